@@ -1,0 +1,3 @@
+import { command } from "@shiftwise/tsup-config";
+
+export default command();

@@ -1,0 +1,2 @@
+export * as tf from "@tensorflow/tfjs";
+export type { Tensor } from "@tensorflow/tfjs";

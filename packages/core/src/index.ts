@@ -1,0 +1,16 @@
+export { checkOption } from "./checks.js";
+export { type Feature, type HostTensor, type Json, sizeOf, type Spec } from "./data.js";
+export { InputError, isInputError, isShiftwiseError, ShiftwiseError, type Warning } from "./errors.js";
+export { type Cholesky, cholesky, multiply, symmetricEigen, transpose } from "./linear-algebra.js";
+export { type FloatArray, type Matrix, type MatrixLike, rowOf, takeRows, toMatrix, toRows } from "./matrix.js";
+export {
+  createKey,
+  deriveKey,
+  type Key,
+  mixBits,
+  permutation,
+  randomBits,
+  type RandomStream,
+  randomStream,
+} from "./random.js";
+export { decodeSafetensors, encodeSafetensors, type Safetensors } from "./safetensors.js";

@@ -1,0 +1,84 @@
+import { InputError } from "./errors.js";
+
+export type FloatArray = Float32Array | Float64Array;
+
+/** Row-major: the cell at `(row, col)` is `data[row * cols + col]`. */
+export interface Matrix<Data extends FloatArray = FloatArray> {
+  readonly rows: number;
+  readonly cols: number;
+  readonly data: Data;
+}
+
+/** A matrix, a list of rows, or a list of numbers, which is one column. */
+export type MatrixLike = Matrix | readonly ArrayLike<number>[] | ArrayLike<number>;
+
+/** Checks that the input is rectangular and finite. `name` is what an error calls it. A `Matrix` is not copied. */
+export function toMatrix(input: MatrixLike, name = "The matrix"): Matrix {
+  if (typeof input !== "object" || input === null)
+    throw new InputError("BAD_MATRIX", `${name} is ${String(input)}. Give a list of rows of numbers.`);
+  const matrix = "cols" in input ? input : fromRows(input, name);
+  const { rows, cols, data } = matrix;
+  if (data.length !== rows * cols)
+    throw new InputError(
+      "BAD_MATRIX",
+      `${name} holds ${data.length} values, but ${rows} × ${cols} needs ${rows * cols}.`,
+    );
+  for (let at = 0; at < data.length; at++) {
+    if (!Number.isFinite(data[at])) throw notFinite(name, Math.floor(at / cols), at % cols, data[at]);
+  }
+  return matrix;
+}
+
+function notFinite(name: string, row: number, col: number, value: unknown): InputError {
+  const seen = typeof value === "string" ? JSON.stringify(value) : String(value);
+  return new InputError(
+    "NOT_FINITE",
+    `${name} has ${seen} at [${row}][${col}]. Replace it with a finite number, or remove the row.`,
+  );
+}
+
+function fromRows(input: readonly ArrayLike<number>[] | ArrayLike<number>, name: string): Matrix<Float64Array> {
+  const cellsOf = (row: number): ArrayLike<number> => {
+    const cells = input[row]!;
+    return typeof cells === "object" && cells !== null ? cells : [cells];
+  };
+  const rows = input.length;
+  const cols = rows === 0 ? 0 : cellsOf(0).length;
+  const data = new Float64Array(rows * cols);
+  for (let row = 0; row < rows; row++) {
+    const cells = cellsOf(row);
+    if (cells.length !== cols)
+      throw new InputError(
+        "BAD_MATRIX",
+        `${name} has ${cells.length} values in row [${row}] but ${cols} in row [0]. Give every row the same length.`,
+      );
+    for (let col = 0; col < cols; col++) {
+      // A typed array would turn null into 0 and "3" into 3.
+      if (typeof cells[col] !== "number") throw notFinite(name, row, col, cells[col]);
+      data[row * cols + col] = cells[col]!;
+    }
+  }
+  return { rows, cols, data };
+}
+
+/** One row, as a view on the matrix's own memory. */
+export function rowOf<Data extends FloatArray>(matrix: Matrix<Data>, row: number): Data {
+  return matrix.data.subarray(row * matrix.cols, (row + 1) * matrix.cols) as Data;
+}
+
+export function toRows(matrix: Matrix): number[][] {
+  return Array.from({ length: matrix.rows }, (_, row) => Array.from(rowOf(matrix, row)));
+}
+
+/** A copy of the given rows, in the given order and the matrix's own precision. */
+export function takeRows<Data extends FloatArray>(matrix: Matrix<Data>, rows: ArrayLike<number>): Matrix<Data> {
+  const { cols } = matrix;
+  const data = new (matrix.data.constructor as new (length: number) => Data)(rows.length * cols);
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at]!;
+    if (!Number.isInteger(row) || row < 0 || row >= matrix.rows)
+      throw new InputError("BAD_ROW", `There is no row [${row}] in a matrix of ${matrix.rows} rows.`);
+    data.set(rowOf(matrix, row), at * cols);
+  }
+  return { rows: rows.length, cols, data };
+}

@@ -1,0 +1,38 @@
+packages:
+  - packages/*
+  - apps/*
+  - tooling/*
+  - examples
+
+# The majors of tsup, vitest, changesets, commander and write-file-atomic are the last that run on Node 20.
+catalog:
+  "@changesets/cli": ^2.31.1
+  "@eslint/js": ^10.0.1
+  "@tensorflow/tfjs": ^4.22.0
+  "@tensorflow/tfjs-backend-wasm": ^4.22.0
+  "@tensorflow/tfjs-core": ^4.22.0
+  "@types/node": ^20.19.0
+  "@types/write-file-atomic": ^4.0.3
+  commander: ^14.0.3
+  cross-env: ^10.1.0
+  eslint: ^10.17.0
+  fast-check: ^4.11.1
+  globals: ^17.15.1
+  ml-matrix: ^6.15.1
+  prettier: ^3.10.3
+  publint: ^0.3.25
+  tsup: ^8.5.1
+  turbo: ^2.11.14
+  typescript: ~6.0.3
+  typescript-eslint: ^8.77.0
+  vega-datasets: ^3.3.1
+  vitest: ^4.1.12
+  write-file-atomic: ^6.0.0
+  yaml: ^2.9.1
+  zod: ^4.6.7
+
+# By default pnpm installs even the optional peers of a workspace package, which here are the native backends.
+autoInstallPeers: false
+onlyBuiltDependencies: []
+ignoredBuiltDependencies: ["@tensorflow/tfjs-node", "@tensorflow/tfjs-node-gpu", core-js, esbuild]
+updateNotifier: false

@@ -1,0 +1,7 @@
+const common = { format: "esm", target: "es2023", clean: true, removeNodeProtocol: false };
+
+/** A published package: ESM with type declarations. */
+export const library = (entry = ["src/index.ts"]) => ({ ...common, entry, dts: true });
+
+/** A command: no declarations, and split at each `import()` so that `--help` loads almost nothing. */
+export const command = (entry = ["src/main.ts"]) => ({ ...common, entry, splitting: true });

@@ -1,0 +1,13 @@
+/** Tests sit in `test/`. The JSON report is what `.ci/run` counts. */
+export const tests = () => ({
+  test: {
+    include: ["test/**/*.test.{ts,js}"],
+    reporters: ["default", "json"],
+    outputFile: { json: ".reports/tests.json" },
+    // Tests train real models; the limit only catches hangs.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    // Node loads built workspace packages itself, as it does for users.
+    server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
+  },
+});
