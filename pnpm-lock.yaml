@@ -24,6 +24,9 @@ catalogs:
     '@types/node':
       specifier: ^20.19.0
       version: 20.19.43
+    '@types/papaparse':
+      specifier: ^5.5.3
+      version: 5.5.3
     '@types/write-file-atomic':
       specifier: ^4.0.3
       version: 4.0.3
@@ -33,18 +36,30 @@ catalogs:
     cross-env:
       specifier: ^10.1.0
       version: 10.1.0
+    date-fns:
+      specifier: ^4.4.0
+      version: 4.4.0
     eslint:
       specifier: ^10.17.0
       version: 10.17.0
     fast-check:
       specifier: ^4.11.1
       version: 4.11.1
+    fastest-levenshtein:
+      specifier: ^1.0.16
+      version: 1.0.16
+    fflate:
+      specifier: ^0.8.4
+      version: 0.8.4
     globals:
       specifier: ^17.15.1
       version: 17.15.1
     ml-matrix:
       specifier: ^6.15.1
       version: 6.15.1
+    papaparse:
+      specifier: ^5.7.2
+      version: 5.7.2
     prettier:
       specifier: ^3.10.3
       version: 3.10.3
@@ -334,6 +349,18 @@ importers:
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
+      date-fns:
+        specifier: 'catalog:'
+        version: 4.4.0
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
+      fflate:
+        specifier: 'catalog:'
+        version: 0.8.4
+      papaparse:
+        specifier: 'catalog:'
+        version: 5.7.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -350,6 +377,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      '@types/papaparse':
+        specifier: 'catalog:'
+        version: 5.5.3
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -1346,6 +1376,9 @@ packages:
   '@types/offscreencanvas@2019.7.3':
     resolution: {integrity: sha512-ieXiYmgSRXUDeOntE1InxjWyvEelZGP63M+cGuquuRLuIKKT1osnkXjxev9B7d1nXSug5vpunx+gNlbVxMlC9A==}
 
+  '@types/papaparse@5.5.3':
+    resolution: {integrity: sha512-sIPjMQNgLRk4ZaZHRDv89N9h3017DEVqSLqwjbkvh5Jdv+hgotdaT2U/wRSDbNCqWKOFm8pPWYPBJe3UaxV2mQ==}
+
   '@types/seedrandom@2.4.34':
     resolution: {integrity: sha512-ytDiArvrn/3Xk6/vtylys5tlY6eo7Ane0hvcx++TKo6RxQXuVfW0AF/oeWqAj9dN29SyhtawuXstgmPlwNcv/A==}
 
@@ -1604,6 +1637,9 @@ packages:
     engines: {node: '>=12'}
     hasBin: true
 
+  date-fns@4.4.0:
+    resolution: {integrity: sha512-+1UMbeh68lH1SegH83CGWwpb6OHHbpSgr3+s5Eww5M4CAgswBpoWS0AjTOfEJ33HiYKz1hdj/KTFprzXHmq/6w==}
+
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
     engines: {node: '>=6.0'}
@@ -1745,6 +1781,10 @@ packages:
   fast-levenshtein@2.0.6:
     resolution: {integrity: sha512-DCXu6Ifhqcks7TZKY3Hxp3y6qphY5SJZmrWMDrKcERSOXWQdMhU9Ig/PYrzyw/ul9jOIyh0N4M0tbC5hodg8dw==}
 
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
+
   fastq@1.20.5:
     resolution: {integrity: sha512-+dv5giXJKX0KDuv811PTv40wzmuwvan6gane0VJdtiThfHRFUzPIKp+Q9e1kT/oanUDCgj7ppIp8X2E2JWt8KQ==}
 
@@ -1756,6 +1796,9 @@ packages:
     peerDependenciesMeta:
       picomatch:
         optional: true
+
+  fflate@0.8.4:
+    resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
 
   file-entry-cache@11.1.5:
     resolution: {integrity: sha512-+PFTHITI08JIGhnNpGNI8T8inUpgZfk3GNEqfT9R2zZV2iFXg3CvqzSl/uEhs7TSGujYRELEANyDvS8Fj7+S7Q==}
@@ -2175,6 +2218,9 @@ packages:
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
+
+  papaparse@5.7.2:
+    resolution: {integrity: sha512-yRPSoKeuvndaxIyK7YYBQ0ZA9OvF7DkDIH4PYB5Ro7lUi3nB8hQhqELHlJ1DwyrTa25jORyhyiG0OsN1RbBdhA==}
 
   path-exists@4.0.0:
     resolution: {integrity: sha512-ak9Qy5Q7jYb2Wwcey5Fpvg2KoAc/ZIhLSLOSBmRmygPsGwkVVt0fZa0qrtMz+m6tJTAHfZQ8FnmB4MG4LWy7/w==}
@@ -3231,6 +3277,10 @@ snapshots:
 
   '@types/offscreencanvas@2019.7.3': {}
 
+  '@types/papaparse@5.5.3':
+    dependencies:
+      '@types/node': 20.19.43
+
   '@types/seedrandom@2.4.34': {}
 
   '@types/write-file-atomic@4.0.3':
@@ -3512,6 +3562,8 @@ snapshots:
       iconv-lite: 0.6.3
       rw: 1.3.3
 
+  date-fns@4.4.0: {}
+
   debug@4.4.3:
     dependencies:
       ms: 2.1.3
@@ -3677,6 +3729,8 @@ snapshots:
 
   fast-levenshtein@2.0.6: {}
 
+  fastest-levenshtein@1.0.16: {}
+
   fastq@1.20.5:
     dependencies:
       reusify: 1.1.0
@@ -3684,6 +3738,8 @@ snapshots:
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
+
+  fflate@0.8.4: {}
 
   file-entry-cache@11.1.5:
     dependencies:
@@ -4060,6 +4116,8 @@ snapshots:
       quansync: 0.2.11
 
   package-manager-detector@1.10.0: {}
+
+  papaparse@5.7.2: {}
 
   path-exists@4.0.0: {}
 

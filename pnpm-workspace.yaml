@@ -12,13 +12,18 @@ catalog:
   "@tensorflow/tfjs-backend-wasm": ^4.22.0
   "@tensorflow/tfjs-core": ^4.22.0
   "@types/node": ^20.19.0
+  "@types/papaparse": ^5.5.3
   "@types/write-file-atomic": ^4.0.3
   commander: ^14.0.3
   cross-env: ^10.1.0
+  date-fns: ^4.4.0
   eslint: ^10.17.0
   fast-check: ^4.11.1
+  fastest-levenshtein: ^1.0.16
+  fflate: ^0.8.4
   globals: ^17.15.1
   ml-matrix: ^6.15.1
+  papaparse: ^5.7.2
   prettier: ^3.10.3
   publint: ^0.3.25
   tsup: ^8.5.1
