@@ -1,0 +1,2 @@
+export { createProgram } from "./create-program.js";
+export type { InputSpec, Program, ProgramOptions, Step } from "./program.js";

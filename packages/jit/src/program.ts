@@ -1,0 +1,37 @@
+import type { Tensors } from "@shiftwise/backend";
+import type { HostTensor, Warning } from "@shiftwise/core";
+
+/** A pure function that reads no tensor's values. State entries that it leaves out keep their value. */
+export type Step = (state: Tensors, inputs: Tensors) => { state?: Tensors; outputs?: Tensors };
+
+export interface InputSpec {
+  shape: readonly number[];
+  /** @default "float32" */
+  dtype?: "float32" | "int32";
+}
+
+export interface ProgramOptions {
+  /** Initial values, as `Float32Array` or `Int32Array`. They are copied. */
+  state?: Readonly<Record<string, HostTensor>>;
+  inputs?: Readonly<Record<string, InputSpec>>;
+  /** @default true when the active backend is `wasm`, and false otherwise */
+  compile?: boolean;
+  /** Called once, with the code `JIT_FALLBACK`, if the step cannot be compiled and runs eagerly. */
+  onWarning?: (warning: Warning) => void;
+}
+
+/** A step, bound to its shapes and holding its state. */
+export interface Program {
+  readonly compiled: boolean;
+  /** Time spent tracing and compiling; 0 for an eager program. */
+  readonly compileMs: number;
+  /** One step; reads nothing back. Inputs are copied in. An input left out keeps its value from the last run. */
+  run(inputs?: Readonly<Record<string, Float32Array | Int32Array>>): void;
+  /** Copies of the last run's outputs. Booleans come as 0 and 1 in an `Int32Array`. */
+  outputs(): Promise<Record<string, HostTensor>>;
+  /** Copies. */
+  state(): Promise<Record<string, HostTensor>>;
+  /** Replaces all or some entries. */
+  setState(state: Readonly<Record<string, HostTensor>>): void;
+  dispose(): void;
+}
