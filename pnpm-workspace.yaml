@@ -8,6 +8,7 @@ packages:
 catalog:
   "@changesets/cli": ^2.31.1
   "@eslint/js": ^10.0.1
+  "@stdlib/math-base-special-erfc": ^0.2.5
   "@tensorflow/tfjs": ^4.22.0
   "@tensorflow/tfjs-backend-wasm": ^4.22.0
   "@tensorflow/tfjs-core": ^4.22.0
