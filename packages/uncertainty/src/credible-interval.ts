@@ -1,0 +1,23 @@
+import { checkOption } from "@shiftwise/core";
+import { checkMixture, type GaussianMixture, measureRows } from "./mixture.js";
+import { lowerQuantile } from "./quantile.js";
+
+/** One interval per row. */
+export interface Intervals {
+  readonly lower: Float64Array;
+  readonly upper: Float64Array;
+}
+
+/** Equal-tailed intervals, from the mixture's true quantiles: skew and several modes are respected. */
+export function credibleInterval(mixture: GaussianMixture, coverage = 0.9): Intervals {
+  const quantile = lowerQuantile((1 - checkOption("coverage", coverage, "fraction")) / 2);
+  const checked = checkMixture(mixture);
+  const lower = measureRows(checked, "lower end", quantile);
+  // The mirror image's lower tail: a small probability keeps the digits that one near 1 loses.
+  const upper = measureRows(checked, "upper end", (components, row) => {
+    const { means } = components;
+    for (let draw = 0; draw < means.length; draw++) means[draw] = -means[draw]!;
+    return Math.max(lower[row]!, 0 - quantile(components));
+  });
+  return { lower, upper };
+}
