@@ -1,0 +1,32 @@
+import { fold } from "../spelling.js";
+import { likeliestValue, spellNumber, type SpelledNumber } from "./number.js";
+
+const USUAL = ["na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "(null)", "\\n", "?"];
+/** Ordinary values among text ("None" is a severity, "-" a test result), but not among numbers, dates or booleans. */
+const ONLY_AMONG_VALUES = ["none", "nil", "missing", "nat", "-nan", "-", "--", "–", "—", "."];
+
+/** Tells which cells are missing. */
+export interface MissingCells {
+  /** In a column of categories or classes. */
+  readonly inText: (cell: string) => boolean;
+  /** In a column of numbers, dates or booleans. */
+  readonly inValues: (cell: string) => boolean;
+  /** Whether the user named this number, however it is spelled: `-999` covers `-999.0`. */
+  readonly isNamed: (number: SpelledNumber | undefined) => boolean;
+}
+
+/** `named` adds to the usual spellings. With `""` in it, it is the whole list for text, and `NA` can be a region. */
+export function missingCells(named: readonly string[]): MissingCells {
+  const folded = named.map(fold);
+  const inText = new Set(["", ...folded, ...(folded.includes("") ? [] : USUAL)]);
+  const inValues = new Set([...inText, ...USUAL, ...ONLY_AMONG_VALUES]);
+  const numbers = new Set(named.flatMap((word) => spellNumber(word.trim()) ?? []).map(likeliestValue));
+  const isNamed: MissingCells["isNamed"] = (number) => !!number && numbers.has(likeliestValue(number));
+  const among = (words: ReadonlySet<string>) => (cell: string) =>
+    words.has(fold(cell)) || (numbers.size > 0 && isNamed(spellNumber(cell)));
+  return { inText: among(inText), inValues: among(inValues), isNamed };
+}
+
+export function mergeMissing(first: readonly string[], second: readonly string[]): string[] {
+  return [...new Set([...first, ...second])];
+}

@@ -1,0 +1,75 @@
+import { InputError } from "@shiftwise/core";
+import { LIMITS } from "../limits.js";
+import { quote } from "../messages.js";
+import { aboutCell, type Column } from "../table/columns.js";
+import { DecimalEvidence } from "./decimal-mark.js";
+import type { MissingCells } from "./missing.js";
+import { likeliestValue, spellNumber, type SpelledNumber } from "./number.js";
+import { readCells, type Reading } from "./values.js";
+
+export interface NumberReading extends Reading {
+  /** What is written beside the numbers, such as `kg` or `$`, or `""`. */
+  readonly unit: string;
+  /** What a cell must be, for `trustedValues`. */
+  readonly expected: string;
+}
+
+/** The unit of more than half of the numbers, if any. */
+function usualUnit(numbers: readonly (SpelledNumber | undefined)[]): string {
+  const counts = new Map<string, number>();
+  let total = 0;
+  for (const number of numbers) {
+    if (number) total++;
+    if (number?.unit) counts.set(number.unit, (counts.get(number.unit) ?? 0) + 1);
+  }
+  return [...counts].find(([, count]) => 2 * count > total)?.[0] ?? "";
+}
+
+function ambiguous(column: Column, row: number, number: SpelledNumber): InputError {
+  return new InputError(
+    "AMBIGUOUS_NUMBER",
+    `${aboutCell(column, row)}, which could be ${number["."]} or ${number[","]}. ` +
+      `Give --decimal "." for the first, or --decimal "," for the second.`,
+  );
+}
+
+function absurd(column: Column, values: Float64Array): InputError | undefined {
+  const row = values.findIndex((value) => Math.abs(value) > LIMITS.magnitude);
+  if (row < 0) return undefined;
+  return new InputError(
+    "ABSURD_VALUE",
+    `${aboutCell(column, row)}, which is not a finite number below ${LIMITS.magnitude}. ` +
+      "Correct the cell, or name it with --missing if it stands for no value.",
+  );
+}
+
+/** Reads a column with one decimal mark and one unit throughout. `knownUnit` is the unit seen in training. */
+export function readNumbers(column: Column, missing: MissingCells, knownUnit?: string): NumberReading {
+  const { decimal, likelyDecimal } = column.table.notation;
+  const numbers = column.cells.map(spellNumber);
+  const unit = knownUnit ?? usualUnit(numbers);
+  // A bare 0.45 beside 45% is on another scale. Beside other units, a bare number only leaves the unit out.
+  const fits = (number: SpelledNumber): boolean => number.unit === unit || (number.unit === "" && unit !== "%");
+  const { isNamed } = missing;
+
+  const evidence = new DecimalEvidence();
+  numbers.forEach((number, row) => number && fits(number) && !isNamed(number) && evidence.add(number, row));
+  const mark = decimal ?? evidence.mark(likelyDecimal);
+
+  const reading = readCells(column, (cell, row) => {
+    const number = numbers[row];
+    if (!number) return missing.inValues(cell) ? NaN : undefined;
+    if (isNamed(number)) return NaN;
+    const value = mark ? number[mark] : likeliestValue(number);
+    return fits(number) && !Number.isNaN(value) ? value : undefined;
+  });
+  const doubtful = evidence.firstDoubtRow;
+  const stray = numbers[reading.strays[0] ?? -1];
+  const withMark = stray && fits(stray) ? ` with ${quote(mark ?? ".")} as its decimal mark (see --decimal)` : "";
+  return {
+    ...reading,
+    unit,
+    expected: `a number${unit && ` in ${quote(unit)}`}${withMark}`,
+    fault: mark ? absurd(column, reading.values) : ambiguous(column, doubtful, numbers[doubtful]!),
+  };
+}

@@ -1,0 +1,60 @@
+import type { DecimalMark } from "../table/table.js";
+
+/** A cell's value under each decimal mark (NaN where that mark cannot be meant), and the unit beside it or `""`. */
+export type SpelledNumber = { readonly [Mark in DecimalMark]: number } & { readonly unit: string };
+
+const LONGEST_NUMBER = 400;
+const WHOLE = /^-?\d+$/;
+const PLAIN_FRACTION = /^-?\d+\.(?:\d{1,2}|\d{4,})$/;
+const INFINITE = /^[+-]?(?:inf|infinity|∞)$/i;
+
+// Sign, currency, sign, digits, exponent, sign, unit.
+const PARTS =
+  /^([+-]?) ?(?:(\p{Sc}) ?)?([+-]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)(e[+-]?\d+)?(-?) ?([%‰°\p{Sc}\p{L}][\p{L}/°]*[23]?)?$/iu;
+
+const DIGITS: Record<DecimalMark, RegExp> = {
+  // The third form of whole part is India's: 12,34,567.
+  ".": /^(\d*|[1-9]\d{0,2}([, '])\d{3}(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(?<fraction>\d*))?$/,
+  ",": /^(\d*|[1-9]\d{0,2}([. '])\d{3}(?:\2\d{3})*)(?:,(?<fraction>\d+))?$/,
+};
+
+function magnitude(digits: string, exponent: string, mark: DecimalMark): number {
+  const match = DIGITS[mark].exec(digits);
+  // Nobody groups thousands in front of an exponent.
+  if (!match || (exponent && match[2])) return NaN;
+  return Number(`0${match[1]!.replace(/\D/g, "")}.${match.groups!.fraction ?? ""}${exponent}`);
+}
+
+/** Reads a number as people write it: `1 234,5`, `−3`, `(12.50)`, `$1,200`, `45%`, `3.2 kg`. */
+export function spellNumber(cell: string): SpelledNumber | undefined {
+  if (cell.length > LONGEST_NUMBER) return undefined;
+  if (WHOLE.test(cell)) return { ".": Number(cell), ",": Number(cell), unit: "" };
+  if (PLAIN_FRACTION.test(cell)) return { ".": Number(cell), ",": NaN, unit: "" };
+  if (INFINITE.test(cell)) return { ".": Infinity, ",": Infinity, unit: "" };
+
+  // NFKC turns full-width digits and no-break spaces into plain ones, but would also turn 10² into 102.
+  if (/\d[²³¹⁰-⁹]/.test(cell)) return undefined;
+  const text = cell.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("’", "'");
+  const bracketed = text.startsWith("(") && text.endsWith(")");
+  const match = PARTS.exec(bracketed ? text.slice(1, -1) : text);
+  if (!match) return undefined;
+  const [, before, currency = "", inner, digits, exponent = "", after, suffix = ""] = match;
+  const signs = `${bracketed ? "-" : ""}${before}${inner}${after}`;
+  if (signs.length > 1) return undefined;
+
+  const sign = signs === "-" ? -1 : 1;
+  const point = sign * magnitude(digits!, exponent, ".");
+  const comma = sign * magnitude(digits!, exponent, ",");
+  return Number.isNaN(point) && Number.isNaN(comma) ? undefined : { ".": point, ",": comma, unit: currency + suffix };
+}
+
+/** Whether the cell is a number and nothing else. */
+export function isNumber(cell: string): boolean {
+  const spelled = spellNumber(cell);
+  return spelled?.unit === "" && spelled["."] !== Infinity;
+}
+
+/** The value where nothing says which mark is decimal: the point, if it can be. */
+export function likeliestValue(number: SpelledNumber): number {
+  return Number.isNaN(number["."]) ? number[","] : number["."];
+}

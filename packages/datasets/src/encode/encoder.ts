@@ -1,0 +1,90 @@
+import { type Feature, InputError, type Json, type Matrix, type Warning } from "@shiftwise/core";
+import { mergeMissing, missingCells } from "../cells/missing.js";
+import { checkLimit, LIMITS } from "../limits.js";
+import { quote } from "../messages.js";
+import { columnAt, missingColumn, nameIndex } from "../table/columns.js";
+import type { Table } from "../table/table.js";
+import { encodeColumn, featuresOf } from "./encode-column.js";
+import { fitColumn } from "./fit-column.js";
+import { damagedSpec, encoderSchema, type EncoderSpec, parseSpec } from "./spec.js";
+
+/** Turns tables into matrices, the way that it learned from the training rows. */
+export interface TableEncoder {
+  /** All that `restoreEncoder` needs. */
+  readonly spec: Json;
+  /** One for each column of `x`. Empty if no column was of use. */
+  readonly features: readonly Feature[];
+  /** From fitting. */
+  readonly warnings: readonly Warning[];
+  /** `x` is `[rows, features]`, and finite. Columns are found by name, and others ignored. */
+  encode(table: Table): { x: Matrix<Float32Array>; warnings: Warning[] };
+}
+
+/** The place of each name in the table. */
+function locate(table: Table, names: readonly string[], purpose?: string): number[] {
+  const indexOf = nameIndex(table.columns);
+  return names.map((name) => {
+    const index = indexOf(name);
+    if (index === undefined) throw missingColumn(table, name, purpose);
+    return index;
+  });
+}
+
+/** Training may have had both "t" and "T", and a file with one of them must not serve for both. */
+function refuseSharedColumn(table: Table, names: readonly string[], places: readonly number[]): void {
+  const takenBy = new Map<number, string>();
+  places.forEach((place, at) => {
+    const other = takenBy.get(place);
+    if (other !== undefined)
+      throw new InputError(
+        "MISSING_COLUMN",
+        `${table.name} has one column, ${quote(table.columns[place]!)}, where the model needs both ` +
+          `${quote(other)} and ${quote(names[at]!)}. Give both, spelled exactly so.`,
+      );
+    takenBy.set(place, names[at]!);
+  });
+}
+
+function encodeTable(spec: EncoderSpec, cols: number, table: Table): ReturnType<TableEncoder["encode"]> {
+  const names = spec.columns.map(({ name }) => name);
+  const places = locate(table, names, "an input of the model");
+  refuseSharedColumn(table, names, places);
+  checkLimit(table.name, "encodedValues", table.rows * cols);
+
+  const missing = missingCells(mergeMissing(spec.missing, table.notation.missing));
+  const data = new Float32Array(table.rows * cols);
+  let first = 0;
+  const warnings = spec.columns.flatMap((column, at) => {
+    const offset = first;
+    first += featuresOf(column).length;
+    return encodeColumn(column, columnAt(table, places[at]!), missing, (row, feature, value) => {
+      data[row * cols + offset + feature] = value;
+    });
+  });
+  return { x: { rows: table.rows, cols, data }, warnings };
+}
+
+function createEncoder(spec: EncoderSpec, warnings: readonly Warning[]): TableEncoder {
+  const features = spec.columns.flatMap(featuresOf);
+  return { spec, features, warnings, encode: (table) => encodeTable(spec, features.length, table) };
+}
+
+/** Learns the type, scale and categories of each named column. Features come in the order of `columns`. */
+export function fitEncoder(table: Table, columns: readonly string[]): TableEncoder {
+  if (table.rows === 0) throw new InputError("EMPTY_TABLE", `${table.name} has no rows to learn from. Give some.`);
+  const missing = missingCells(table.notation.missing);
+  const fitted = [...new Set(locate(table, columns))].map((place) => fitColumn(columnAt(table, place), missing));
+  const encoder = createEncoder(
+    { missing: [...table.notation.missing], columns: fitted.flatMap(({ spec }) => spec ?? []) },
+    fitted.flatMap(({ warnings }) => warnings),
+  );
+  checkLimit(table.name, "features", encoder.features.length);
+  return encoder;
+}
+
+/** The encoder whose `spec` this is, with no warnings. */
+export function restoreEncoder(spec: unknown): TableEncoder {
+  const encoder = createEncoder(parseSpec(encoderSchema, spec, "table encoder"), []);
+  if (encoder.features.length > LIMITS.features) throw damagedSpec("table encoder", "its number of features");
+  return encoder;
+}

@@ -1,0 +1,83 @@
+import type { Warning } from "@shiftwise/core";
+import type { MissingCells } from "../cells/missing.js";
+import { seldomRepeat, tallyText, totalCount } from "../cells/tally.js";
+import { LIMITS } from "../limits.js";
+import { quote } from "../messages.js";
+import { compareText } from "../spelling.js";
+import { aboutColumn, type Column } from "../table/columns.js";
+import { typeColumn } from "./column-type.js";
+import type { ColumnSpec } from "./spec.js";
+
+/** The mean and population standard deviation, or `undefined` for values that differ by rounding at most. */
+export function spreadOf(values: Float64Array): { mean: number; deviation: number } | undefined {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) {
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  }
+  const range = high - low;
+  if (!(range > 2 * Number.EPSILON * Math.max(-low, high))) return undefined;
+  // Worked on [0, 1], where a large offset cannot cancel and tiny squares cannot underflow.
+  const centre = values.reduce((sum, value) => sum + (value - low) / range, 0) / values.length;
+  const squares = values.reduce((sum, value) => sum + ((value - low) / range - centre) ** 2, 0);
+  const deviation = Math.sqrt(squares / values.length) * range;
+  return deviation > 0 ? { mean: low + centre * range, deviation } : undefined;
+}
+
+function fitConstant(column: Column, cell: string, filled: number, isText: boolean): FittedColumn {
+  const hasGaps = filled < column.cells.length;
+  const outcome = hasGaps ? "so only whether a cell is missing is used" : "so it is left out";
+  const message = `${aboutColumn(column)} has only one value, ${quote(cell)}, ${outcome}.`;
+  return {
+    spec: hasGaps ? { type: "presence", name: column.name, flag: true, isText } : undefined,
+    warnings: [{ code: "CONSTANT_COLUMN", message }],
+  };
+}
+
+function fitCategories(column: Column, missing: MissingCells): FittedColumn {
+  const levels = tallyText(column, missing.inText);
+  const filled = totalCount(levels);
+  const about = aboutColumn(column);
+  if (filled === 0) return { warnings: [{ code: "EMPTY_COLUMN", message: `${about} is empty, so it is left out.` }] };
+  if (levels.length === 1) return fitConstant(column, levels[0]!.text, filled, true);
+  if (seldomRepeat(levels)) {
+    const message =
+      `${about} has ${levels.length} different values in ${filled} rows, such as ${quote(levels[0]!.text)}. ` +
+      "It looks like identifiers or free text, so it is left out. To use it, write it as numbers or fewer groups.";
+    return { warnings: [{ code: "IDENTIFIER_COLUMN", message }] };
+  }
+
+  const pooled = levels.length > LIMITS.categories;
+  const categories = levels
+    .sort((a, b) => b.count - a.count || compareText(a.key, b.key))
+    .slice(0, LIMITS.categories)
+    .sort((a, b) => compareText(a.key, b.key))
+    .map(({ text }) => text);
+  const message =
+    `${about} has ${levels.length} categories. The ${LIMITS.categories} commonest are told apart, ` +
+    "and the rest are pooled as one.";
+  return {
+    spec: { type: "category", name: column.name, flag: filled < column.cells.length, categories, pooled },
+    warnings: pooled ? [{ code: "CATEGORIES_POOLED", message }] : [],
+  };
+}
+
+/** Without a spec, the column gives no feature. */
+export interface FittedColumn {
+  readonly spec?: ColumnSpec;
+  readonly warnings: readonly Warning[];
+}
+
+export function fitColumn(column: Column, missing: MissingCells): FittedColumn {
+  const warnings: Warning[] = [];
+  const typed = typeColumn(column, missing, warnings);
+  if (typed.type === "text") {
+    const fitted = fitCategories(column, missing);
+    return fitted.spec ? { ...fitted, warnings: [...warnings, ...fitted.warnings] } : fitted;
+  }
+  const { values, ...type } = typed;
+  const present = values.filter((value) => !Number.isNaN(value));
+  const spread = spreadOf(present);
+  if (!spread) return fitConstant(column, column.cells[values.indexOf(present[0]!)]!, present.length, false);
+  return { spec: { ...type, name: column.name, flag: present.length < values.length, ...spread }, warnings };
+}

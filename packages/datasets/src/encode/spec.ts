@@ -1,0 +1,56 @@
+import { InputError } from "@shiftwise/core";
+import * as z from "zod/mini";
+import { LIMITS } from "../limits.js";
+import { valueKey } from "../spelling.js";
+
+const allDiffer = (keys: readonly string[]): boolean => new Set(keys).size === keys.length;
+
+/** `flag`: training had missing cells, so the column ends with a `missing` feature. */
+const common = { name: z.string(), flag: z.boolean() };
+const scaled = { ...common, mean: z.number(), deviation: z.number().check(z.positive()) };
+
+const columnSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("number"), ...scaled, unit: z.string() }),
+  z.object({ type: z.literal("date"), ...scaled, order: z.nullable(z.enum(["dmy", "mdy", "ymd"])) }),
+  z.object({ type: z.literal("boolean"), ...scaled }),
+  z.object({
+    type: z.literal("category"),
+    ...common,
+    categories: z.array(z.string()).check(
+      z.minLength(1),
+      z.maxLength(LIMITS.categories),
+      z.refine((categories) => allDiffer(categories.map(valueKey))),
+    ),
+    /** Training had rarer categories than these, which are all zeros. */
+    pooled: z.boolean(),
+  }),
+  // One value and gaps: all that the column tells is whether a cell is filled.
+  z.object({ type: z.literal("presence"), name: z.string(), flag: z.literal(true), isText: z.boolean() }),
+]);
+
+export const encoderSchema = z.object({
+  /** What `--missing` named in training, which prediction must not take for values. */
+  missing: z.array(z.string()),
+  columns: z.array(columnSchema).check(
+    z.maxLength(LIMITS.columns),
+    z.refine((columns) => allDiffer(columns.map(({ name }) => name))),
+  ),
+});
+
+export type EncoderSpec = z.infer<typeof encoderSchema>;
+export type ColumnSpec = z.infer<typeof columnSchema>;
+export type ScaledSpec = Extract<ColumnSpec, { mean: number }>;
+export type CategorySpec = Extract<ColumnSpec, { type: "category" }>;
+
+export function damagedSpec(what: string, place: string): InputError {
+  return new InputError(
+    "DAMAGED_FILE",
+    `The saved ${what} is damaged (at ${place}). Copy the model file again, or fit the model anew.`,
+  );
+}
+
+export function parseSpec<Spec>(schema: z.ZodMiniType<Spec>, saved: unknown, what: string): Spec {
+  const result = schema.safeParse(saved);
+  if (result.success) return result.data;
+  throw damagedSpec(what, result.error.issues[0]?.path.join(".") || "its top level");
+}

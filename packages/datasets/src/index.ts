@@ -1,0 +1,12 @@
+export { fitEncoder, restoreEncoder, type TableEncoder } from "./encode/encoder.js";
+export { formatCsv } from "./format-csv.js";
+export { addDecoy, type DecoyPatch, frameMask, type Images } from "./images/decoy.js";
+export { parseIdx } from "./images/idx.js";
+export { fitLabels, type LabelEncoder, restoreLabels } from "./labels/labels.js";
+export type { Task } from "./labels/task.js";
+export { LIMITS } from "./limits.js";
+export { parseCsv } from "./read/csv.js";
+export type { ReadOptions } from "./read/options.js";
+export { findColumn, matchName, textColumn } from "./table/columns.js";
+export { tableFromRecords } from "./table/records.js";
+export { placeOf, selectRows, type Table } from "./table/table.js";

@@ -1,0 +1,69 @@
+import { InputError, type Warning } from "@shiftwise/core";
+import type { MissingCells } from "../cells/missing.js";
+import { isNumber, likeliestValue, spellNumber } from "../cells/number.js";
+import { type Level, seldomRepeat, tally, totalCount } from "../cells/tally.js";
+import { LIMITS } from "../limits.js";
+import { quote } from "../messages.js";
+import { compareText, valueKey } from "../spelling.js";
+import { aboutCell, aboutColumn, type Column } from "../table/columns.js";
+
+/** What identifies a class. Numbers go by value, since a spreadsheet saves 01 as 1 and a data frame saves it as 1.0. */
+export function classKey(label: string): string {
+  const text = label.trim();
+  const value = isNumber(text) ? likeliestValue(spellNumber(text)!) : NaN;
+  // Longer codes than this have no value of their own in float64.
+  return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : valueKey(text);
+}
+
+function sortLevels(levels: readonly Level[]): Level[] {
+  const numeric = levels.every(({ text }) => isNumber(text));
+  return levels.toSorted((a, b) => (numeric && Number(a.key) - Number(b.key)) || compareText(a.key, b.key));
+}
+
+function checkClassCount(column: Column, levels: readonly Level[]): void {
+  const about = aboutColumn(column);
+  if (levels.length === 1)
+    throw new InputError(
+      "ONE_CLASS",
+      `${about} has only one class, ${quote(levels[0]!.text)}, so there is nothing to tell apart. ` +
+        "Add rows of another class, or choose another --label.",
+    );
+  if (levels.length > LIMITS.classes || seldomRepeat(levels))
+    throw new InputError(
+      "TOO_MANY_CLASSES",
+      `${about} has ${levels.length} different values in ${totalCount(levels)} rows: too many classes. ` +
+        `There may be ${LIMITS.classes} at most, with several rows each. Group them, choose another --label, ` +
+        "or give --task regression if they are amounts.",
+    );
+}
+
+/** "NA" may be North America, and 1.10 may not be 1.1: say what was assumed. */
+function doubtsAbout(column: Column, levels: readonly Level[], missing: MissingCells): Warning[] {
+  const warnings: Warning[] = [];
+  const { cells, table } = column;
+  const word = cells.findIndex((cell) => /^na$/i.test(cell) && missing.inText(cell));
+  if (word >= 0 && table.notation.missing.length === 0 && !levels.some(({ text }) => isNumber(text)))
+    warnings.push({
+      code: "LABEL_READ_AS_MISSING",
+      message: `${aboutCell(column, word)}, which is read as a missing label. If it is a class, give --missing "".`,
+    });
+
+  const spellings = new Map(levels.map(({ key, text }) => [key, text]));
+  const bare = (text: string): string => valueKey(text).replace(/[.,]0+$/, "");
+  const merged = cells.findIndex((cell) => bare(spellings.get(classKey(cell)) ?? cell) !== bare(cell));
+  if (merged >= 0)
+    warnings.push({
+      code: "CLASSES_MERGED",
+      message:
+        `${aboutCell(column, merged)}, which counts as the class ${quote(spellings.get(classKey(cells[merged]!))!)} ` +
+        "since they are the same number. If they are two classes, put a letter before each label.",
+    });
+  return warnings;
+}
+
+/** The classes in their order, each in the first spelling seen. */
+export function fitClasses(column: Column, missing: MissingCells): { classes: string[]; warnings: Warning[] } {
+  const levels = tally(column, (cell) => (missing.inText(cell) ? undefined : classKey(cell)));
+  checkClassCount(column, levels);
+  return { classes: sortLevels(levels).map(({ text }) => text), warnings: doubtsAbout(column, levels, missing) };
+}

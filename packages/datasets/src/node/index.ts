@@ -1,0 +1,2 @@
+export { readBytes, readTable } from "./files.js";
+export { loadDecoyMnist, loadMnist } from "./mnist.js";

@@ -1,0 +1,75 @@
+import Papa from "papaparse";
+import { countLineEnds } from "./text.js";
+
+/** A row of a file that holds something. */
+export interface SourceRow {
+  /** Trimmed. */
+  readonly cells: readonly string[];
+  readonly line: number;
+  readonly followsBlank: boolean;
+  readonly quoteFault?: "unclosed" | "misplaced";
+}
+
+// In order of preference: where two fit equally well, the commas are more likely to be inside the cells.
+const DELIMITERS = ["\t", ";", "|", ","];
+const SAMPLE_ROWS = 200;
+const SAMPLE_LETTERS = 1_000_000;
+
+/** In `1, "a, b"` Papa Parse would take the space for the start of an unquoted cell. */
+function tightenQuotes(text: string, delimiter: string): string {
+  if (!text.includes(' "') || delimiter.includes(" ")) return text;
+  const escaped = delimiter.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return text.replace(new RegExp(`(^|${escaped}) *("[^"]*(?:""[^"]*)*")`, "gm"), "$1$2");
+}
+
+/** Calls `onRow` for each row that is not blank, until it returns `false`. */
+export function forEachRow(source: string, delimiter: string, onRow: (row: SourceRow) => boolean): void {
+  const tight = tightenQuotes(source, delimiter);
+  const text = tight.endsWith("\n") ? tight : `${tight}\n`;
+  let line = 1;
+  let start = 0;
+  let followsBlank = false;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: "\n",
+    fastMode: false,
+    step({ data, errors, meta }, parser) {
+      const cells = data.map((cell) => cell.trim());
+      const quoteFault = errors[0] && (errors[0].code === "MissingQuotes" ? "unclosed" : "misplaced");
+      const blank = !quoteFault && cells.every((cell) => cell === "");
+      if (!blank && !onRow({ cells, line, followsBlank, quoteFault })) parser.abort();
+      followsBlank = blank;
+      line += countLineEnds(text, start, meta.cursor);
+      start = meta.cursor;
+    },
+  });
+}
+
+/** The first rows, from which the layout is judged. */
+export function sampleRows(text: string, delimiter: string): SourceRow[] {
+  const rows: SourceRow[] = [];
+  forEachRow(text.slice(0, SAMPLE_LETTERS), delimiter, (row) => rows.push(row) < SAMPLE_ROWS);
+  return rows;
+}
+
+/** The commonest number of cells (the larger, in a tie), and how many rows have it. */
+export function usualWidth(rows: readonly SourceRow[]): { width: number; count: number } {
+  const counts = new Map<number, number>();
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
+  const [width, count] = [...counts].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
+  return { width, count };
+}
+
+/** The delimiter that splits the most rows into the same number of cells. */
+export function guessDelimiter(text: string): string {
+  let best = { delimiter: ",", count: 0 };
+  for (const delimiter of DELIMITERS) {
+    const rows = sampleRows(text, delimiter);
+    const split = rows.filter(({ cells, quoteFault }) => cells.length > 1 && !quoteFault);
+    const { count } = usualWidth(split);
+    // A few rows alone, unless the header is one of them, are cells that happen to hold the character.
+    const plausible = split[0] === rows[0] || (count > 1 && 4 * count >= rows.length);
+    if (plausible && count > best.count) best = { delimiter, count };
+  }
+  return best.delimiter;
+}

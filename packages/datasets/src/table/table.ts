@@ -1,0 +1,52 @@
+import { InputError, type Warning } from "@shiftwise/core";
+import { counted } from "../messages.js";
+import { cellAt, pack, type PackedText } from "./packed-text.js";
+
+export type DecimalMark = "." | ",";
+export type DateOrder = "dmy" | "mdy" | "ymd";
+
+/** How a table's cells are spelled, as far as its reader was told or could see. */
+export interface Notation {
+  readonly decimal?: DecimalMark;
+  /** Whether the mark in `1.234` and in `1,234` is decimal, for a column that does not show it. Absent: unknown. */
+  readonly likelyDecimal?: { readonly [Mark in DecimalMark]?: DecimalMark };
+  readonly dateFormat?: DateOrder;
+  readonly missing: readonly string[];
+}
+
+/** Named columns of text. Cells get their types from an encoder. Plain data: it can be posted to a worker. */
+export interface Table {
+  /** What messages call it: usually the path. */
+  readonly name: string;
+  /** As the header spells them, trimmed. */
+  readonly columns: readonly string[];
+  readonly rows: number;
+  /** What reading skipped or assumed, such as a title above the header. */
+  readonly warnings: readonly Warning[];
+  /** `[rows]`: where each row starts in its source, counted from 1 in units of `lineUnit`. */
+  readonly lines: Int32Array;
+  readonly lineUnit: "line" | "record";
+  /** One for each column. Read them with `textColumn`. */
+  readonly cells: readonly PackedText[];
+  readonly notation: Notation;
+}
+
+/** Where a row is, for a message: `line 12`. */
+export function placeOf(table: Table, row: number): string {
+  return `${table.lineUnit} ${table.lines[row]}`;
+}
+
+/** The given rows (counted from 0), in the given order. Messages still name their lines in the file. */
+export function selectRows(table: Table, rows: ArrayLike<number>): Table {
+  const chosen = Array.from(rows);
+  for (const row of chosen) {
+    if (!Number.isInteger(row) || row < 0 || row >= table.rows)
+      throw new InputError("BAD_ROW", `There is no row [${row}] in ${table.name}, of ${counted(table.rows, "row")}.`);
+  }
+  return {
+    ...table,
+    rows: chosen.length,
+    lines: Int32Array.from(chosen, (row) => table.lines[row]!),
+    cells: table.cells.map((packed) => pack(chosen.map((row) => cellAt(packed, row)))),
+  };
+}
