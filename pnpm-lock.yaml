@@ -364,9 +364,6 @@ importers:
       papaparse:
         specifier: 'catalog:'
         version: 5.7.2
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@shiftwise/tsconfig':
         specifier: workspace:*
@@ -398,6 +395,9 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/domain-losses:
     dependencies:
@@ -493,6 +493,9 @@ importers:
       '@shiftwise/jit':
         specifier: workspace:^
         version: link:../jit
+      '@shiftwise/uncertainty':
+        specifier: workspace:^
+        version: link:../uncertainty
     devDependencies:
       '@shiftwise/tsconfig':
         specifier: workspace:*

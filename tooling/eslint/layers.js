@@ -5,7 +5,7 @@ const USES = {
   datasets: ["core"],
   backend: ["core"],
   jit: ["backend"],
-  nn: ["jit"],
+  nn: ["jit", "uncertainty"],
   "domain-losses": ["nn"],
   variational: ["nn"],
   pipeline: ["uncertainty", "datasets", "domain-losses", "variational"],

@@ -1,0 +1,87 @@
+import { isInputError } from "@shiftwise/core";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseKnowledge } from "../src/index.js";
+
+const EXPECTED = [
+  { kind: "increasing", columns: ["cement"], strength: 1, place: "Rule 1 of rules" },
+  { kind: "decreasing", columns: ["water"], class: "1", strength: 2.5, place: "Rule 2 of rules" },
+  { kind: "ignore", columns: ["scanner", "2020"], strength: 1, place: "Rule 3 of rules" },
+];
+const ENTRIES = [
+  { increasing: "cement" },
+  { decreasing: "water", class: 1, strength: 2.5 },
+  { ignore: ["scanner", 2020] },
+];
+const YAML =
+  "- increasing: cement # binder\n- decreasing: water\n  class: 1\n  strength: 2.5\n- ignore: [scanner, 2020]\n";
+
+test.each([
+  ["YAML", YAML],
+  ["YAML from Notepad", `\uFEFF${YAML.replaceAll("\n", "\r\n")}`],
+  ["keys in another case", YAML.replace("increasing", "Increasing").replace("class", "CLASS")],
+  ["JSON", JSON.stringify(ENTRIES)],
+  ["JSON indented with tabs", JSON.stringify(ENTRIES, null, "\t")],
+  ["a list of entries", ENTRIES],
+])("reads %s", (_, input) => expect(parseKnowledge(input, "rules")).toEqual(EXPECTED));
+
+test("names stay as typed, and a list of columns gives a rule for each", () => {
+  const rules = parseKnowledge("- increasing: [1.50, no]\n  class: 01");
+  expect(rules.map((rule) => [rule.columns, rule.class])).toEqual([
+    [["1.50"], "01"],
+    [["no"], "01"],
+  ]);
+});
+
+test.each([
+  ["", /no list of rules in rules\.yaml/],
+  ["increasing: cement", /Start each rule with a dash/],
+  ["- increasing: [a", /rules\.yaml is not valid YAML or JSON.*line 1/],
+  ["- increasing: *nothing", /not valid YAML/],
+  ["- increasing:cement", /Rule 1 of rules\.yaml.*space after the colon/],
+  ["- ignore: a\n- incresing: b", /Rule 2 of rules\.yaml.*incresing.*increasing, decreasing, ignore/],
+  ["- increasing: a\n  decreasing: b", /Rule 1.*both "increasing" and "decreasing"/],
+  ["- increasing:", /Rule 1.*bad "increasing".*column's name/],
+  ["- ignore: []", /Rule 1.*bad "ignore"/],
+  ["- ignore: a\n  class: b", /Rule 1.*unknown key "class"/],
+  ["- ignore: a\n  strength: -1", /Rule 1.*bad "strength"/],
+  ["- ignore: a\n  strength: high", /Rule 1.*bad "strength"/],
+  ["- &self [*self]", /Rule 1.*is not a rule/],
+  ["- ignore: a\n".repeat(201), /more than 200 rules/],
+])("refuses a bad file by naming the place: %#", (text, message) => {
+  expect(() => parseKnowledge(text, "rules.yaml")).toThrow(message);
+});
+
+test("any text gives rules or an input error", () => {
+  const pieces = fc.constantFrom(
+    "- ",
+    "increasing",
+    "ignore",
+    "strength",
+    ": ",
+    "\n",
+    "  ",
+    "[",
+    "]",
+    "{",
+    "}",
+    "a",
+    "1",
+    ",",
+    '"',
+    "&a ",
+    "*a",
+    "!!",
+    "? ",
+  );
+  fc.assert(
+    fc.property(fc.array(pieces, { maxLength: 14 }), (parts) => {
+      try {
+        return Array.isArray(parseKnowledge(parts.join("")));
+      } catch (error) {
+        return isInputError(error);
+      }
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});

@@ -1,0 +1,60 @@
+import { subkey, type Tensor, type TensorKey, type Tensors } from "@shiftwise/backend";
+import type { Feature } from "@shiftwise/core";
+import type { Hypothesis } from "./knowledge/domain-loss.js";
+import type { BoundLikelihood } from "./likelihoods/likelihood.js";
+import type { ApplyOptions, Network, Outputs } from "./networks/network.js";
+import type { Draw } from "./posterior.js";
+import { splitWeights, type WeightLayout } from "./weights.js";
+
+/** What is known of the columns of `x`. */
+export interface Inputs {
+  /** One for each column. */
+  readonly features: readonly Feature[];
+  /** Each column's standard deviation on the source rows; 1 for a constant column. */
+  readonly scales: readonly number[];
+}
+
+/** A network and a likelihood, sized for one data set. */
+export interface Architecture<Prediction = unknown> {
+  readonly network: Network;
+  readonly likelihood: BoundLikelihood<Prediction>;
+  readonly inputs: Inputs;
+  readonly layout: WeightLayout;
+}
+
+/** An architecture with one value for every parameter. */
+export interface Realisation {
+  readonly h: Hypothesis;
+  apply(x: Tensor, context?: Tensors): Outputs;
+}
+
+/** `fixed` holds the parameters that have no posterior. */
+export function realise(
+  { network, likelihood, inputs, layout }: Architecture,
+  draw: Draw,
+  fixed: Tensors,
+  { key, training }: { key: TensorKey; training: boolean },
+): Realisation {
+  const params = { ...fixed, ...splitWeights(layout, draw.weights) };
+  const options: ApplyOptions = { key: subkey(key, "network"), training, dropout: draw.dropout };
+  const apply = (x: Tensor, context?: Tensors): Outputs => network.apply(params, x, { ...options, context });
+  const { denseInput } = network;
+  const h = hypothesis(
+    { likelihood, inputs },
+    (x) => likelihood.logits(apply(x).output),
+    denseInput && {
+      kernel: params[denseInput.kernel]!,
+      logits: (product) => likelihood.logits(denseInput.apply(params, product, options).output),
+    },
+  );
+  return { h, apply };
+}
+
+export function hypothesis(
+  { likelihood, inputs }: Pick<Architecture, "likelihood" | "inputs">,
+  logits: Hypothesis["logits"],
+  denseInput?: Hypothesis["denseInput"],
+): Hypothesis {
+  const predict = (x: Tensor): Tensor => likelihood.link(logits(x));
+  return Object.assign(predict, { logits, task: likelihood.task, width: likelihood.width, inputs, denseInput });
+}

@@ -1,0 +1,34 @@
+export type { Architecture, Inputs } from "./architecture.js";
+export type { DomainLoss, Hypothesis, RawColumns } from "./knowledge/domain-loss.js";
+export { obey, type ObeyOptions } from "./knowledge/obey.js";
+export { categorical, type CategoricalOptions, type ClassPrediction } from "./likelihoods/categorical.js";
+export { likelihoodFromSpec } from "./likelihoods/from-spec.js";
+export { asMixture, gaussian, type GaussianOptions, type RegressionPrediction } from "./likelihoods/gaussian.js";
+export type { BoundLikelihood, Draws, Likelihood, Scores, Task } from "./likelihoods/likelihood.js";
+export type { Activation } from "./networks/activations.js";
+export { mlp, type MlpOptions, networkFromSpec } from "./networks/mlp.js";
+export type { ApplyOptions, Network, Outputs, Parameter, ParameterGroup } from "./networks/network.js";
+export { adam, type AdamOptions, type Clock, type Optimiser, sgd, type SgdOptions } from "./optimisers.js";
+export { pointEstimate } from "./point-estimate.js";
+export {
+  type Coordinates,
+  coordinates,
+  type Draw,
+  type FinishContext,
+  type Gaussian,
+  type Inference,
+  type Posterior,
+  type PosteriorSetup,
+  type Prior,
+  type WeightPrior,
+} from "./posterior.js";
+export { createModel, type Model, type ModelParts, type PredictOptions } from "./prediction/model.js";
+export type { Violation } from "./prediction/violation.js";
+export type { Arrays } from "./records.js";
+export { cosineDecay, type CosineOptions, inverseDecay, type Schedule } from "./schedules.js";
+export type { Batch, OwnParameters, Stream, StreamName, Term, TermContext } from "./term.js";
+export type { LabelledRows, PreparedRows, Rows, TrainingData, UnlabelledRows } from "./training/data.js";
+export { fit } from "./training/fit.js";
+export type { EarlyStopping, FitOptions, Losses, Progress } from "./training/options.js";
+export { createTrainer, type Snapshot, type Trainer } from "./training/trainer.js";
+export { flatWeights, weightCount, type WeightLayout } from "./weights.js";

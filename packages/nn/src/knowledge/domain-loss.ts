@@ -1,0 +1,49 @@
+import type { Tensor, TensorKey } from "@shiftwise/backend";
+import { InputError, type Spec } from "@shiftwise/core";
+import type { Inputs } from "../architecture.js";
+import type { Task } from "../likelihoods/likelihood.js";
+
+/** One network as a function of its inputs: the `h` of Sam et al. (2024). */
+export interface Hypothesis {
+  /** `[n, inputs]` to `[n, width]`: class probabilities, or means in the label's units. */
+  (x: Tensor): Tensor;
+  /** The same before the link: logits, or means in standard deviations of the label. */
+  readonly logits: (x: Tensor) => Tensor;
+  readonly task: Task;
+  readonly width: number;
+  readonly inputs: Inputs;
+  /** Present if `logits(x)` is `denseInput.logits(x · kernel)`. */
+  readonly denseInput?: { readonly kernel: Tensor; readonly logits: (product: Tensor) => Tensor };
+}
+
+/** Columns as the table had them, whether or not the network sees them: `[n]` values, and 1 where one is missing. */
+export type RawColumns = Readonly<Record<string, { readonly values: Tensor; readonly missing: Tensor }>>;
+
+/**
+ * Knowledge, as a loss φ: `[n]`, or one value for a rule about groups of rows. Never negative, and zero where `h` agrees
+ * with the knowledge. Any such function will do, so long as it reads no tensor's values.
+ */
+export interface DomainLoss {
+  (h: Hypothesis, x: Tensor, key: TensorKey, columns: RawColumns): Tensor;
+  /** What reports and errors call it. */
+  readonly label?: string;
+  readonly spec?: Spec;
+  /** A row counts as obeying while φ is at most this. @default 0 */
+  readonly tolerance?: number;
+}
+
+export function labelOf(loss: DomainLoss): string {
+  return loss.label ?? (loss.name || "domain loss");
+}
+
+/** Calls φ and checks its shape, since a wrong one would be averaged without complaint. */
+export function applyLoss(loss: DomainLoss, ...[h, x, key, columns]: Parameters<DomainLoss>): Tensor {
+  const values = loss(h, x, key, columns);
+  if (values.size !== 1 && (values.size !== x.shape[0] || values.shape[0] !== x.shape[0]))
+    throw new InputError(
+      "BAD_DOMAIN_LOSS",
+      `"${labelOf(loss)}" returned shape [${values.shape.join(", ")}] for ${x.shape[0]} rows. ` +
+        "Return one value per row, or one for all: sum over the other axes.",
+    );
+  return values.reshape([values.size]);
+}

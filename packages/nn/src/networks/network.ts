@@ -1,0 +1,48 @@
+import type { Tensor, TensorKey, Tensors } from "@shiftwise/backend";
+import type { Key, Spec } from "@shiftwise/core";
+
+/** `bayesian` parameters get a posterior, `point` ones a single learned value, and `frozen` ones keep their start. */
+export type ParameterGroup = "bayesian" | "point" | "frozen";
+
+export interface Parameter {
+  readonly name: string;
+  readonly shape: readonly number[];
+  /** The size of a typical value, such as He's √(2 / inputs). Priors and step sizes follow it. */
+  readonly scale: number;
+  /** The value around which it starts and its prior is centred. @default 0 */
+  readonly centre?: number;
+  /** @default "bayesian" */
+  readonly group?: ParameterGroup;
+}
+
+export interface ApplyOptions {
+  readonly key: TensorKey;
+  /** In training each row gets its own dropout mask. Otherwise one mask serves all rows. */
+  readonly training: boolean;
+  /** The share of hidden units that the posterior asks to drop. */
+  readonly dropout?: number;
+  /** What the network is conditioned on, such as the rows' `domain` ids. */
+  readonly context?: Tensors;
+}
+
+export interface Outputs {
+  /** `[n, outputs]`, read by the likelihood. */
+  readonly output: Tensor;
+  /** `[n, width]`, the last hidden layer. */
+  readonly features: Tensor;
+  readonly [name: string]: Tensor;
+}
+
+export interface Network {
+  readonly spec?: Spec;
+  parameters(sizes: { readonly inputs: number; readonly outputs: number }): readonly Parameter[];
+  /** A starting value for each parameter, row-major. */
+  init(parameters: readonly Parameter[], key: Key): Readonly<Record<string, Float32Array>>;
+  /** `x` is `[n, inputs]`. Pure: it reads no tensor's values. */
+  apply(params: Tensors, x: Tensor, options: ApplyOptions): Outputs;
+  /** For a network that first computes `x · kernel`, which makes input gradients cheap: what it does after that. */
+  readonly denseInput?: {
+    readonly kernel: string;
+    apply(params: Tensors, product: Tensor, options: ApplyOptions): Outputs;
+  };
+}

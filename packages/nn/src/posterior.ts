@@ -1,0 +1,103 @@
+import { type Tensor, type TensorKey, type Tensors, tf } from "@shiftwise/backend";
+import type { Matrix, Spec } from "@shiftwise/core";
+import type { Architecture } from "./architecture.js";
+import type { Clock } from "./optimisers.js";
+import type { Arrays } from "./records.js";
+import type { PreparedRows } from "./training/data.js";
+import { flatWeights, type WeightLayout } from "./weights.js";
+
+/** A normal distribution with covariance `diag(scale²) + factorᵀ factor`. */
+export interface Gaussian {
+  readonly loc: Float32Array;
+  readonly scale: Float32Array;
+  /** `[rank, size]`. */
+  readonly factor?: Matrix<Float32Array>;
+}
+
+/** A distribution over one network's flat weight vector. */
+export interface WeightPrior {
+  /** `[size]` to a scalar. */
+  logProb(weights: Tensor): Tensor;
+  sample(key: TensorKey): Tensor;
+  /** Present if the prior is normal, which closed-form KL needs. */
+  readonly gaussian?: Gaussian;
+}
+
+export interface Prior {
+  readonly spec?: Spec;
+  over(layout: WeightLayout): WeightPrior;
+}
+
+/** One network from the posterior. */
+export interface Draw {
+  /** `[size]`. */
+  readonly weights: Tensor;
+  /** The share of hidden units to drop. */
+  readonly dropout?: number;
+}
+
+export interface PosteriorSetup {
+  readonly layout: WeightLayout;
+  readonly prior?: Prior;
+  /** The N of the loss: the number of training rows. */
+  readonly rows: number;
+}
+
+/** A posterior while it is being trained. Every function but `finish` is pure and reads no tensor's values. */
+export interface Inference {
+  /** From the network's starting weights, `[size]`. */
+  init(weights: Tensor, key: TensorKey): Tensors;
+  sample(params: Tensors, key: TensorKey): Draw;
+  /** A scalar for the whole data set, such as the KL to the prior. The loop divides it by N. */
+  penalty(params: Tensors, draw: Draw): Tensor;
+  /** Takes the optimiser's place for these parameters. `gradients` are those of the loss per row. */
+  update?(params: Tensors, gradients: Tensors, clock: Clock, key: TensorKey): Tensors;
+  /** Whether to keep the parameters after this step (from 1) as a member, in place of the last ones. */
+  collect?(step: number, steps: number): boolean;
+  /** The parameters as `draw` takes them. */
+  toMember(params: Tensors): Tensors;
+  /** Runs once on each member after training, with the data at hand. */
+  finish?(member: Arrays, context: FinishContext): Promise<Arrays>;
+}
+
+export interface FinishContext {
+  readonly architecture: Architecture;
+  /** The parameters that have no posterior. */
+  readonly fixed: Arrays;
+  readonly source: PreparedRows;
+}
+
+export interface Posterior {
+  readonly spec?: Spec;
+  /** How many times to train from a new start. @default 1 */
+  readonly members?: number;
+  /** True if `draw` ignores its key, so that each member is drawn only once. */
+  readonly pointMasses?: boolean;
+  bind(setup: PosteriorSetup): Inference;
+  draw(member: Tensors, key: TensorKey): Draw;
+}
+
+/**
+ * Posteriors train in coordinates `u`, where `weights = origin + unit × u`. One learning rate then suits layers of any
+ * width, and a weight that the prior pins down starts small and moves in small steps.
+ */
+export interface Coordinates {
+  readonly origin: Float32Array;
+  readonly unit: Float32Array;
+  /** The `u` to start from, given the network's starting weights. */
+  start(weights: Tensor): Tensor;
+  toWeights(u: Tensor): Tensor;
+}
+
+export function coordinates(layout: WeightLayout, prior?: WeightPrior): Coordinates {
+  const centre = flatWeights(layout, (parameter) => parameter.centre ?? 0);
+  const scale = flatWeights(layout, (parameter) => parameter.scale);
+  const origin = prior?.gaussian?.loc ?? centre;
+  const unit = scale.map((natural, at) => Math.min(natural, prior?.gaussian?.scale[at] ?? natural));
+  return {
+    origin,
+    unit,
+    start: (weights) => weights.sub(tf.tensor1d(centre)).div(tf.tensor1d(scale)),
+    toWeights: (u) => u.mul(tf.tensor1d(unit)).add(tf.tensor1d(origin)),
+  };
+}

@@ -1,0 +1,37 @@
+import { subkey, tensorKey } from "@shiftwise/backend";
+import { deriveKey, type Key } from "@shiftwise/core";
+import type { Posterior } from "../posterior.js";
+import { type Arrays, readBack, toTensors } from "../records.js";
+import type { Snapshot } from "../training/trainer.js";
+
+/** One network from a fitted posterior, as plain memory. It serves all rows. */
+export interface DrawnNetwork {
+  readonly weights: Float32Array;
+  readonly dropout?: number;
+  readonly fixed: Arrays;
+  /** For the network's own randomness, such as a dropout mask. */
+  readonly key: Key;
+}
+
+/** Takes the members in turn, and each equally often: `count` is rounded up to a multiple of their number. */
+export async function drawNetworks(
+  posterior: Posterior,
+  members: readonly Snapshot[],
+  key: Key,
+  count: number,
+): Promise<DrawnNetwork[]> {
+  const rounds = posterior.pointMasses ? 1 : Math.ceil(count / members.length);
+  const networks: DrawnNetwork[] = [];
+  for (let index = 0; index < rounds * members.length; index++) {
+    const member = members[index % members.length]!;
+    const drawKey = deriveKey(key, index);
+    let dropout: number | undefined;
+    const { weights } = await readBack(() => {
+      const draw = posterior.draw(toTensors(member.posterior), subkey(tensorKey(drawKey), "posterior"));
+      dropout = draw.dropout;
+      return { weights: draw.weights };
+    });
+    networks.push({ weights: weights!.data as Float32Array, dropout, fixed: member.fixed, key: drawKey });
+  }
+  return networks;
+}

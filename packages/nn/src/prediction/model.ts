@@ -1,0 +1,63 @@
+import { useBackend } from "@shiftwise/backend";
+import { checkOption, deriveKey, type Key, type MatrixLike } from "@shiftwise/core";
+import type { Architecture } from "../architecture.js";
+import type { DomainLoss } from "../knowledge/domain-loss.js";
+import type { Draws } from "../likelihoods/likelihood.js";
+import type { Posterior } from "../posterior.js";
+import { checkInputs, prepareRows, type Rows } from "../training/data.js";
+import type { Snapshot } from "../training/trainer.js";
+import { type DrawnNetwork, drawNetworks } from "./draws.js";
+import { createForward, type RunOptions } from "./forward.js";
+import { measureViolation, type Violation } from "./violation.js";
+
+export interface PredictOptions {
+  /** How many networks to draw from the posterior. The same ones serve every call. @default 32 */
+  readonly draws?: number;
+}
+
+/** All that a fitted model is made of. */
+export interface ModelParts<Prediction = unknown> {
+  readonly architecture: Architecture<Prediction>;
+  readonly posterior: Posterior;
+  readonly members: readonly Snapshot[];
+  /** Decides which networks are drawn. */
+  readonly key: Key;
+}
+
+/** A fitted model. It holds plain arrays, so there is nothing to dispose. No row's prediction depends on another row. */
+export interface Model<Prediction = unknown> extends ModelParts<Prediction> {
+  predict(x: MatrixLike, options?: PredictOptions): Promise<Prediction>;
+  /** What each drawn network predicts, for `@shiftwise/uncertainty`. */
+  sample(x: MatrixLike, options?: PredictOptions): Promise<Draws>;
+  violation(loss: DomainLoss, rows: Rows, options?: PredictOptions): Promise<Violation>;
+}
+
+export function createModel<Prediction>(parts: ModelParts<Prediction>, options: RunOptions = {}): Model<Prediction> {
+  const { architecture, posterior, members, key } = parts;
+  const { likelihood } = architecture;
+  const cols = architecture.inputs.features.length;
+  const forward = createForward(architecture, options);
+  let drawn: { count: number; networks: DrawnNetwork[] } | undefined;
+
+  async function networksFor({ draws: count = 32 }: PredictOptions = {}): Promise<DrawnNetwork[]> {
+    checkOption("draws", count, "count");
+    await useBackend();
+    if (drawn?.count !== count) drawn = { count, networks: await drawNetworks(posterior, members, key, count) };
+    return drawn.networks;
+  }
+  const sample: Model["sample"] = async (x, settings) =>
+    forward(await networksFor(settings), checkInputs(x, "x", cols));
+
+  return {
+    architecture,
+    posterior,
+    members,
+    key,
+    sample,
+    predict: async (x, settings) => likelihood.summarise(await sample(x, settings)),
+    async violation(loss, { x, columns }, settings) {
+      const prepared = prepareRows({ x, columns }, "rows", cols, likelihood);
+      return measureViolation(architecture, await networksFor(settings), loss, prepared, deriveKey(key, "violation"));
+    },
+  };
+}

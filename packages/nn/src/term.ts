@@ -1,0 +1,57 @@
+import type { Tensor, TensorKey, Tensors } from "@shiftwise/backend";
+import type { Spec } from "@shiftwise/core";
+import type { Hypothesis, RawColumns } from "./knowledge/domain-loss.js";
+import type { Outputs } from "./networks/network.js";
+import type { Optimiser } from "./optimisers.js";
+
+export type StreamName = "source" | "target" | "labelledTarget";
+
+/** One step's rows from one data set. */
+export interface Stream {
+  /** `[n, inputs]`. */
+  readonly x: Tensor;
+  /** As the likelihood encodes them. The `target` stream never has any. */
+  readonly y?: Tensor;
+  /** `[n]`, averaging 1 over the data set. Absent if all rows count alike. */
+  readonly weights?: Tensor;
+  /** `[n]`, whole numbers from 0. */
+  readonly domains?: Tensor;
+  readonly columns: RawColumns;
+}
+
+export type Batch = { readonly source: Stream } & { readonly [Name in StreamName]?: Stream };
+
+export interface TermContext {
+  readonly batch: Batch;
+  /** This step's draw of the network. */
+  readonly h: Hypothesis;
+  /** The network's outputs on a stream, computed once for the likelihood and all terms. */
+  readonly outputs: (stream: StreamName) => Outputs;
+  /** This term's own key for this step. */
+  readonly key: TensorKey;
+  /** A scalar that rises from 0 to 1 over training, for ramps. */
+  readonly progress: Tensor;
+  /** The term's own parameters. */
+  readonly params: Tensors;
+}
+
+/** Parameters that belong to a term, such as a critic's. The shared loss never moves them, nor their loss the network. */
+export interface OwnParameters {
+  init(context: TermContext): Tensors;
+  /** A scalar. */
+  loss(context: TermContext): Tensor;
+  readonly optimiser: Optimiser;
+  /** Updates before each update of the network. @default 1 */
+  readonly steps?: number;
+}
+
+/** A summand of the training loss. Pure: it reads no tensor's values. */
+export interface Term {
+  readonly name: string;
+  readonly spec?: Spec;
+  /** @default 1 */
+  readonly weight?: number;
+  /** A scalar, on the scale of one row's negative log-likelihood. */
+  loss(context: TermContext): Tensor;
+  readonly own?: OwnParameters;
+}

@@ -1,0 +1,59 @@
+import type { Tensors } from "@shiftwise/backend";
+import { deriveKey, type Key, type Matrix, permutation, rowOf } from "@shiftwise/core";
+import { mapValues, within } from "../records.js";
+import type { Stream } from "../term.js";
+import type { PreparedRows } from "./data.js";
+
+export interface BatchSource {
+  readonly shapes: Readonly<Record<string, readonly number[]>>;
+  /** The rows for a step, from 0. The arrays are reused by the next call. */
+  at(step: number): Readonly<Record<string, Float32Array>>;
+}
+
+/**
+ * Batches cut from one shuffled pass over the rows after another. A batch runs on into the next pass, so it is always
+ * full and each row is seen equally often.
+ */
+export function shuffledBatches(prepared: PreparedRows, batchSize: number, key: Key): BatchSource {
+  const fields = prepared as Readonly<Record<string, Matrix>>;
+  const { rows } = prepared.x;
+  const size = Math.min(batchSize, rows);
+  const buffers = mapValues(fields, ({ cols }) => new Float32Array(size * cols));
+  const copies = Object.entries(fields).map(([name, matrix]) => ({ matrix, buffer: buffers[name]! }));
+  let shuffled = { pass: -1, order: new Int32Array(0) as Int32Array };
+
+  return {
+    shapes: mapValues(fields, ({ cols }) => [size, cols]),
+    at(step) {
+      for (let slot = 0; slot < size; slot++) {
+        const place = step * size + slot;
+        const pass = Math.floor(place / rows);
+        if (pass !== shuffled.pass) shuffled = { pass, order: permutation(deriveKey(key, pass), rows) };
+        const row = shuffled.order[place % rows]!;
+        for (const { matrix, buffer } of copies) copyRow(matrix, row, buffer, slot);
+      }
+      return buffers;
+    },
+  };
+}
+
+function copyRow(from: Matrix, row: number, to: Float32Array, slot: number): void {
+  const { cols, data } = from;
+  // A view per row costs more than copying a short row by hand.
+  if (cols > 64) to.set(rowOf(from, row), slot * cols);
+  else for (let col = 0; col < cols; col++) to[slot * cols + col] = data[row * cols + col]!;
+}
+
+/** The fields of `PreparedRows`, as tensors, in the form that terms see. */
+export function toStream(fields: Tensors): Stream {
+  return {
+    x: fields.x!,
+    y: fields.y,
+    weights: fields.weights?.flatten(),
+    domains: fields.domains?.flatten(),
+    columns: mapValues(within("values", fields), (values, name) => ({
+      values: values.flatten(),
+      missing: fields[`missing/${name}`]!.flatten(),
+    })),
+  };
+}

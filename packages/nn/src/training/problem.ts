@@ -1,0 +1,100 @@
+import { checkOption, createKey, InputError, type Key, toMatrix } from "@shiftwise/core";
+import type { Architecture } from "../architecture.js";
+import { boundGaussian, gaussian } from "../likelihoods/gaussian.js";
+import type { BoundLikelihood, Likelihood } from "../likelihoods/likelihood.js";
+import type { Parameter } from "../networks/network.js";
+import { adam, type Optimiser } from "../optimisers.js";
+import { pointEstimate } from "../point-estimate.js";
+import type { Inference, Posterior } from "../posterior.js";
+import type { StreamName, Term } from "../term.js";
+import { checkNotEmpty, describeInputs, type PreparedRows, prepareRows, type TrainingData } from "./data.js";
+import type { FitOptions } from "./options.js";
+
+/** Data and options, checked and with every default filled in. */
+export interface Problem<Prediction = unknown> {
+  readonly architecture: Architecture<Prediction>;
+  /** All of the network's parameters, each with its group. */
+  readonly parameters: readonly Parameter[];
+  readonly posterior: Posterior;
+  readonly inference: Inference;
+  readonly terms: readonly Term[];
+  readonly optimiser: Optimiser;
+  readonly streams: { readonly source: PreparedRows } & { readonly [Name in StreamName]?: PreparedRows };
+  readonly validation?: PreparedRows;
+  /** The N of the loss: the labelled rows or, if there are none, all rows. */
+  readonly rows: number;
+  readonly steps: number;
+  readonly batchSize: number;
+  readonly key: Key;
+}
+
+export function toKey(seed: number | Key = 0): Key {
+  return typeof seed === "number" ? createKey(seed) : seed;
+}
+
+export function setUpProblem<Prediction>(data: TrainingData, options: FitOptions<Prediction>): Problem<Prediction> {
+  const { network, posterior = pointEstimate(), prior, terms = [], optimiser = adam(), batchSize = 64 } = options;
+  if (data.target?.y !== undefined)
+    throw new InputError("TARGET_LABELS", "target has labels. Leave y out, or pass those rows as labelledTarget.");
+  const x = checkNotEmpty(toMatrix(data.source.x, "source.x"), "source.x");
+  const labelled = (["source", "labelledTarget"] as const).filter((name) => data[name]?.y);
+  const [labels] = labelled.map((name) => checkNotEmpty(toMatrix(data[name]!.y!, `${name}.y`), `${name}.y`));
+  if (!labels && terms.length === 0)
+    throw new InputError("NOTHING_TO_FIT", "There are no labels and no terms. Give source.y, or a term to train on.");
+  const fallback = (labels ? gaussian() : plainOutputs(x.cols)) as Likelihood<Prediction>;
+  const likelihood = (options.likelihood ?? fallback).bind(labels);
+
+  const given = { source: { ...data.source, x }, target: data.target, labelledTarget: data.labelledTarget };
+  const prepared = Object.entries(given).flatMap(([name, rows]) =>
+    rows ? [[name, prepareRows(rows, name, x.cols, likelihood)] as const] : [],
+  );
+  const rows = prepared.reduce((sum, [, stream]) => sum + (stream.y || !labels ? stream.x.rows : 0), 0);
+
+  const parameters = regroup(network.parameters({ inputs: x.cols, outputs: likelihood.outputs }), options.groups);
+  const layout = parameters.filter(({ group }) => group === "bayesian");
+  if (layout.length === 0)
+    throw new InputError("BAD_OPTION", 'groups leaves no parameter "bayesian". Keep at least one in that group.');
+  for (const { name, weight = 1 } of terms) checkOption(`The weight of "${name}"`, weight, "nonNegative");
+  checkOption("batchSize", batchSize, "count");
+  return {
+    architecture: { network, likelihood, layout, inputs: describeInputs(x, data.features) },
+    parameters,
+    posterior,
+    inference: posterior.bind({ layout, prior, rows }),
+    terms,
+    optimiser,
+    streams: Object.fromEntries(prepared) as Problem["streams"],
+    validation: data.validation && prepareRows(data.validation, "validation", x.cols, likelihood),
+    rows,
+    steps: countSteps(options, Math.max(1, x.rows / batchSize)),
+    batchSize,
+    key: toKey(options.seed),
+  };
+}
+
+/** Stands in where there is no likelihood: outputs are predicted as they are, with no noise. */
+function plainOutputs(width: number): BoundLikelihood {
+  const filled = (value: number): number[] => new Array<number>(width).fill(value);
+  return boundGaussian({ noise: Number.MIN_VALUE, centre: filled(0), scale: filled(1) });
+}
+
+function countSteps({ steps, epochs }: FitOptions, stepsPerEpoch: number): number {
+  if (epochs === undefined) return checkOption("steps", steps ?? 2000, "count");
+  if (steps !== undefined) throw new InputError("BAD_OPTION", "Both steps and epochs are set. Give only one.");
+  return Math.ceil(checkOption("epochs", epochs, "positive") * stepsPerEpoch);
+}
+
+function regroup(parameters: readonly Parameter[], groups: FitOptions["groups"] = {}): Parameter[] {
+  const names = parameters.map(({ name }) => name);
+  for (const [name, group] of Object.entries(groups)) {
+    if (!names.includes(name) || !["bayesian", "point", "frozen"].includes(group))
+      throw new InputError(
+        "BAD_OPTION",
+        `groups sets "${name}" to "${group}". Set any of ${names.join(", ")} to bayesian, point or frozen.`,
+      );
+  }
+  return parameters.map((parameter) => ({
+    ...parameter,
+    group: groups[parameter.name] ?? parameter.group ?? "bayesian",
+  }));
+}

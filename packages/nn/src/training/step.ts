@@ -1,0 +1,148 @@
+import { subkey, type Tensor, type TensorKey, type Tensors, tf, valueAndGradients } from "@shiftwise/backend";
+import { InputError } from "@shiftwise/core";
+import { realise } from "../architecture.js";
+import type { Outputs } from "../networks/network.js";
+import type { Draw } from "../posterior.js";
+import { nest, within } from "../records.js";
+import type { Batch, OwnParameters, StreamName, Term, TermContext } from "../term.js";
+import type { Problem } from "./problem.js";
+
+// The state is one flat record:
+//   learned/posterior/*, learned/point/*   what the shared loss trains
+//   frozen/*                               what nothing trains
+//   optimiser/*
+//   term3/params/*, term3/optimiser/*      what the fourth term owns
+
+/** Everything that changes from step to step. All but the batch and the key are scalars. */
+export interface StepInputs {
+  readonly batch: Batch;
+  readonly key: TensorKey;
+  readonly progress: Tensor;
+  /** From 1. */
+  readonly count: Tensor;
+  /** `[1 + terms]`: the shared learning rate, then each term's own. */
+  readonly learningRates: Tensor;
+}
+
+type Contexts = (term: number, params: Tensors) => TermContext;
+
+/** Draws a network, and gives the contexts in which terms see it. */
+function drawNetwork(
+  { architecture, inference }: Problem,
+  state: Tensors,
+  { batch, key, progress }: StepInputs,
+): { draw: Draw; outputs: TermContext["outputs"]; contextOf: Contexts } {
+  const draw = inference.sample(within("learned/posterior", state), subkey(key, "posterior"));
+  const fixed = { ...within("frozen", state), ...within("learned/point", state) };
+  const network = realise(architecture, draw, fixed, { key, training: true });
+  const computed = new Map<StreamName, Outputs>();
+  function outputs(name: StreamName): Outputs {
+    const stream = batch[name];
+    if (!stream) throw new InputError("MISSING_STREAM", `A term needs ${name} rows. Pass them to fit as "${name}".`);
+    // A result made inside a nested gradient is freed when that ends.
+    if (computed.get(name)?.output.isDisposed ?? true)
+      computed.set(name, network.apply(stream.x, stream.domains && { domains: stream.domains }));
+    return computed.get(name)!;
+  }
+  const contextOf: Contexts = (term, params) => {
+    return { batch, h: network.h, outputs, key: subkey(key, "term", term), progress, params };
+  };
+  return { draw, outputs, contextOf };
+}
+
+/** The summands of the loss: the mean negative log-likelihood, the penalty over N, then each weighted term. */
+function summands(problem: Problem, state: Tensors, inputs: StepInputs): Tensor[] {
+  const { architecture, inference, streams, terms, rows } = problem;
+  const { draw, outputs, contextOf } = drawNetwork(problem, state, inputs);
+  let negLogLikelihood: Tensor = tf.scalar(0);
+  for (const name of ["source", "labelledTarget"] as const) {
+    const { y, weights } = inputs.batch[name] ?? {};
+    if (!y) continue;
+    const perRow = architecture.likelihood.negLogLikelihood(outputs(name).output, y, within("learned/point", state));
+    const mean = (weights ? perRow.mul(weights) : perRow).mean();
+    negLogLikelihood = negLogLikelihood.add(mean.mul(streams[name]!.x.rows / rows));
+  }
+  const weighted = terms.map((term, at) =>
+    checkScalar(term, term.loss(contextOf(at, within(`term${at}/params`, state)))).mul(term.weight ?? 1),
+  );
+  return [negLogLikelihood, inference.penalty(within("learned/posterior", state), draw).div(rows), ...weighted];
+}
+
+function checkScalar({ name }: Term, loss: Tensor): Tensor {
+  if (loss.size === 1) return loss.reshape([]);
+  throw new InputError("BAD_TERM", `"${name}" returned shape [${loss.shape.join(", ")}]. Return one number: its mean.`);
+}
+
+/** Applies `update` to each term that owns parameters, on a draw that no gradient of theirs can reach. */
+function forOwners(
+  problem: Problem,
+  state: Tensors,
+  inputs: StepInputs,
+  update: (own: OwnParameters, context: TermContext, at: number) => { params: Tensors; state: Tensors },
+): Tensors {
+  if (!problem.terms.some(({ own }) => own)) return {};
+  const { contextOf } = drawNetwork(problem, state, inputs);
+  const entries = problem.terms.flatMap(({ own }, at) => {
+    if (!own) return [];
+    const next = update(own, contextOf(at, within(`term${at}/params`, state)), at);
+    return Object.entries({ ...nest(`term${at}/params`, next.params), ...nest(`term${at}/optimiser`, next.state) });
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The shared parameters that the optimiser moves: a posterior with an `update` moves its own. */
+function optimised({ inference }: Problem, learned: Tensors): Tensors {
+  return inference.update ? nest("point", within("point", learned)) : learned;
+}
+
+/** Completes a state of `learned/*` and `frozen/*` with the optimiser's and the terms' parts. */
+export function initialState(problem: Problem, start: Tensors, inputs: StepInputs): Tensors {
+  const owned = forOwners(problem, start, inputs, (own, context) => {
+    const params = own.init(context);
+    return { params, state: own.optimiser.init(params) };
+  });
+  const optimiser = problem.optimiser.init(optimised(problem, within("learned", start)));
+  return { ...start, ...owned, ...nest("optimiser", optimiser) };
+}
+
+/** One update. Pure, and it reads no tensor's values, which is what lets it be compiled. */
+export function trainingStep(problem: Problem, state: Tensors, inputs: StepInputs): { state: Tensors; losses: Tensor } {
+  const learningRate = (at: number): Tensor => inputs.learningRates.slice(at, 1).reshape([]);
+  const owned = forOwners(problem, state, inputs, (own, context, at) => {
+    const { steps = 1 } = own;
+    let next = { params: context.params, state: within(`term${at}/optimiser`, state) as Tensors };
+    for (let inner = 1; inner <= steps; inner++) {
+      const key = subkey(context.key, "own", inner);
+      const { gradients } = valueAndGradients((params) => own.loss({ ...context, key, params }), next.params);
+      const clock = { learningRate: learningRate(at + 1), count: inputs.count.sub(1).mul(steps).add(inner) };
+      next = own.optimiser.update(next.params, gradients, next.state, clock);
+    }
+    return next;
+  });
+
+  const learned = within("learned", state);
+  let kept: Tensor | undefined;
+  const { gradients } = valueAndGradients((params) => {
+    const parts = summands(problem, { ...state, ...owned, ...nest("learned", params) }, inputs);
+    kept = tf.keep(tf.stack(parts));
+    return tf.addN(parts);
+  }, learned);
+  const losses = kept!.clone();
+  kept!.dispose();
+
+  const clock = { learningRate: learningRate(0), count: inputs.count };
+  const moved = problem.optimiser.update(
+    optimised(problem, learned),
+    optimised(problem, gradients),
+    within("optimiser", state),
+    clock,
+  );
+  const selfMoved = problem.inference.update?.(
+    within("posterior", learned),
+    within("posterior", gradients),
+    clock,
+    subkey(inputs.key, "update"),
+  );
+  const params = { ...moved.params, ...nest("posterior", selfMoved ?? {}) };
+  return { state: { ...owned, ...nest("learned", params), ...nest("optimiser", moved.state) }, losses };
+}

@@ -1,0 +1,166 @@
+import { subkey, type Tensors, tensorKey, tf, useBackend } from "@shiftwise/backend";
+import { deriveKey, type Key } from "@shiftwise/core";
+import { createProgram, type InputSpec } from "@shiftwise/jit";
+import { type Arrays, mapValues, nest, readBack, toTensors, within } from "../records.js";
+import type { Batch } from "../term.js";
+import { flatWeights } from "../weights.js";
+import { type BatchSource, shuffledBatches, toStream } from "./batches.js";
+import type { TrainingData } from "./data.js";
+import { checkLosses } from "./divergence.js";
+import { emptyLedger, readLedger, record } from "./ledger.js";
+import type { FitOptions, Losses } from "./options.js";
+import { type Problem, setUpProblem } from "./problem.js";
+import { initialState, type StepInputs, trainingStep } from "./step.js";
+
+/** The parameters at one moment of training. */
+export interface Snapshot {
+  /** As the posterior's `draw` takes them. */
+  readonly posterior: Arrays;
+  /** The point and frozen parameters of the network and the likelihood. */
+  readonly fixed: Arrays;
+  /** The terms' own parameters, as `INDEX/NAME`. */
+  readonly terms: Arrays;
+}
+
+/** The training step with its state and its batches. `fit` only loops over it. */
+export interface Trainer {
+  readonly compiled: boolean;
+  readonly compileMs: number;
+  /** Takes one step, and reads nothing back. */
+  step(): void;
+  /** The mean losses since the last call. Throws if any of them was not finite. */
+  losses(): Promise<Losses>;
+  snapshot(): Promise<Snapshot>;
+  /** Starts again from the weights and batches of another member. */
+  restart(member: number): Promise<void>;
+  dispose(): void;
+}
+
+export async function createTrainer(data: TrainingData, options: FitOptions): Promise<Trainer> {
+  await useBackend(options.backend);
+  return trainerFor(setUpProblem(data, options), options);
+}
+
+export async function trainerFor(problem: Problem, { compile, onWarning }: FitOptions): Promise<Trainer> {
+  let feed = createFeed(problem, 0);
+  let taken = 0;
+  let read = 0;
+  const ledger = nest("ledger", emptyLedger(2 + problem.terms.length));
+  const program = await createProgram(
+    (state, inputs) => {
+      const next = trainingStep(problem, state, toStepInputs(problem, inputs));
+      const updated = record(within("ledger", state), next.losses);
+      return { state: { ...next.state, ...nest("ledger", updated) }, outputs: updated };
+    },
+    { state: { ...(await startOf(problem, feed)), ...ledger }, inputs: feed.specs, compile, onWarning },
+  );
+
+  return {
+    compiled: program.compiled,
+    compileMs: program.compileMs,
+    step: () => program.run(feed.at(taken++)),
+    async losses() {
+      const reading = readLedger(await program.outputs(), taken - read);
+      checkLosses(problem, reading, taken);
+      program.setState(ledger);
+      read = taken;
+      const { loss, negLogLikelihood, penalty, terms } = reading;
+      return { loss, negLogLikelihood, penalty, terms };
+    },
+    async snapshot() {
+      const state = await program.state();
+      const owned = problem.terms.flatMap((_, at) => Object.entries(nest(`${at}`, within(`term${at}/params`, state))));
+      return {
+        posterior: await readBack(() => problem.inference.toMember(toTensors(within("learned/posterior", state)))),
+        fixed: { ...within("frozen", state), ...within("learned/point", state) },
+        terms: Object.fromEntries(owned),
+      };
+    },
+    async restart(member) {
+      feed = createFeed(problem, member);
+      taken = read = 0;
+      program.setState({ ...(await startOf(problem, feed)), ...ledger });
+    },
+    dispose: () => program.dispose(),
+  };
+}
+
+/** The inputs of one member's steps, as plain arrays. */
+interface Feed {
+  readonly key: Key;
+  readonly specs: Readonly<Record<string, InputSpec>>;
+  at(step: number): Readonly<Record<string, Float32Array | Int32Array>>;
+}
+
+function createFeed({ streams, batchSize, terms, optimiser, steps, key: root }: Problem, member: number): Feed {
+  const key = deriveKey(root, "member", member);
+  const stepKey = deriveKey(key, "step");
+  const sources = Object.entries(streams).map(([name, rows]): [string, BatchSource] => {
+    return [name, shuffledBatches(rows, batchSize, deriveKey(key, "batches", name))];
+  });
+  const optimisers = [optimiser, ...terms.map(({ own }) => own?.optimiser)];
+  const seed = new Int32Array(2);
+  const progress = new Float32Array(1);
+  const count = new Float32Array(1);
+  const learningRates = new Float32Array(optimisers.length);
+
+  const specs: Record<string, InputSpec> = {
+    seed: { shape: [2], dtype: "int32" },
+    progress: { shape: [] },
+    count: { shape: [] },
+    learningRates: { shape: [optimisers.length] },
+  };
+  const arrays = { seed, progress, count, learningRates };
+  for (const [name, source] of sources) {
+    Object.assign(
+      specs,
+      nest(
+        name,
+        mapValues(source.shapes, (shape) => ({ shape })),
+      ),
+    );
+    Object.assign(arrays, nest(name, source.at(0)));
+  }
+  return {
+    key,
+    specs,
+    at(step) {
+      seed.set(deriveKey(stepKey, step));
+      progress[0] = Math.min(1, step / steps);
+      count[0] = step + 1;
+      optimisers.forEach((each, at) => (learningRates[at] = each?.learningRate(progress[0]!) ?? 0));
+      for (const [, source] of sources) source.at(step);
+      return arrays;
+    },
+  };
+}
+
+function toStepInputs({ streams }: Problem, inputs: Tensors): StepInputs {
+  return {
+    batch: mapValues(streams, (_, name) => toStream(within(name, inputs))) as Batch,
+    key: tensorKey(inputs.seed!),
+    progress: inputs.progress!,
+    count: inputs.count!,
+    learningRates: inputs.learningRates!,
+  };
+}
+
+function startOf(problem: Problem, feed: Feed): Promise<Arrays> {
+  const { architecture, parameters, inference } = problem;
+  const values = architecture.network.init(parameters, deriveKey(feed.key, "network"));
+  const inGroup = (wanted: string): Tensors => {
+    const members = parameters.filter(({ group }) => group === wanted);
+    return Object.fromEntries(members.map(({ name, shape }) => [name, tf.tensor(values[name]!, [...shape])]));
+  };
+  return readBack(() => {
+    const key = tensorKey(deriveKey(feed.key, "init"));
+    const weights = tf.tensor1d(flatWeights(architecture.layout, ({ name }) => values[name]!));
+    const start = {
+      ...nest("learned/posterior", inference.init(weights, subkey(key, "guide"))),
+      ...nest("learned/point", { ...inGroup("point"), ...toTensors(architecture.likelihood.parameters) }),
+      ...nest("frozen", inGroup("frozen")),
+    };
+    const first = mapValues(feed.at(0), (data, name) => tf.tensor(data, [...feed.specs[name]!.shape]));
+    return initialState(problem, start, { ...toStepInputs(problem, first), key });
+  });
+}

@@ -1,0 +1,64 @@
+import { InputError, type MatrixLike, toMatrix } from "@shiftwise/core";
+import {
+  adam,
+  cosineDecay,
+  type DomainLoss,
+  fit,
+  type FitOptions,
+  gaussian,
+  obey,
+  type ObeyOptions,
+  type Rows,
+  type Term,
+  type TrainingData,
+} from "@shiftwise/nn";
+import { gaussianGuide } from "./guides.js";
+import { type LearnedPrior, learnedPrior } from "./priors.js";
+
+export interface PriorData extends Pick<TrainingData, "target" | "features"> {
+  /** Labels are never trained on. If present, they only tell the likelihood its classes or its scale. */
+  readonly source: Rows & { readonly y?: MatrixLike };
+}
+
+export interface LearnPriorOptions extends Omit<FitOptions, "posterior" | "terms" | "earlyStopping"> {
+  /** Domain losses, or `obey` terms where each needs settings of its own. */
+  readonly knowledge: DomainLoss | Term | readonly (DomainLoss | Term)[];
+  /** For the plain domain losses. @default 0.01 */
+  readonly tau?: ObeyOptions["tau"];
+  /** 0 learns a diagonal prior. @default 0 */
+  readonly rank?: number;
+  /**
+   * Keeps the base prior's means. Right for knowledge that only rules weights out, such as `ignore`; knowledge with a
+   * direction, such as `increasing`, needs free means or a rank. @default false
+   */
+  readonly fixMeans?: boolean;
+}
+
+/**
+ * Stage 1 of Sam et al. (2024): the Gaussian nearest to `prior(w) × Π p(φ(w, x) | τ)` over unlabelled rows, by
+ * variational inference. Pass the result to `fit` as its `prior`.
+ */
+export async function learnPrior(data: PriorData, options: LearnPriorOptions): Promise<LearnedPrior> {
+  const { knowledge, tau = 0.01, rank = 0, fixMeans = false, likelihood, ...settings } = options;
+  const terms = [knowledge].flat().map((piece) => (typeof piece === "function" ? obey(piece, { tau }) : piece));
+  if (terms.length === 0) throw new InputError("NOTHING_TO_FIT", "knowledge is empty. Give at least one domain loss.");
+  const { y, ...unlabelled } = data.source;
+  const { architecture, members } = await fit(
+    { source: unlabelled, target: data.target, features: data.features },
+    {
+      // A narrowing weight's gradient falls with its variance. With a long memory of it, Adam would stall.
+      optimiser: adam({ learningRate: cosineDecay(0.05), beta2: 0.9 }),
+      steps: settings.epochs === undefined ? 1000 : undefined,
+      ...settings,
+      likelihood: (likelihood ?? gaussian()).bind(y && toMatrix(y, "source.y")),
+      posterior: gaussianGuide({ rank, fixMeans, klWeight: 1, initScale: "prior" }),
+      terms,
+    },
+  );
+  const { loc, scale, factor } = members[0]!.posterior;
+  return learnedPrior(architecture.layout, {
+    loc: loc!.data as Float32Array,
+    scale: scale!.data as Float32Array,
+    factor: factor && { rows: rank, cols: loc!.data.length, data: factor.data as Float32Array },
+  });
+}

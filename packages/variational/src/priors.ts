@@ -1,0 +1,52 @@
+import { checkOption, InputError } from "@shiftwise/core";
+import { flatWeights, type Gaussian, type Parameter, type Prior, weightCount, type WeightLayout } from "@shiftwise/nn";
+import { gaussianWeights } from "./gaussian.js";
+
+function diagonalPrior(scaleOf: (parameter: Parameter) => number): Prior["over"] {
+  return (layout) =>
+    gaussianWeights({ loc: flatWeights(layout, ({ centre = 0 }) => centre), scale: flatWeights(layout, scaleOf) });
+}
+
+/** The same standard deviation for every weight. */
+export function isotropic({ scale = 1 }: { readonly scale?: number } = {}): Prior {
+  checkOption("The prior's scale", scale, "positive");
+  return { spec: { kind: "isotropic", scale }, over: diagonalPrior(() => scale) };
+}
+
+/** `gain` times each layer's natural scale, so that functions drawn from it keep their size at any width or depth. */
+export function layerScaled({ gain = 1 }: { readonly gain?: number } = {}): Prior {
+  checkOption("The prior's gain", gain, "positive");
+  return { spec: { kind: "layer-scaled", gain }, over: diagonalPrior(({ scale }) => gain * scale) };
+}
+
+/** A Gaussian over the weights of one particular network. */
+export interface LearnedPrior extends Prior {
+  readonly layout: WeightLayout;
+  readonly gaussian: Gaussian;
+}
+
+export function learnedPrior(layout: WeightLayout, gaussian: Gaussian): LearnedPrior {
+  const { loc, scale, factor } = gaussian;
+  const size = weightCount(layout);
+  const sized = loc.length === size && scale.length === size && (!factor || factor.data.length === factor.rows * size);
+  const finite = [loc, scale, factor?.data ?? loc].every((values) => values.every(Number.isFinite));
+  if (!sized || !finite || scale.some((sd) => sd <= 0))
+    throw new InputError("BAD_PRIOR", `The prior needs ${size} finite means, and as many scales above 0.`);
+  const weights = gaussianWeights(gaussian);
+  return {
+    layout,
+    gaussian,
+    over(wanted) {
+      if (describe(wanted) === describe(layout)) return weights;
+      throw new InputError(
+        "PRIOR_MISMATCH",
+        `The prior was learned for ${describe(layout)}, but this network has ${describe(wanted)}. ` +
+          "Use the same network, inputs and likelihood in both stages.",
+      );
+    },
+  };
+}
+
+function describe(layout: WeightLayout): string {
+  return layout.map(({ name, shape }) => `${name} ${shape.join("×")}`).join(", ");
+}
