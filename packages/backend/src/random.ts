@@ -1,4 +1,4 @@
-import { deriveKey, type Key } from "@shiftwise/core";
+import { deriveKey, InputError, type Key } from "@shiftwise/core";
 import { RANDOM_KERNEL, type RandomAttributes } from "./random-kernel.js";
 import { type Tensor, tf } from "./tfjs.js";
 
@@ -11,7 +11,10 @@ export interface TensorKey {
 
 /** The root key for a seed tensor, or for a plain key, which becomes one. */
 export function tensorKey(seed: Tensor | Key): TensorKey {
-  return { seed: "shape" in seed ? seed : tf.tensor1d(Int32Array.from(seed), "int32"), path: [0, 0] };
+  if (seed instanceof tf.Tensor) {
+    if (seed.dtype === "int32" && seed.size === 2) return { seed, path: [0, 0] };
+  } else if (seed?.length === 2) return { seed: tf.tensor1d(Int32Array.from(seed), "int32"), path: [0, 0] };
+  throw new InputError("BAD_SEED", "seed is not a key. Give createKey's result, or an int32 tensor of its two words.");
 }
 
 /** An independent key for each path of labels. It makes no tensor. */
@@ -20,6 +23,8 @@ export function subkey(key: TensorKey, ...labels: readonly (string | number)[]):
 }
 
 function draw({ seed, path }: TensorKey, shape: readonly number[], distribution: "uniform" | "normal"): Tensor {
+  if (!shape.every((size) => Number.isSafeInteger(size) && size >= 0))
+    throw new InputError("BAD_SHAPE", `shape is [${shape.join(", ")}]. Give whole numbers, 0 or more.`);
   const attributes: RandomAttributes = { shape, distribution, path };
   return tf.engine().runKernel<Tensor>(RANDOM_KERNEL.name, { seed }, attributes as unknown as tf.NamedAttrMap);
 }

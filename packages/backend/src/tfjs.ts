@@ -1,2 +1,3 @@
-export * as tf from "@tensorflow/tfjs";
+// `#platform` is platform.ts, or node/platform.ts under the `node` condition. Each has its own build.
+export { tf } from "#platform";
 export type { Tensor } from "@tensorflow/tfjs";
