@@ -1,12 +1,44 @@
+import { tf } from "@shiftwise/backend";
+import type { HostTensor } from "@shiftwise/core";
+import { CannotCompile } from "./cannot-compile.js";
+import { compiledRunner } from "./compiled-runner.js";
 import { eagerRunner } from "./eager-runner.js";
 import type { Program, ProgramOptions, Step } from "./program.js";
-import { guardRunner } from "./runner.js";
-import { signatureOf } from "./signature.js";
+import { guardRunner, type Runner } from "./runner.js";
+import { checkHostState, type Signature, signatureOf } from "./signature.js";
 
-/** Binds a step to the shapes of its state and inputs. Call `useBackend` first. */
-export function createProgram(step: Step, options: ProgramOptions): Promise<Program> {
+async function tryCompiling(
+  step: Step,
+  signature: Signature,
+  { onWarning }: ProgramOptions,
+): Promise<Runner | undefined> {
+  try {
+    return await compiledRunner(step, signature);
+  } catch (error) {
+    if (!(error instanceof CannotCompile)) throw error;
+    onWarning?.({ code: "JIT_FALLBACK", message: `The step runs eagerly, which is slower, because ${error.message}.` });
+    return undefined;
+  }
+}
+
+/** Binds a step to the shapes of its state and inputs, and compiles it if it can. Call `useBackend` first. */
+export async function createProgram(step: Step, options: ProgramOptions): Promise<Program> {
+  const { state = {}, compile = tf.getBackend() === "wasm" } = options;
   const signature = signatureOf(options);
-  const program = { compiled: false, compileMs: 0, ...guardRunner(eagerRunner(step, signature), signature) };
-  program.setState(options.state ?? {});
-  return Promise.resolve(program);
+  checkHostState(signature.state, state);
+  // The caller may reuse its arrays while the module is being instantiated.
+  const initial = Object.entries(state).map(([name, { shape, data }]): [string, HostTensor] => [
+    name,
+    { shape, data: data.slice() },
+  ]);
+
+  const started = performance.now();
+  const compiled = compile ? await tryCompiling(step, signature, options) : undefined;
+  const program = {
+    compiled: compiled !== undefined,
+    compileMs: compiled ? performance.now() - started : 0,
+    ...guardRunner(compiled ?? eagerRunner(step, signature), signature),
+  };
+  program.setState(Object.fromEntries(initial));
+  return program;
 }

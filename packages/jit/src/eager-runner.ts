@@ -3,6 +3,7 @@ import type { HostTensor } from "@shiftwise/core";
 import type { Step } from "./program.js";
 import type { Runner } from "./runner.js";
 import { checkNextState, type Signature } from "./signature.js";
+import { tidyStep } from "./tidy-step.js";
 
 /** Handles of our own, so that disposing one never frees a tensor that the step captured or passed through. */
 function cloneAll(tensors: Tensors = {}): Record<string, Tensor> {
@@ -35,7 +36,7 @@ export function eagerRunner(step: Step, signature: Signature): Runner {
       replace(role, name, tf.tensor(values.slice(), [...shape], dtype));
     },
     run() {
-      const next = tf.tidy(() => {
+      const next = tidyStep(() => {
         const { state = {}, outputs } = step({ ...held.state }, { ...held.inputs });
         checkNextState(signature.state, state);
         return { state: cloneAll(state), outputs: cloneAll(outputs) };

@@ -1,0 +1,134 @@
+import { sizeOf } from "@shiftwise/core";
+import { type Blocks, blocksOver, loopLengths, type LoopNode, reductionTarget } from "../fuse/loop-shape.js";
+import { denseLayout } from "../graph/layout.js";
+import { identityOf, type Layout, type Node, type NodeOf, type View } from "../graph/node.js";
+import type { MemoryPlan } from "../plan/plan.js";
+import { keyOf } from "../simplify/graph.js";
+import { columnAccumulator, rowAccumulator } from "./accumulators.js";
+import { type Chunk, Cursor } from "./cursor.js";
+import { applyMap, lanesFor } from "./operations.js";
+import type { Code } from "./wasm/encoding.js";
+import type { FunctionBuilder } from "./wasm/function-builder.js";
+import { LANES } from "./wasm/memory.js";
+
+type Addresses = MemoryPlan["addresses"];
+
+interface Nest {
+  readonly lengths: readonly number[];
+  readonly cursor: Cursor;
+  /** The vectors that one turn of the innermost loop handles. */
+  readonly unroll: number;
+  body(chunks: readonly Chunk[]): void;
+  /** Around the loops that together cover a block of this many elements. */
+  enter?(block: number): void;
+  leave?(block: number): void;
+}
+
+/** Vectors that cover `length` elements, starting `skip` ahead. Only the last can be partial. */
+function chunksOf(skip: number, length: number): Chunk[] {
+  return Array.from({ length: Math.ceil(length / LANES) }, (_, at) => ({
+    skip: skip + LANES * at,
+    lanes: Math.min(LANES, length - LANES * at),
+  }));
+}
+
+function walk(code: FunctionBuilder, nest: Nest, depth = 0): void {
+  const length = nest.lengths[depth]!;
+  const block = sizeOf(nest.lengths.slice(depth));
+  nest.enter?.(block);
+  if (depth < nest.lengths.length - 1) {
+    code.repeat(length, nest.cursor.strides(depth), () => walk(code, nest, depth + 1));
+  } else {
+    const width = LANES * nest.unroll;
+    const rest = length % width;
+    code.repeat((length - rest) / width, nest.cursor.strides(depth, width), () => nest.body(chunksOf(0, width)));
+    if (rest > 0) nest.body(chunksOf(length - rest, rest));
+  }
+  nest.leave?.(block);
+}
+
+function read(cursor: Cursor, view: View, chunk: Chunk, addresses: Addresses): Code {
+  const { node } = view;
+  if (node.kind === "literal") return lanesFor(view).constant(node.value);
+  if (node.kind === "index") return cursor.positions(view, chunk);
+  return cursor.load(view, addresses.get(node)!, chunk);
+}
+
+/** Writes `valueOf` each chunk to `place`, in the memory at `start`. */
+function emitWrite(
+  code: FunctionBuilder,
+  { place, start, reads }: { place: Layout; start: number; reads: readonly Layout[] },
+  valueOf: (cursor: Cursor, chunk: Chunk) => Code,
+): void {
+  const layouts = [place, ...reads];
+  const lengths = loopLengths(blocksOver(sizeOf(place.shape), layouts));
+  const cursor = new Cursor(code, lengths, layouts);
+  const body = (chunks: readonly Chunk[]): void =>
+    chunks.forEach((chunk) => code.emit(cursor.store(place, start, chunk, code.bind(valueOf(cursor, chunk)))));
+  walk(code, { lengths, cursor, unroll: 2, body });
+}
+
+export function emitConcat(code: FunctionBuilder, node: NodeOf<"concat">, addresses: Addresses): void {
+  node.operands.forEach((part, at) => {
+    const target = { place: node.places[at]!, start: addresses.get(node)!, reads: [part] };
+    emitWrite(code, target, (cursor, chunk) => read(cursor, part, chunk, addresses));
+  });
+}
+
+function emitIdentity(code: FunctionBuilder, node: NodeOf<"reduce">, start: number): void {
+  const operand = node.operands[0]!;
+  const identity = lanesFor(operand).constant(identityOf(node.op, operand.dtype));
+  emitWrite(code, { place: denseLayout([node.size]), start, reads: [] }, () => identity);
+}
+
+/** A fused kernel. Values pass between its nodes in registers; only nodes that have an address are stored. */
+export function emitLoop(
+  code: FunctionBuilder,
+  nodes: readonly LoopNode[],
+  blocks: Blocks,
+  addresses: Addresses,
+): void {
+  const maps = nodes.filter((node) => node.kind === "map");
+  const stored = maps.filter((node) => addresses.has(node));
+  const targets = new Map(nodes.filter((node) => node.kind === "reduce").map((node) => [node, reductionTarget(node)]));
+  const lengths = loopLengths(blocks);
+  const inOrder = denseLayout(lengths);
+  const cursor = new Cursor(code, lengths, [inOrder, ...targets.values(), ...nodes.flatMap((node) => node.operands)]);
+
+  const reductions = [...targets].map(([node, layout]) => {
+    const start = addresses.get(node)!;
+    if (node.inner > 1) emitIdentity(code, node, start);
+    const accumulator = (node.inner > 1 ? columnAccumulator : rowAccumulator)(code, node, { cursor, layout, start });
+    return { node, accumulator };
+  });
+
+  function compute(chunk: Chunk): Map<Node, Code> {
+    const computed = new Map<Node, Code>();
+    const loaded = new Map<string, Code>();
+    const valueOf = (view: View): Code => {
+      if (computed.has(view.node)) return computed.get(view.node)!;
+      const key = keyOf(view);
+      if (!loaded.has(key)) loaded.set(key, code.bind(read(cursor, view, chunk, addresses)));
+      return loaded.get(key)!;
+    };
+    for (const node of maps) computed.set(node, code.bind(applyMap(code, node, node.operands.map(valueOf))));
+    for (const { node, accumulator } of reductions) accumulator.add(chunk, valueOf(node.operands[0]!));
+    return computed;
+  }
+
+  const along = (block: number): typeof reductions => reductions.filter(({ node }) => node.length === block);
+  walk(code, {
+    lengths,
+    cursor,
+    unroll: 2,
+    body(chunks) {
+      // Every load comes before any store, which lets a state entry be updated in place.
+      chunks.map(compute).forEach((computed, at) => {
+        for (const node of stored)
+          code.emit(cursor.store(inOrder, addresses.get(node)!, chunks[at]!, computed.get(node)!));
+      });
+    },
+    enter: (block) => along(block).forEach(({ accumulator }) => accumulator.begin()),
+    leave: (block) => along(block).forEach(({ accumulator }) => accumulator.end()),
+  });
+}

@@ -1,0 +1,28 @@
+/** Bytes, nested so that an expression can hold its operands without copying them. */
+export type Code = number | readonly Code[];
+
+export function flatten(code: Code, bytes: number[] = []): number[] {
+  if (typeof code === "number") bytes.push(code);
+  else for (const part of code) flatten(part, bytes);
+  return bytes;
+}
+
+/** LEB128. */
+export function unsigned(value: number): Code {
+  return value < 0x80 ? value : [(value & 0x7f) | 0x80, unsigned(value >>> 7)];
+}
+
+/** Signed LEB128, of 32 bits. */
+export function signed(value: number): Code {
+  return value >= -0x40 && value < 0x40 ? value & 0x7f : [(value & 0x7f) | 0x80, signed(value >> 7)];
+}
+
+/** Prefixed with the number of items. */
+export function list(items: readonly Code[]): Code {
+  return [unsigned(items.length), items];
+}
+
+/** Prefixed with the number of bytes. */
+export function sized(code: Code): Code {
+  return list(flatten(code));
+}

@@ -1,0 +1,45 @@
+import { tf } from "@shiftwise/backend";
+import { sizeOf } from "@shiftwise/core";
+import { broadcast, swapLastAxes } from "../graph/layout.js";
+import { literalOf, type View } from "../graph/node.js";
+import type { Graph } from "./graph.js";
+import { map } from "./map.js";
+import { copy, reshape, takesMemory } from "./movement.js";
+import { reduce } from "./reduce.js";
+
+/** `[batch, m, k] × [batch, k, 1]` as a sum of products, which can fuse. It walks the matrix in memory order. */
+function matrixTimesVector(graph: Graph, matrix: View, column: View): View {
+  if (matrix.strides[1] === 1) return reduce(graph, "add", map(graph, "mul", swapLastAxes(matrix), column), [1]);
+  return reduce(graph, "add", map(graph, "mul", matrix, swapLastAxes(column)), [2]);
+}
+
+/** `[batch, m, k] × [batch, k, n]`. The result has the elements of `[batch, m, n]`, in any shape. */
+function batchedProduct(graph: Graph, left: View, right: View): View {
+  const [batch, m, k] = left.shape as [number, number, number];
+  const n = right.shape[2]!;
+  if (k === 1) return map(graph, "mul", left, right);
+  if (n === 1) return matrixTimesVector(graph, left, right);
+  if (m === 1) return matrixTimesVector(graph, swapLastAxes(right), swapLastAxes(left));
+
+  const [a, b] = [left, right].map((view) =>
+    takesMemory(view) && view.strides.every((stride) => stride >= 0) ? view : copy(graph, view),
+  ) as [View, View];
+  // Dot products end with a sum across lanes, which pays when they are long or a transposed copy would be little used.
+  if (b.strides[2] !== 1 && a.strides[2] === 1 && b.strides[1] === 1 && k >= Math.min(128, 2 * m))
+    return graph.shared({ kind: "product", along: "k" }, [a, b], [batch, m, n], "float32");
+  const rows = b.strides[2] === 1 ? b : copy(graph, b);
+  return graph.shared({ kind: "product", along: "n" }, [a, rows], [batch, m, n], "float32");
+}
+
+/** `[…, m, k] × […, k, n]`, broadcast over the leading axes. */
+export function product(graph: Graph, left: View, right: View): View {
+  const leading = tf.backend_util.assertAndGetBroadcastShape(left.shape.slice(0, -2), right.shape.slice(0, -2));
+  const shape = [...leading, left.shape.at(-2)!, right.shape.at(-1)!];
+  if ([left, right].some((view) => literalOf(view) === 0 || view.shape.includes(0)))
+    return graph.literal(0, "float32", shape);
+  const batched = (view: View): View => {
+    const matrix = view.shape.slice(-2);
+    return reshape(graph, broadcast(view, [...leading, ...matrix]), [sizeOf(leading), ...matrix]);
+  };
+  return reshape(graph, batchedProduct(graph, batched(left), batched(right)), shape);
+}
