@@ -1,8 +1,12 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, Matrix as DenseMatrix } from "ml-matrix";
 import { InputError } from "./errors.js";
-import { type Matrix, toRows } from "./matrix.js";
+import { type Matrix, toMatrix } from "./matrix.js";
 
-const dense = (matrix: Matrix): DenseMatrix => new DenseMatrix(toRows(matrix));
+/** Refuses NaN, which the decompositions would pass on or never converge on. */
+function dense(matrix: Matrix): DenseMatrix {
+  const { rows, cols, data } = toMatrix(matrix);
+  return DenseMatrix.from1DArray(rows, cols, data);
+}
 
 function plain(matrix: DenseMatrix): Matrix<Float64Array> {
   return { rows: matrix.rows, cols: matrix.columns, data: Float64Array.from(matrix.to1DArray()) };
@@ -19,8 +23,16 @@ function checkInnerSizes(job: string, left: Matrix, right: Matrix): void {
 /** Removes the asymmetry that rounding leaves in a product such as `A Aᵀ`, and refuses any more than that. */
 function symmetric(matrix: Matrix): DenseMatrix {
   const whole = dense(matrix);
-  if (!whole.isSquare() || DenseMatrix.sub(whole, whole.transpose()).norm() > 1e-5 * whole.norm())
-    throw new InputError("NOT_SYMMETRIC", `The ${matrix.rows} × ${matrix.cols} matrix must be square and symmetric.`);
+  const largest = (cells: DenseMatrix): number => DenseMatrix.abs(cells).max();
+  if (
+    whole.isEmpty() ||
+    !whole.isSquare() ||
+    largest(DenseMatrix.sub(whole, whole.transpose())) > 1e-5 * largest(whole)
+  )
+    throw new InputError(
+      "NOT_SYMMETRIC",
+      `The ${matrix.rows} × ${matrix.cols} matrix must be square, symmetric and not empty.`,
+    );
   return DenseMatrix.add(whole, whole.transpose()).mul(0.5);
 }
 

@@ -18,6 +18,8 @@ export function toMatrix(input: MatrixLike, name = "The matrix"): Matrix {
     throw new InputError("BAD_MATRIX", `${name} is ${String(input)}. Give a list of rows of numbers.`);
   const matrix = "cols" in input ? input : fromRows(input, name);
   const { rows, cols, data } = matrix;
+  if (!isSize(rows) || !isSize(cols) || !isSize(data?.length))
+    throw new InputError("BAD_MATRIX", `${name} needs whole numbers as rows and cols, and its values as data.`);
   if (data.length !== rows * cols)
     throw new InputError(
       "BAD_MATRIX",
@@ -26,7 +28,16 @@ export function toMatrix(input: MatrixLike, name = "The matrix"): Matrix {
   for (let at = 0; at < data.length; at++) {
     if (!Number.isFinite(data[at])) throw notFinite(name, Math.floor(at / cols), at % cols, data[at]);
   }
-  return matrix;
+  // A matrix that came through JSON holds a plain list, on which views and copies would fail.
+  return isFloatArray(data) ? matrix : { rows, cols, data: Float64Array.from(data) };
+}
+
+function isSize(value: number): boolean {
+  return Number.isSafeInteger(value) && value >= 0;
+}
+
+function isFloatArray(data: unknown): boolean {
+  return data instanceof Float64Array || data instanceof Float32Array;
 }
 
 function notFinite(name: string, row: number, col: number, value: unknown): InputError {
@@ -40,9 +51,12 @@ function notFinite(name: string, row: number, col: number, value: unknown): Inpu
 function fromRows(input: readonly ArrayLike<number>[] | ArrayLike<number>, name: string): Matrix<Float64Array> {
   const cellsOf = (row: number): ArrayLike<number> => {
     const cells = input[row]!;
-    return typeof cells === "object" && cells !== null ? cells : [cells];
+    if (typeof cells !== "object" || cells === null) return [cells];
+    if (isSize(cells.length)) return cells;
+    throw new InputError("BAD_MATRIX", `Row [${row}] of ${name} is not a list. Give each row as a list of numbers.`);
   };
   const rows = input.length;
+  if (!isSize(rows)) throw new InputError("BAD_MATRIX", `${name} is not a list. Give a list of rows of numbers.`);
   const cols = rows === 0 ? 0 : cellsOf(0).length;
   const data = new Float64Array(rows * cols);
   for (let row = 0; row < rows; row++) {
@@ -63,6 +77,8 @@ function fromRows(input: readonly ArrayLike<number>[] | ArrayLike<number>, name:
 
 /** One row, as a view on the matrix's own memory. */
 export function rowOf<Data extends FloatArray>(matrix: Matrix<Data>, row: number): Data {
+  if (!isSize(row) || row >= matrix.rows)
+    throw new InputError("BAD_ROW", `There is no row [${row}] in a matrix of ${matrix.rows} rows.`);
   return matrix.data.subarray(row * matrix.cols, (row + 1) * matrix.cols) as Data;
 }
 
@@ -74,11 +90,6 @@ export function toRows(matrix: Matrix): number[][] {
 export function takeRows<Data extends FloatArray>(matrix: Matrix<Data>, rows: ArrayLike<number>): Matrix<Data> {
   const { cols } = matrix;
   const data = new (matrix.data.constructor as new (length: number) => Data)(rows.length * cols);
-  for (let at = 0; at < rows.length; at++) {
-    const row = rows[at]!;
-    if (!Number.isInteger(row) || row < 0 || row >= matrix.rows)
-      throw new InputError("BAD_ROW", `There is no row [${row}] in a matrix of ${matrix.rows} rows.`);
-    data.set(rowOf(matrix, row), at * cols);
-  }
+  for (let at = 0; at < rows.length; at++) data.set(rowOf(matrix, rows[at]!), at * cols);
   return { rows: rows.length, cols, data };
 }

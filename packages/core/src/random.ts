@@ -58,12 +58,18 @@ export function randomStream(key: Key): RandomStream {
   return {
     uniform,
     normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()),
-    integer: (bound) => Math.floor(uniform() * bound),
+    integer(bound) {
+      if (!Number.isInteger(bound) || bound < 1 || bound > 2 ** 32)
+        throw new InputError("BAD_OPTION", `bound is ${String(bound)}. Give a whole number from 1 to 2^32.`);
+      return Math.floor(uniform() * bound);
+    },
   };
 }
 
 /** 0 to `length - 1` in a uniformly random order. */
 export function permutation(key: Key, length: number): Int32Array {
+  if (!Number.isSafeInteger(length) || length < 0)
+    throw new InputError("BAD_OPTION", `length is ${String(length)}. Give a whole number, 0 or more.`);
   const random = randomStream(key);
   const order = new Int32Array(length);
   for (let next = 0; next < length; next++) {

@@ -28,14 +28,23 @@ export function encodeSafetensors({ tensors, metadata }: Safetensors): Uint8Arra
   for (const dtype of DATA_TYPES) {
     for (const [name, { shape, data }] of sortedEntries(tensors)) {
       if (!(data instanceof ARRAY_TYPES[dtype])) continue;
-      if (name === METADATA_KEY || data.length !== sizeOf(shape))
-        throw new InputError("BAD_TENSOR", `Tensor "${name}" needs a free name and ${sizeOf(shape)} values.`);
+      if (name === METADATA_KEY)
+        throw new InputError("BAD_TENSOR", `The format reserves the name "${name}". Give the tensor another.`);
+      if (!isSizeList(shape) || data.length !== sizeOf(shape))
+        throw new InputError(
+          "BAD_TENSOR",
+          `Tensor "${name}" has ${data.length} values but the shape [${shape.join(", ")}]. Give the shape that they fill.`,
+        );
       const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
       placed.push({ name, entry: { dtype, shape, data_offsets: [end, (end += bytes.length)] }, bytes });
     }
   }
   if (placed.length !== Object.keys(tensors).length)
     throw new InputError("BAD_TENSOR", "Tensors must be Float64Array, Float32Array, Int32Array or Uint8Array.");
+  // Anything else would be written, and then refused on reading.
+  for (const [key, value] of Object.entries(metadata))
+    if (typeof value !== "string")
+      throw new InputError("BAD_METADATA", `Metadata "${key}" is not text. Pass it through JSON.stringify.`);
 
   const header = new TextEncoder().encode(
     JSON.stringify({
