@@ -352,9 +352,6 @@ importers:
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
-      date-fns:
-        specifier: 'catalog:'
-        version: 4.4.0
       fastest-levenshtein:
         specifier: 'catalog:'
         version: 1.0.16
@@ -380,6 +377,9 @@ importers:
       '@types/papaparse':
         specifier: 'catalog:'
         version: 5.5.3
+      date-fns:
+        specifier: 'catalog:'
+        version: 4.4.0
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

@@ -4,6 +4,8 @@ import { InputError } from "@shiftwise/core";
 export const LIMITS = {
   /** Of one file, once unpacked. Just under the longest string that V8 holds. */
   bytes: 500_000_000,
+  /** Characters in one line of a file. */
+  lineLength: 10_000_000,
   rows: 10_000_000,
   columns: 10_000,
   /** Rows × columns of a table. */
@@ -22,6 +24,7 @@ export const LIMITS = {
 
 const MENDS = {
   bytes: ["bytes", "Split it, or keep a sample of its rows."],
+  lineLength: ["characters in one line", "Check that it is a table, with one row on each line."],
   rows: ["rows", "Split it, or keep a sample of its rows."],
   columns: ["columns", "Check the separator (--delimiter), or keep fewer columns."],
   cells: ["cells", "Split it, or keep fewer rows or columns."],

@@ -47,10 +47,10 @@ export function likelyDecimals(columns: readonly PackedText[], delimiter: string
   const evidence = new DecimalEvidence();
   for (const packed of columns) {
     const rows = Math.min(packed.ends.length, Math.ceil(CELLS_SAMPLED / columns.length));
-    for (const [row, cell] of unpack(packed, rows).entries()) {
-      const number = spellNumber(cell);
-      if (number) evidence.add(number, row);
-    }
+    const cells = unpack(packed, rows).filter((cell) => cell !== "");
+    const numbers = cells.flatMap((cell) => spellNumber(cell) ?? []);
+    // Among text, what looks like a number may be a version or a network address.
+    if (2 * numbers.length > cells.length) numbers.forEach((number, row) => evidence.add(number, row));
   }
   const { ".": points, ",": commas } = evidence.proofs;
   // Semicolons separate cells where the comma is decimal, so there "1.234" is in doubt and elsewhere it is not.

@@ -14,6 +14,9 @@ export interface NumberReading extends Reading {
   readonly expected: string;
 }
 
+/** A bare 0.45 beside 45%, or 500 beside 5k, is on another scale. Beside other units it only leaves the unit out. */
+const SCALING_UNIT = /^\p{Sc}?(?:%|‰|k|m|mn|b|bn)$/iu;
+
 /** The unit of more than half of the numbers, if any. */
 function usualUnit(numbers: readonly (SpelledNumber | undefined)[]): string {
   const counts = new Map<string, number>();
@@ -48,8 +51,8 @@ export function readNumbers(column: Column, missing: MissingCells, knownUnit?: s
   const { decimal, likelyDecimal } = column.table.notation;
   const numbers = column.cells.map(spellNumber);
   const unit = knownUnit ?? usualUnit(numbers);
-  // A bare 0.45 beside 45% is on another scale. Beside other units, a bare number only leaves the unit out.
-  const fits = (number: SpelledNumber): boolean => number.unit === unit || (number.unit === "" && unit !== "%");
+  const mayBeBare = !SCALING_UNIT.test(unit);
+  const fits = (number: SpelledNumber): boolean => number.unit === unit || (number.unit === "" && mayBeBare);
   const { isNamed } = missing;
 
   const evidence = new DecimalEvidence();

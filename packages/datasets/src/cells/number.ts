@@ -5,7 +5,9 @@ export type SpelledNumber = { readonly [Mark in DecimalMark]: number } & { reado
 
 const LONGEST_NUMBER = 400;
 const WHOLE = /^-?\d+$/;
-const PLAIN_FRACTION = /^-?\d+\.(?:\d{1,2}|\d{4,})$/;
+const FRACTION = /^-?\d+\.\d+$/;
+const FRACTION_OR_THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/;
+const ORDINAL = /\d(?:st|nd|rd|th)$/i;
 const INFINITE = /^[+-]?(?:inf|infinity|∞)$/i;
 
 // Sign, currency, sign, digits, exponent, sign, unit.
@@ -29,8 +31,10 @@ function magnitude(digits: string, exponent: string, mark: DecimalMark): number 
 export function spellNumber(cell: string): SpelledNumber | undefined {
   if (cell.length > LONGEST_NUMBER) return undefined;
   if (WHOLE.test(cell)) return { ".": Number(cell), ",": Number(cell), unit: "" };
-  if (PLAIN_FRACTION.test(cell)) return { ".": Number(cell), ",": NaN, unit: "" };
+  if (FRACTION.test(cell))
+    return { ".": Number(cell), ",": FRACTION_OR_THOUSANDS.test(cell) ? Number(cell.replace(".", "")) : NaN, unit: "" };
   if (INFINITE.test(cell)) return { ".": Infinity, ",": Infinity, unit: "" };
+  if (!/[\d０-９]/.test(cell) || ORDINAL.test(cell)) return undefined;
 
   // NFKC turns full-width digits and no-break spaces into plain ones, but would also turn 10² into 102.
   if (/\d[²³¹⁰-⁹]/.test(cell)) return undefined;

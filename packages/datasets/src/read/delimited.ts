@@ -12,6 +12,7 @@ export interface SourceRow {
 
 // In order of preference: where two fit equally well, the commas are more likely to be inside the cells.
 const DELIMITERS = ["\t", ";", "|", ","];
+const LEAST_SHARE = 0.25;
 const SAMPLE_ROWS = 200;
 const SAMPLE_LETTERS = 1_000_000;
 
@@ -60,16 +61,17 @@ export function usualWidth(rows: readonly SourceRow[]): { width: number; count: 
   return { width, count };
 }
 
-/** The delimiter that splits the most rows into the same number of cells. */
+/** The delimiter that splits the largest share of rows into the same number of cells. */
 export function guessDelimiter(text: string): string {
-  let best = { delimiter: ",", count: 0 };
+  let best = { delimiter: ",", share: 0 };
   for (const delimiter of DELIMITERS) {
     const rows = sampleRows(text, delimiter);
     const split = rows.filter(({ cells, quoteFault }) => cells.length > 1 && !quoteFault);
     const { count } = usualWidth(split);
+    const share = count / rows.length;
     // A few rows alone, unless the header is one of them, are cells that happen to hold the character.
-    const plausible = split[0] === rows[0] || (count > 1 && 4 * count >= rows.length);
-    if (plausible && count > best.count) best = { delimiter, count };
+    const plausible = split[0] === rows[0] || (count > 1 && share >= LEAST_SHARE);
+    if (plausible && share > best.share) best = { delimiter, share };
   }
   return best.delimiter;
 }

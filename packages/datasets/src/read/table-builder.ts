@@ -3,9 +3,12 @@ import { isNumber } from "../cells/number.js";
 import { checkLimit } from "../limits.js";
 import { counted, quote, quoteList } from "../messages.js";
 import { fold } from "../spelling.js";
-import { TextPacker } from "../table/packed-text.js";
+import { cellAt, TextPacker } from "../table/packed-text.js";
 import type { Table } from "../table/table.js";
 import type { SourceRow } from "./delimited.js";
+
+/** A rule under the header, or a row of units that has none to give. */
+const DASHES = /^[-–—=:]+$/;
 
 const lengthWithoutBlanks = (cells: readonly string[]): number => cells.findLastIndex((cell) => cell !== "") + 1;
 
@@ -61,6 +64,11 @@ export class TableBuilder {
     const kept = this.packers
       .map((packer, index) => ({ index, cells: packer.finish() }))
       .filter(({ index, cells }) => names[index] !== "" || cells.text !== "");
+    if (kept.length > 1 && kept.every(({ cells }) => DASHES.test(cellAt(cells, 0))))
+      warnings.push({
+        code: "ROW_OF_DASHES",
+        message: `${name}, line ${lines[0]}: this row is all dashes. It is kept, so remove it if it is not data.`,
+      });
     const taken = new Set(names);
     const columns = kept.map(({ index }) => {
       if (names[index] !== "") return names[index]!;

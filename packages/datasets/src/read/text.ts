@@ -26,11 +26,21 @@ export function countLineEnds(text: string, from: number, to: number): number {
   return count;
 }
 
+function longestLine(text: string): number {
+  let [longest, start] = [0, 0];
+  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", start)) {
+    longest = Math.max(longest, end - start);
+    start = end + 1;
+  }
+  return Math.max(longest, text.length - start);
+}
+
 /** A file's text, without a byte-order mark and with `\n` for every line end. */
 export function toText(input: Uint8Array | string, name: string, encoding = "UTF-8"): string {
   const decoded = typeof input === "string" ? input : decode(unzipped(input, name), name, encoding);
   checkLimit(name, "bytes", decoded.length);
   const text = decoded.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
+  checkLimit(name, "lineLength", longestLine(text));
   const nul = text.indexOf("\0");
   if (nul === -1) return text;
   throw new InputError(
