@@ -10,6 +10,7 @@ export interface SpelledDate {
   readonly clock: string;
 }
 
+const SHORTEST_DATE = 6;
 const LONGEST_DATE = 64;
 const MILLISECONDS_PER_DAY = 86_400_000;
 /** Two-digit years from here on are of the 1900s, as in POSIX. */
@@ -48,7 +49,7 @@ function isoClock([, hours, minutes, seconds = "00", half, zone = "Z"]: RegExpEx
 }
 
 export function spellDate(cell: string): SpelledDate | undefined {
-  if (cell.length > LONGEST_DATE) return undefined;
+  if (cell.length < SHORTEST_DATE || cell.length > LONGEST_DATE) return undefined;
   const text = cell.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(WEEKDAY, "");
   const time = TIME.exec(text);
   const day = spellDay(text.slice(0, time?.index));

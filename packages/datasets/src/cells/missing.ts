@@ -11,6 +11,7 @@ export interface MissingCells {
   readonly inText: (cell: string) => boolean;
   /** In a column of numbers, dates or booleans. */
   readonly inValues: (cell: string) => boolean;
+  readonly namesNumbers: boolean;
   /** Whether the user named this number, however it is spelled: `-999` covers `-999.0`. */
   readonly isNamed: (number: SpelledNumber | undefined) => boolean;
 }
@@ -21,10 +22,11 @@ export function missingCells(named: readonly string[]): MissingCells {
   const inText = new Set(["", ...folded, ...(folded.includes("") ? [] : USUAL)]);
   const inValues = new Set([...inText, ...USUAL, ...ONLY_AMONG_VALUES]);
   const numbers = new Set(named.flatMap((word) => spellNumber(word.trim()) ?? []).map(likeliestValue));
+  const namesNumbers = numbers.size > 0;
   const isNamed: MissingCells["isNamed"] = (number) => !!number && numbers.has(likeliestValue(number));
   const among = (words: ReadonlySet<string>) => (cell: string) =>
-    words.has(fold(cell)) || (numbers.size > 0 && isNamed(spellNumber(cell)));
-  return { inText: among(inText), inValues: among(inValues), isNamed };
+    words.has(fold(cell)) || (namesNumbers && isNamed(spellNumber(cell)));
+  return { inText: among(inText), inValues: among(inValues), namesNumbers, isNamed };
 }
 
 export function mergeMissing(first: readonly string[], second: readonly string[]): string[] {

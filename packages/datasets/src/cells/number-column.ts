@@ -14,6 +14,8 @@ export interface NumberReading extends Reading {
   readonly expected: string;
 }
 
+/** Too short to pass the limit on magnitude. */
+const PLAIN = /^-?\d{1,30}(?:\.\d{1,30})?(?:[eE][+-]?\d\d?)?$/;
 /** A bare 0.45 beside 45%, or 500 beside 5k, is on another scale. Beside other units it only leaves the unit out. */
 const SCALING_UNIT = /^\p{Sc}?(?:%|‰|k|m|mn|b|bn)$/iu;
 
@@ -46,8 +48,27 @@ function absurd(column: Column, values: Float64Array): InputError | undefined {
   );
 }
 
+/** Most columns hold nothing but gaps and numbers such as -12.5, and are read several times as fast this way. */
+function readPlainNumbers(column: Column, missing: MissingCells): NumberReading | undefined {
+  const { decimal, likelyDecimal } = column.table.notation;
+  if ((decimal ?? likelyDecimal?.["."]) !== "." || missing.namesNumbers) return undefined;
+  const { cells } = column;
+  const values = new Float64Array(cells.length).fill(NaN);
+  let count = 0;
+  for (let row = 0; row < cells.length; row++) {
+    if (PLAIN.test(cells[row]!)) {
+      values[row] = Number(cells[row]);
+      count++;
+    } else if (!missing.inValues(cells[row]!)) return undefined;
+  }
+  return { values, count, strays: [], unit: "", expected: "a number" };
+}
+
 /** Reads a column with one decimal mark and one unit throughout. `knownUnit` is the unit seen in training. */
 export function readNumbers(column: Column, missing: MissingCells, knownUnit?: string): NumberReading {
+  const plain = knownUnit ? undefined : readPlainNumbers(column, missing);
+  if (plain) return plain;
+
   const { decimal, likelyDecimal } = column.table.notation;
   const numbers = column.cells.map(spellNumber);
   const unit = knownUnit ?? usualUnit(numbers);

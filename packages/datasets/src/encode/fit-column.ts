@@ -8,8 +8,15 @@ import { aboutColumn, type Column } from "../table/columns.js";
 import { typeColumn } from "./column-type.js";
 import type { ColumnSpec } from "./spec.js";
 
+function withoutGaps(values: Float64Array): Float64Array {
+  const present = new Float64Array(values.length);
+  let count = 0;
+  for (const value of values) if (!Number.isNaN(value)) present[count++] = value;
+  return present.subarray(0, count);
+}
+
 /** The mean and population standard deviation, or `undefined` for values that differ by rounding at most. */
-export function spreadOf(values: Float64Array): { mean: number; deviation: number } | undefined {
+function spreadOf(values: Float64Array): { mean: number; deviation: number } | undefined {
   let [low, high] = [Infinity, -Infinity];
   for (const value of values) {
     low = Math.min(low, value);
@@ -76,7 +83,7 @@ export function fitColumn(column: Column, missing: MissingCells): FittedColumn {
     return fitted.spec ? { ...fitted, warnings: [...warnings, ...fitted.warnings] } : fitted;
   }
   const { values, ...type } = typed;
-  const present = values.filter((value) => !Number.isNaN(value));
+  const present = withoutGaps(values);
   const spread = spreadOf(present);
   if (!spread) return fitConstant(column, column.cells[values.indexOf(present[0]!)]!, present.length, false);
   return { spec: { ...type, name: column.name, flag: present.length < values.length, ...spread }, warnings };

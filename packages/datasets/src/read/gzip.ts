@@ -1,5 +1,6 @@
 import { InputError } from "@shiftwise/core";
-import { Gunzip } from "fflate";
+// The same code as "fflate", which in Node also loads worker threads.
+import { Gunzip } from "fflate/browser";
 import { checkLimit } from "../limits.js";
 
 // Deflate expands at most about 1,000 times, so a small piece cannot overshoot the limit by much.
