@@ -16,8 +16,6 @@ type Addresses = MemoryPlan["addresses"];
 interface Nest {
   readonly lengths: readonly number[];
   readonly cursor: Cursor;
-  /** The vectors that one turn of the innermost loop handles. */
-  readonly unroll: number;
   body(chunks: readonly Chunk[]): void;
   /** Around the loops that together cover a block of this many elements. */
   enter?(block: number): void;
@@ -32,6 +30,12 @@ function chunksOf(skip: number, length: number): Chunk[] {
   }));
 }
 
+/** Independent vectors hide each other's latency, but each is another copy of the body to compile. */
+function vectorsPerTurn(length: number): number {
+  if (length >= 256) return 4;
+  return length >= 32 ? 2 : 1;
+}
+
 function walk(code: FunctionBuilder, nest: Nest, depth = 0): void {
   const length = nest.lengths[depth]!;
   const block = sizeOf(nest.lengths.slice(depth));
@@ -39,10 +43,13 @@ function walk(code: FunctionBuilder, nest: Nest, depth = 0): void {
   if (depth < nest.lengths.length - 1) {
     code.repeat(length, nest.cursor.strides(depth), () => walk(code, nest, depth + 1));
   } else {
-    const width = LANES * nest.unroll;
-    const rest = length % width;
-    code.repeat((length - rest) / width, nest.cursor.strides(depth, width), () => nest.body(chunksOf(0, width)));
-    if (rest > 0) nest.body(chunksOf(length - rest, rest));
+    let done = 0;
+    for (const width of [LANES * vectorsPerTurn(length), LANES]) {
+      const turns = Math.floor((length - done) / width);
+      code.repeat(turns, nest.cursor.strides(depth, width), () => nest.body(chunksOf(done, width)));
+      done += turns * width;
+    }
+    if (done < length) nest.body(chunksOf(done, length - done));
   }
   nest.leave?.(block);
 }
@@ -65,7 +72,7 @@ function emitWrite(
   const cursor = new Cursor(code, lengths, layouts);
   const body = (chunks: readonly Chunk[]): void =>
     chunks.forEach((chunk) => code.emit(cursor.store(place, start, chunk, code.bind(valueOf(cursor, chunk)))));
-  walk(code, { lengths, cursor, unroll: 2, body });
+  walk(code, { lengths, cursor, body });
 }
 
 export function emitConcat(code: FunctionBuilder, node: NodeOf<"concat">, addresses: Addresses): void {
@@ -120,7 +127,6 @@ export function emitLoop(
   walk(code, {
     lengths,
     cursor,
-    unroll: 2,
     body(chunks) {
       // Every load comes before any store, which lets a state entry be updated in place.
       chunks.map(compute).forEach((computed, at) => {

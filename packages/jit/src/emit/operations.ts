@@ -2,7 +2,7 @@ import { type Comparison, literalOf, type MapOp, type NodeOf, type ReduceOp, typ
 import { erf, exp, expm1, softplus, tanh } from "./math/exponential.js";
 import { log, log1p } from "./math/logarithm.js";
 import { SMALLEST_NORMAL, type VectorFunction } from "./math/polynomial.js";
-import { mixBits, normal, uniform } from "./math/random.js";
+import { mixBits, normalQuantile, tailDepth, uniform } from "./math/random.js";
 import { atan, cos, sin } from "./math/trigonometry.js";
 import type { Code } from "./wasm/encoding.js";
 import type { FunctionBuilder } from "./wasm/function-builder.js";
@@ -39,7 +39,7 @@ const COMPOSITES: Record<Exclude<MapOp, Plain>, VectorFunction> = {
   toInteger: (_, x) => i32x4.fromF32x4(x),
   toFloat: (_, x) => f32x4.fromI32x4(x),
   xor: (_, a, b) => v128.xor(a, b),
-  ...{ mixBits, uniform, normal },
+  ...{ mixBits, uniform, tailDepth, normalQuantile },
   ...{ exp, expm1, log, log1p, tanh, softplus, erf, sin, cos, atan },
 };
 

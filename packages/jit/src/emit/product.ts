@@ -35,7 +35,7 @@ interface Tile {
  * each float32 sum short.
  */
 const TILE_SIZES: Record<NodeOf<"product">["along"], PerAxis> = {
-  n: { batch: 1, m: 4, n: 2 * LANES, k: 256 },
+  n: { batch: 1, m: 4, n: 2 * LANES, k: 64 },
   k: { batch: 1, m: 2, n: 4, k: 1024 },
 };
 

@@ -1,5 +1,5 @@
 import { isWhole } from "../graph/layout.js";
-import type { Node, View } from "../graph/node.js";
+import type { MapOp, Node, View } from "../graph/node.js";
 import { type Blocks, blocksOf, mergeBlocks } from "./loop-shape.js";
 
 /** One WebAssembly function: maps and reductions that share a loop nest, or a single node of another kind. */
@@ -12,8 +12,18 @@ export interface Kernel {
 /** Bounds the time that the engine takes to optimise one function. */
 const MOST_NODES = 128;
 
+/**
+ * A processor overlaps the turns of a loop only if each is a short chain of instructions. These are long ones, so
+ * over many elements their readers wait for another loop.
+ */
+const LONG_CHAINS: ReadonlySet<MapOp> = new Set(["uniform", "tailDepth"]);
+const MANY_ELEMENTS = 256;
+
 /** Whether the reader takes each element just as it is made, so that it can stay in a register. */
-const canForward = (operand: View): boolean => operand.node.kind === "map" && isWhole(operand);
+function canForward(operand: View): boolean {
+  const { node } = operand;
+  return node.kind === "map" && isWhole(operand) && !(LONG_CHAINS.has(node.op) && node.size >= MANY_ELEMENTS);
+}
 
 /** Moves `guest` into `host`, if one loop nest can serve both. */
 function absorb(host: Kernel, guest: Kernel): boolean {

@@ -20,9 +20,9 @@ export type Comparison = "equal" | "notEqual" | "less" | "lessEqual";
 export type ReduceOp = "add" | "mul" | "max" | "min";
 /** Operations that have an int32 form as well as a float32 one. */
 export type SharedOp = Comparison | ReduceOp | "sub" | "neg" | "abs" | "floorDiv" | "select" | "copy";
-export type IntegerOp = "toFloat" | "xor" | "mixBits" | "uniform" | "normal";
+export type IntegerOp = "toFloat" | "xor" | "mixBits" | "uniform";
 export type FloatOp =
-  | ("div" | "sqrt" | "floor" | "round" | "step" | "toInteger" | "flush")
+  | ("div" | "sqrt" | "floor" | "round" | "step" | "toInteger" | "flush" | "tailDepth" | "normalQuantile")
   | ("exp" | "expm1" | "log" | "log1p" | "tanh" | "softplus" | "erf" | "sin" | "cos" | "atan");
 export type MapOp = SharedOp | IntegerOp | FloatOp;
 

@@ -14,7 +14,6 @@ const RESULT_TYPES: Partial<Record<MapOp, DataType>> = {
   toInteger: "int32",
   toFloat: "float32",
   uniform: "float32",
-  normal: "float32",
 };
 
 /** Only operations that JavaScript rounds exactly as WebAssembly does. Other constant work runs once, at set-up. */

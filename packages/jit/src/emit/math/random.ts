@@ -25,11 +25,14 @@ export function uniform(code: FunctionBuilder, position: Code, firstKey: Code, s
 
 const timesRoot2 = (coefficients: readonly number[]): number[] => coefficients.map((value) => Math.SQRT2 * value);
 
-export function normal(code: FunctionBuilder, position: Code, firstKey: Code, secondKey: Code): Code {
-  const u = code.bind(uniform(code, position, firstKey, secondKey));
+/** `w = -ln(4u(1 - u))`, the variable of the normal quantile's polynomials. */
+export function tailDepth(code: FunctionBuilder, u: Code): Code {
   const twice = code.bind(add(u, u));
   const { exponent, logMantissa } = splitLogarithm(code, code.bind(mul(twice, sub(constant(2), twice))));
-  const w = code.bind(sub(mul(exponent, constant(-Math.LN2)), logMantissa));
+  return sub(mul(exponent, constant(-Math.LN2)), logMantissa);
+}
+
+export function normalQuantile(code: FunctionBuilder, u: Code, w: Code): Code {
   const ratio = code.variable(polynomial(code, timesRoot2(RANDOM_KERNEL.central), sub(w, constant(2.5))));
   const inTail = code.bind(f32x4.lessEqual(constant(5), w));
   // Only one vector in 75 has a lane in the tail.
@@ -37,5 +40,5 @@ export function normal(code: FunctionBuilder, position: Code, firstKey: Code, se
     const tail = polynomial(code, timesRoot2(RANDOM_KERNEL.tail), sub(f32x4.sqrt(w), constant(3)));
     ratio.set(v128.select(inTail, tail, ratio.get));
   });
-  return mul(ratio.get, sub(twice, constant(1)));
+  return mul(ratio.get, sub(add(u, u), constant(1)));
 }

@@ -22,7 +22,8 @@ function draw(graph: Graph, { seed }: Inputs<"seed">, { shape, distribution, pat
   const word = (at: 0 | 1): View => f("xor", dropAxis(slice(seed, 0, at, 1), 0), path[at]);
   const first = f("mixBits", word(0));
   const second = f("mixBits", f("add", word(1), first));
-  return f(distribution, graph.positions(shape), first, second);
+  const uniform = f("uniform", graph.positions(shape), first, second);
+  return distribution === "uniform" ? uniform : f("normalQuantile", uniform, f("tailDepth", uniform));
 }
 
 export const GENERATING_KERNELS: Kernels = {
