@@ -2,7 +2,7 @@ import type { HostTensor } from "@shiftwise/core";
 import { CannotCompile } from "./cannot-compile.js";
 import { emit, type StepExports } from "./emit/emit.js";
 import { fuse } from "./fuse/fuse.js";
-import type { Node, View } from "./graph/node.js";
+import type { Node, View } from "./graph/nodes.js";
 import { planMemory } from "./plan/plan.js";
 import type { Step } from "./program.js";
 import type { Runner } from "./runner.js";

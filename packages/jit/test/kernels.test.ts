@@ -158,6 +158,10 @@ describe("matches eager execution", () => {
     expectSameAsEager((state) => ({ outputs: { ...([formula(state as never)].flat() as object) } }), STATE),
   );
 
+  test.each(UNARY.filter((op) => op !== "logSigmoid"))("the gradient of %s", (op) =>
+    expectSameAsEager(({ x, y }) => ({ outputs: { slope: tf.grad((at) => tf[op](at).mul(y!).sum())(x!) } }), STATE),
+  );
+
   const SIZES = [
     [1, 1, 1],
     [1, 9, 6],

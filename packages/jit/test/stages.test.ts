@@ -41,6 +41,13 @@ test("repeated work is done once, and constant work at set-up", () => {
   expect(kernelsOf((x) => layer(x).mul(layer(x)))).toEqual([["product"], ["mul", "copy"]]);
 });
 
+test("products with a common factor become one", async () => {
+  const formula = (x: Tensor): Tensor =>
+    tf.addN([x.matMul(x.sin()), x.exp(), x.cos().matMul(x, true), x.matMul(x.tanh()), x.abs().matMul(x)]);
+  expect(kernelsOf(formula).filter(([op]) => op === "product")).toHaveLength(2);
+  await expectSameAsEager(({ x }) => ({ outputs: { y: formula(x!) } }), { x: floats([6, 6]) });
+});
+
 test("a chain fuses with its reduction", () => {
   expect(kernelsOf((x) => x.exp().square().sum())).toEqual([["exp", "mul", "add"], ["copy"]]);
 });

@@ -1,4 +1,4 @@
-import { identityOf, type Layout, type NodeOf } from "../graph/node.js";
+import { identityOf, type Layout, type NodeOf } from "../graph/nodes.js";
 import type { Chunk, Cursor } from "./cursor.js";
 import { lanesFor } from "./operations.js";
 import type { Code } from "./wasm/encoding.js";

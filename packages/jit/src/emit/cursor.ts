@@ -1,5 +1,5 @@
 import { stridesOver } from "../graph/layout.js";
-import type { Layout } from "../graph/node.js";
+import type { Layout } from "../graph/nodes.js";
 import type { Code } from "./wasm/encoding.js";
 import type { FunctionBuilder, Local, Stride } from "./wasm/function-builder.js";
 import { i32, i32x4 } from "./wasm/instructions.js";

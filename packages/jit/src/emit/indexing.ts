@@ -1,4 +1,4 @@
-import type { NodeOf, View } from "../graph/node.js";
+import type { NodeOf, View } from "../graph/nodes.js";
 import type { MemoryPlan } from "../plan/plan.js";
 import { lanesFor } from "./operations.js";
 import type { Code } from "./wasm/encoding.js";
@@ -90,7 +90,7 @@ export function emitSegmentSum(code: FunctionBuilder, node: NodeOf<"segmentSum">
   const rowBytes = ELEMENT_BYTES * inner;
   const [source, pick] = [code.local("i32"), code.local("i32")];
 
-  code.emit(clearMemory(addresses.get(node)!, node.size));
+  code.emit(clearMemory(i32.constant(addresses.get(node)!), node.size));
   code.repeat(
     count,
     [

@@ -1,7 +1,7 @@
 import { sizeOf } from "@shiftwise/core";
 import { type Blocks, blocksOver, loopLengths, type LoopNode, reductionTarget } from "../fuse/loop-shape.js";
 import { denseLayout } from "../graph/layout.js";
-import { identityOf, type Layout, type Node, type NodeOf, type View } from "../graph/node.js";
+import { identityOf, type Layout, type Node, type NodeOf, type View } from "../graph/nodes.js";
 import type { MemoryPlan } from "../plan/plan.js";
 import { keyOf } from "../simplify/graph.js";
 import { columnAccumulator, rowAccumulator } from "./accumulators.js";

@@ -1,4 +1,4 @@
-import { type Comparison, literalOf, type MapOp, type NodeOf, type ReduceOp, type View } from "../graph/node.js";
+import { type Comparison, literalOf, type MapOp, type NodeOf, type ReduceOp, type View } from "../graph/nodes.js";
 import { erf, exp, expm1, softplus, tanh } from "./math/exponential.js";
 import { log, log1p } from "./math/logarithm.js";
 import { SMALLEST_NORMAL, type VectorFunction } from "./math/polynomial.js";

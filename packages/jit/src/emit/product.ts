@@ -1,9 +1,7 @@
-import type { NodeOf, View } from "../graph/node.js";
-import type { MemoryPlan } from "../plan/plan.js";
+import type { NodeOf, View } from "../graph/nodes.js";
 import { acrossLanes } from "./accumulators.js";
-import { startOf } from "./indexing.js";
 import type { Code } from "./wasm/encoding.js";
-import type { FunctionBuilder, Local, Stride } from "./wasm/function-builder.js";
+import { FunctionBuilder, type Local, type Stride } from "./wasm/function-builder.js";
 import { f32x4, i32x4, v128 } from "./wasm/instructions.js";
 import { type Address, clearMemory, ELEMENT_BYTES, LANES, load, loadSplat, store } from "./wasm/memory.js";
 
@@ -14,7 +12,6 @@ type PerAxis = Readonly<Record<Axis, number>>;
 /** One of the three matrices. Its stride is 0 along the axis that it lacks. */
 interface Matrix {
   readonly pointer: Local;
-  readonly start: number;
   readonly strides: PerAxis;
 }
 
@@ -39,9 +36,9 @@ const TILE_SIZES: Record<NodeOf<"product">["along"], PerAxis> = {
   k: { batch: 1, m: 2, n: 4, k: 1024 },
 };
 
-function addressOf({ pointer, start, strides }: Matrix, { from }: Tile, within: Partial<PerAxis>): Address {
+function addressOf({ pointer, strides }: Matrix, { from }: Tile, within: Partial<PerAxis>): Address {
   const elements = AXES.reduce((sum, axis) => sum + (from[axis] + (within[axis] ?? 0)) * strides[axis], 0);
-  return { base: pointer.get, offset: start + ELEMENT_BYTES * elements };
+  return { base: pointer.get, offset: ELEMENT_BYTES * elements };
 }
 
 function stridesAlong({ a, b, c }: Matrices, axis: Axis, elements: number): Stride[] {
@@ -108,25 +105,30 @@ function tileAlongK(code: FunctionBuilder, matrices: Matrices, tile: Tile, write
     for (const n of columns) write(addressOf(c, tile, { m, n }), acrossLanes(code, f32x4.add, sums[m]![n]!.get), 1);
 }
 
-/** `[batch, m, k] × [batch, k, n]`, in tiles whose sums stay in registers. */
-export function emitProduct(code: FunctionBuilder, node: NodeOf<"product">, addresses: MemoryPlan["addresses"]): void {
+/** Equal for products that one function can compute. */
+export function productKey({ along, operands }: NodeOf<"product">): string {
+  return JSON.stringify([along, operands.map(({ shape, strides }) => [shape, strides])]);
+}
+
+/** `C = A × B`, in tiles whose sums stay in registers. The function takes the addresses of A, B and C. */
+export function productFunction(node: NodeOf<"product">): FunctionBuilder {
+  const code = new FunctionBuilder(3);
   const [left, right] = node.operands as [View, View];
   const [batch, m, k] = left.shape as [number, number, number];
   const n = right.shape[2]!;
-  const matrix = (start: number, axes: readonly Axis[], strides: readonly number[]): Matrix => ({
-    pointer: code.local("i32"),
-    start,
+  const matrix = (parameter: number, axes: readonly Axis[], strides: readonly number[]): Matrix => ({
+    pointer: code.parameters[parameter]!,
     strides: Object.fromEntries(AXES.map((axis) => [axis, strides[axes.indexOf(axis)] ?? 0])) as PerAxis,
   });
   const matrices = {
-    a: matrix(startOf(left, addresses), ["batch", "m", "k"], left.strides),
-    b: matrix(startOf(right, addresses), ["batch", "k", "n"], right.strides),
-    c: matrix(addresses.get(node)!, ["batch", "m", "n"], [m * n, n, 1]),
+    a: matrix(0, ["batch", "m", "k"], left.strides),
+    b: matrix(1, ["batch", "k", "n"], right.strides),
+    c: matrix(2, ["batch", "m", "n"], [m * n, n, 1]),
   };
 
   const tileSize = TILE_SIZES[node.along];
   const accumulates = k > tileSize.k;
-  if (accumulates) code.emit(clearMemory(matrices.c.start, node.size));
+  if (accumulates) code.emit(clearMemory(matrices.c.pointer.get, node.size));
   const write: WriteResult = (at, value, lanes) =>
     code.emit(store(at, accumulates ? code.bind(f32x4.add(load(at, lanes), value)) : value, lanes));
 
@@ -142,4 +144,5 @@ export function emitProduct(code: FunctionBuilder, node: NodeOf<"product">, addr
   // The larger operand is walked once, while the smaller stays in cache.
   const order: Axis[] = n > m ? ["batch", "k", "n", "m"] : ["batch", "k", "m", "n"];
   cover({ from: { batch: 0, m: 0, n: 0, k: 0 }, size: { batch, m, n, k } }, order);
+  return code;
 }

@@ -1,5 +1,5 @@
 import { isWhole } from "../graph/layout.js";
-import type { MapOp, Node, View } from "../graph/node.js";
+import type { MapOp, Node, View } from "../graph/nodes.js";
 import { type Blocks, blocksOf, mergeBlocks } from "./loop-shape.js";
 
 /** One WebAssembly function: maps and reductions that share a loop nest, or a single node of another kind. */

@@ -1,5 +1,5 @@
 import { breaksOf } from "../graph/layout.js";
-import type { Layout, NodeOf } from "../graph/node.js";
+import type { Layout, NodeOf } from "../graph/nodes.js";
 
 /** A node that a loop computes as it walks over the elements of the node's operands. */
 export type LoopNode = NodeOf<"map" | "reduce">;

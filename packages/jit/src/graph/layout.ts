@@ -1,5 +1,5 @@
 import { sizeOf } from "@shiftwise/core";
-import type { DataType, Layout, Node, View } from "./node.js";
+import type { DataType, Layout, Node, View } from "./nodes.js";
 
 export function denseLayout(shape: readonly number[]): Layout {
   return { shape, strides: shape.map((_, axis) => sizeOf(shape.slice(axis + 1))), offset: 0 };

@@ -1,7 +1,7 @@
 import { CannotCompile } from "../cannot-compile.js";
 import type { Kernel } from "../fuse/fuse.js";
 import { isWhole } from "../graph/layout.js";
-import type { Node, StepGraph } from "../graph/node.js";
+import type { Node, StepGraph } from "../graph/nodes.js";
 import { Arena } from "./arena.js";
 
 /** Addresses are computed as signed 32-bit integers. */

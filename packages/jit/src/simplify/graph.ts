@@ -1,6 +1,6 @@
 import { sizeOf } from "@shiftwise/core";
 import { broadcast, collapse, denseView } from "../graph/layout.js";
-import type { DataType, Node, NodeOf, Operation, View } from "../graph/node.js";
+import type { DataType, Node, NodeOf, Operation, View } from "../graph/nodes.js";
 import type { Values } from "../signature.js";
 
 /** Equal for views that read the same elements in the same order, whatever their shapes. */

@@ -1,4 +1,4 @@
-import type { Node, NodeOf, StepGraph } from "../graph/node.js";
+import type { Node, NodeOf, StepGraph } from "../graph/nodes.js";
 
 /** The nodes that the step's results need, each list in an order in which it can be computed. */
 export interface LiveNodes {

@@ -1,6 +1,6 @@
 import { tf } from "@shiftwise/backend";
 import { broadcast } from "../graph/layout.js";
-import { type DataType, literalOf, type MapOp, type View } from "../graph/node.js";
+import { type DataType, literalOf, type MapOp, type View } from "../graph/nodes.js";
 import { type Graph, keyOf } from "./graph.js";
 
 /** A number stands for a literal of the same type as the last view beside it. */

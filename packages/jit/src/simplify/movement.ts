@@ -1,6 +1,6 @@
 import { sizeOf } from "@shiftwise/core";
 import { denseLayout, isDense, reshapeInPlace, slice } from "../graph/layout.js";
-import { literalOf, type View } from "../graph/node.js";
+import { literalOf, type View } from "../graph/nodes.js";
 import type { Graph } from "./graph.js";
 
 export function copy(graph: Graph, view: View): View {

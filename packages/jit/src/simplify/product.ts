@@ -1,7 +1,7 @@
 import { tf } from "@shiftwise/backend";
 import { sizeOf } from "@shiftwise/core";
 import { broadcast, swapLastAxes } from "../graph/layout.js";
-import { literalOf, type View } from "../graph/node.js";
+import { literalOf, type View } from "../graph/nodes.js";
 import type { Graph } from "./graph.js";
 import { map } from "./map.js";
 import { copy, reshape, takesMemory } from "./movement.js";

@@ -1,6 +1,6 @@
 import { sizeOf } from "@shiftwise/core";
 import { dropAxis, slice } from "../graph/layout.js";
-import { identityOf, literalOf, type ReduceOp, type View } from "../graph/node.js";
+import { identityOf, literalOf, type ReduceOp, type View } from "../graph/nodes.js";
 import type { Graph } from "./graph.js";
 import { map } from "./map.js";
 import { reshape } from "./movement.js";

@@ -1,7 +1,7 @@
 import { type Tensors, tf } from "@shiftwise/backend";
 import { CannotCompile } from "../cannot-compile.js";
 import { isWhole } from "../graph/layout.js";
-import type { StepGraph, View } from "../graph/node.js";
+import type { StepGraph, View } from "../graph/nodes.js";
 import type { Step } from "../program.js";
 import { checkNextState, type Signature, type Specs } from "../signature.js";
 import { tidyStep } from "../tidy-step.js";

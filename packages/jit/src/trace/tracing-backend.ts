@@ -2,7 +2,7 @@ import { tf } from "@shiftwise/backend";
 import { InputError, sizeOf } from "@shiftwise/core";
 import { CannotCompile } from "../cannot-compile.js";
 import { distanceTo } from "../graph/layout.js";
-import type { DataType, View } from "../graph/node.js";
+import type { DataType, View } from "../graph/nodes.js";
 import { Graph } from "../simplify/graph.js";
 
 const ARRAY_TYPES = { float32: Float32Array, int32: Int32Array, bool: Uint8Array } as const;

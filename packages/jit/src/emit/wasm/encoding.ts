@@ -3,7 +3,13 @@ export type Code = number | readonly Code[];
 
 export function flatten(code: Code, bytes: number[] = []): number[] {
   if (typeof code === "number") bytes.push(code);
-  else for (const part of code) flatten(part, bytes);
+  else
+    for (let at = 0; at < code.length; at++) {
+      // Most parts are bytes, and this is the compiler's hottest loop.
+      const part = code[at]!;
+      if (typeof part === "number") bytes.push(part);
+      else flatten(part, bytes);
+    }
   return bytes;
 }
 

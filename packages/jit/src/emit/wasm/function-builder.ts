@@ -1,10 +1,10 @@
-import { type Code, flatten, list, sized, unsigned } from "./encoding.js";
+import { type Code, flatten, list, unsigned } from "./encoding.js";
 import { i32 } from "./instructions.js";
 
-const VALUE_TYPES = { i32: 0x7f, v128: 0x7b } as const;
+export const VALUE_TYPES = { i32: 0x7f, v128: 0x7b } as const;
 const [LOOP, IF, ELSE, END, BRANCH_IF, NO_RESULT] = [0x03, 0x04, 0x05, 0x0b, 0x0d, 0x40];
 
-/** Starts as zero. */
+/** Unless it is a parameter, it starts as zero. */
 export interface Local {
   readonly get: Code;
   set(value: Code): void;
@@ -13,18 +13,22 @@ export interface Local {
 /** An i32 local, and what each turn of a loop adds to it. */
 export type Stride = readonly [pointer: Local, step: number];
 
-/** The body of a function that takes and returns nothing. */
+/** The body of a function that takes i32 parameters and returns nothing. */
 export class FunctionBuilder {
+  readonly parameters: readonly Local[];
   private readonly types: number[] = [];
   private readonly bytes: number[] = [];
+
+  constructor(parameterCount = 0) {
+    this.parameters = Array.from({ length: parameterCount }, (_, index) => this.localAt(index));
+  }
 
   emit(code: Code): void {
     flatten(code, this.bytes);
   }
 
   local(type: keyof typeof VALUE_TYPES): Local {
-    const index = unsigned(this.types.push(VALUE_TYPES[type]) - 1);
-    return { get: [0x20, index], set: (value) => this.emit([value, 0x21, index]) };
+    return this.localAt(this.parameters.length + this.types.push(VALUE_TYPES[type]) - 1);
   }
 
   variable(initial: Code): Local {
@@ -65,6 +69,12 @@ export class FunctionBuilder {
   }
 
   encode(): Code {
-    return sized([list(this.types.map((type) => [1, type])), this.bytes, END]);
+    const locals = flatten(list(this.types.map((type) => [1, type])));
+    return [unsigned(locals.length + this.bytes.length + 1), locals, this.bytes, END];
+  }
+
+  private localAt(position: number): Local {
+    const index = unsigned(position);
+    return { get: [0x20, index], set: (value) => this.emit([value, 0x21, index]) };
   }
 }

@@ -6,6 +6,8 @@ import { type Code, signed, unsigned } from "./encoding.js";
 export type Unary = (a: Code) => Code;
 export type Binary = (a: Code, b: Code) => Code;
 
+const SCRATCH = new DataView(new ArrayBuffer(16));
+
 export const simd = (opcode: number): Code => [0xfd, unsigned(opcode)];
 
 function instruction(opcode: Code): (...operands: Code[]) => Code {
@@ -20,9 +22,10 @@ function shift(opcode: number): (a: Code, bits: number) => Code {
 
 /** Writes the value's lanes little-endian, as WebAssembly reads them, whatever the host's order. */
 function vectorConstant(write: (lanes: DataView) => void): Code {
-  const bytes = new Uint8Array(16);
-  write(new DataView(bytes.buffer));
-  return [simd(12), Array.from(bytes)];
+  write(SCRATCH);
+  const bytes: number[] = [];
+  for (let at = 0; at < SCRATCH.byteLength; at++) bytes.push(SCRATCH.getUint8(at));
+  return [simd(12), bytes];
 }
 
 export const i32 = {

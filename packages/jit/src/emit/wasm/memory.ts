@@ -50,6 +50,6 @@ export function copyMemory(to: number, from: number, elements: number): Code {
   return [[to, from, ELEMENT_BYTES * elements].map(i32.constant), 0xfc, 10, 0, 0];
 }
 
-export function clearMemory(at: number, elements: number): Code {
-  return [[at, 0, ELEMENT_BYTES * elements].map(i32.constant), 0xfc, 11, 0];
+export function clearMemory(at: Code, elements: number): Code {
+  return [at, i32.constant(0), i32.constant(ELEMENT_BYTES * elements), 0xfc, 11, 0];
 }

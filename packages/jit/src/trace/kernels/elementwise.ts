@@ -1,8 +1,9 @@
 import { tf } from "@shiftwise/backend";
 import { broadcast } from "../../graph/layout.js";
-import type { MapOp, View } from "../../graph/node.js";
+import type { MapOp, View } from "../../graph/nodes.js";
 import type { Graph } from "../../simplify/graph.js";
 import { cast, map } from "../../simplify/map.js";
+import { sum } from "../../simplify/sum.js";
 import { supportedType } from "../tracing-backend.js";
 import { type Apply, applyIn, clip, FLOAT_FUNCTIONS, leakyRelu, power } from "./formulas.js";
 import type { InputList, Inputs, Kernels, Lowering } from "./lowering.js";
@@ -55,7 +56,7 @@ export const ELEMENTWISE_KERNELS: Kernels = {
   Step: viaFloat((f, x, { alpha }: tf.StepAttrs) => f("add", f("step", x), f("mul", f("sub", 1, f("step", x)), alpha))),
   Cast: (graph, { x }: Inputs, { dtype }: tf.CastAttrs) => cast(graph, x, supportedType(dtype)),
 
-  Add: binary("add"),
+  Add: (graph, { a, b }: Inputs<"a" | "b">) => sum(graph, ...withOneType(graph, a, b)),
   Sub: binary("sub"),
   Multiply: binary("mul"),
   FloorDiv: binary("floorDiv"),
@@ -83,7 +84,7 @@ export const ELEMENTWISE_KERNELS: Kernels = {
 
   Select: (graph, { condition, t, e }: Inputs<"condition" | "t" | "e">) =>
     map(graph, "select", condition, ...withOneType(graph, t, e)),
-  AddN: (graph, terms: InputList) => Object.values(terms).reduce((sum, term) => map(graph, "add", sum, term)),
+  AddN: (graph, terms: InputList) => Object.values(terms).reduce((total, term) => sum(graph, total, term)),
   FusedBatchNorm(
     graph,
     { x, mean, variance, scale, offset }: Inputs<"x" | "mean" | "variance"> & Partial<Inputs<"scale" | "offset">>,

@@ -1,4 +1,4 @@
-import { literalOf, type MapOp, type View } from "../../graph/node.js";
+import { literalOf, type MapOp, type View } from "../../graph/nodes.js";
 import type { Graph } from "../../simplify/graph.js";
 import { cast, map, type Operand } from "../../simplify/map.js";
 

@@ -1,6 +1,6 @@
 import { RANDOM_KERNEL, type RandomAttributes, tf } from "@shiftwise/backend";
 import { dropAxis, insertAxis, slice } from "../../graph/layout.js";
-import type { DataType, View } from "../../graph/node.js";
+import type { DataType, View } from "../../graph/nodes.js";
 import type { Graph } from "../../simplify/graph.js";
 import { cast, map } from "../../simplify/map.js";
 import { reshape } from "../../simplify/movement.js";

@@ -1,5 +1,5 @@
 import { tf } from "@shiftwise/backend";
-import type { View } from "../../graph/node.js";
+import type { View } from "../../graph/nodes.js";
 import type { Graph } from "../../simplify/graph.js";
 
 /** Turns one TensorFlow.js kernel into graph nodes. Each lowering declares the inputs and attributes that it reads. */

@@ -1,7 +1,7 @@
 import { tf } from "@shiftwise/backend";
 import { sizeOf } from "@shiftwise/core";
 import { dropAxis, insertAxis, reverse, slice, transpose } from "../../graph/layout.js";
-import type { View } from "../../graph/node.js";
+import type { View } from "../../graph/nodes.js";
 import type { Graph } from "../../simplify/graph.js";
 import { concat, gather, pad, reshape, segmentSum } from "../../simplify/movement.js";
 import { axesOf, axisOf, type InputList, type Inputs, type Kernels } from "./lowering.js";

@@ -2,7 +2,7 @@ import type { tf } from "@shiftwise/backend";
 import { InputError, sizeOf } from "@shiftwise/core";
 import { CannotCompile } from "../../cannot-compile.js";
 import { insertAxis, reverse, slice, swapLastAxes } from "../../graph/layout.js";
-import { identityOf, type ReduceOp, type View } from "../../graph/node.js";
+import { identityOf, type ReduceOp, type View } from "../../graph/nodes.js";
 import type { Graph } from "../../simplify/graph.js";
 import { cast, map } from "../../simplify/map.js";
 import { pad } from "../../simplify/movement.js";
