@@ -8,7 +8,8 @@ import { product } from "./product.js";
 /** How many additions back to look for a product with a common factor. */
 const SEARCH_DEPTH = 32;
 
-const isSame = (a: View, b: View): boolean => a.shape.join() === b.shape.join() && keyOf(a) === keyOf(b);
+const isSame = (a: View, b: View): boolean =>
+  a.node === b.node && a.shape.join() === b.shape.join() && keyOf(a) === keyOf(b);
 
 /** `AB + AC = A(B + C)`, and likewise on the right. */
 function factorOut(graph: Graph, first: NodeOf<"product">, second: NodeOf<"product">): View | undefined {

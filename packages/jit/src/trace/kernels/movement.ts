@@ -6,7 +6,7 @@ import type { Graph } from "../../simplify/graph.js";
 import { concat, gather, pad, reshape, segmentSum } from "../../simplify/movement.js";
 import { axesOf, axisOf, type InputList, type Inputs, type Kernels } from "./lowering.js";
 
-/** TensorFlow.js's shape helpers read only `shape` and `rank`. */
+/** TensorFlow.js's shape utilities read only `shape` and `rank`. */
 const shaped = ({ shape }: View): tf.Tensor => ({ shape: [...shape], rank: shape.length }) as tf.Tensor;
 
 /** A negative axis counts from the end of the shape that has the new axis. */
