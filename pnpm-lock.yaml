@@ -128,6 +128,9 @@ importers:
       '@shiftwise/backend':
         specifier: workspace:^
         version: link:../../packages/backend
+      '@shiftwise/cli':
+        specifier: workspace:^
+        version: link:../cli
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../../packages/core

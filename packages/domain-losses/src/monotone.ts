@@ -44,7 +44,9 @@ function monotone(
       );
     const direction = tf.tensor1d(scales.map((scale, at) => (raised.includes(at) ? scale : 0)));
     const rows = x.shape[0]!;
+    // Squared, so that most steps are short: a long one can pass over a dip.
     const step = uniform(key, [rows, 1])
+      .square()
       .mul(1 - SHORTEST_STEP)
       .add(SHORTEST_STEP);
     // One pass over both copies, so that the weights' gradient is gathered once.

@@ -23,6 +23,7 @@ export {
   type WeightPrior,
 } from "./posterior.js";
 export { createModel, type Model, type ModelParts, type PredictOptions } from "./prediction/model.js";
+export { modelFromSafetensors, modelToSafetensors } from "./prediction/serialise.js";
 export type { Violation } from "./prediction/violation.js";
 export type { Arrays } from "./records.js";
 export { cosineDecay, type CosineOptions, inverseDecay, type Schedule } from "./schedules.js";

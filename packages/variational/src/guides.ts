@@ -1,6 +1,13 @@
 import { normal, type Tensor, type Tensors, tf } from "@shiftwise/backend";
 import { checkOption, InputError } from "@shiftwise/core";
-import { type Coordinates, coordinates, type Gaussian, type Posterior } from "@shiftwise/nn";
+import {
+  type Coordinates,
+  coordinates,
+  flatWeights,
+  type Gaussian,
+  type Posterior,
+  type WeightLayout,
+} from "@shiftwise/nn";
 import { factorNoise, sampleGaussian } from "./gaussian.js";
 import { type GaussianParameters, klFrom } from "./kl.js";
 import { layerScaled } from "./priors.js";
@@ -38,16 +45,15 @@ interface GuideSettings {
   readonly initScale: number | "prior";
   /** Keeps the prior's means. */
   readonly fixMeans?: boolean;
+  /** Keeps the prior's diagonal for all parameters but these. */
+  readonly only?: readonly string[];
 }
 
-export function gaussianGuide({ rank, klWeight, initScale, fixMeans }: GuideSettings): Posterior {
+export function gaussianGuide({ rank, klWeight, initScale, fixMeans, only }: GuideSettings): Posterior {
   checkOption("klWeight", klWeight, "positive");
   if (initScale !== "prior") checkOption("initScale", initScale, "positive");
   if (!Number.isInteger(rank) || rank < 0 || rank > MAX_RANK)
     throw new InputError("BAD_OPTION", `rank is ${rank}. Give a whole number up to ${MAX_RANK}.`);
-  const unpack = ({ loc, logScale, shape }: Tensors): GaussianParameters => {
-    return { loc: loc ?? tf.zeros(logScale!.shape), logScale: logScale!, shape };
-  };
 
   return {
     bind({ layout, prior = layerScaled() }) {
@@ -58,6 +64,13 @@ export function gaussianGuide({ rank, klWeight, initScale, fixMeans }: GuideSett
       const target = inCoordinates(weights.gaussian, space);
       const kl = klFrom(target);
       const size = target.scale.length;
+      const free = only && freeWeights(layout, only);
+      function unpack({ loc = tf.zeros([size]), logScale, shape }: Tensors): GaussianParameters {
+        if (!free) return { loc, logScale: logScale!, shape };
+        const mask = tf.tensor1d(free);
+        const held = tf.tensor1d(target.scale.map((scale, at) => (1 - free[at]!) * Math.log(scale)));
+        return { loc: loc.mul(mask), logScale: logScale!.mul(mask).add(held), shape: shape?.mul(mask) };
+      }
       return {
         init(start, key) {
           const copy = initScale === "prior";
@@ -84,6 +97,14 @@ export function gaussianGuide({ rank, klWeight, initScale, fixMeans }: GuideSett
     },
     draw: ({ loc, scale, factor }, key) => ({ weights: sampleGaussian(loc!, scale!, factor, key) }),
   };
+}
+
+/** 1 for each weight of the named parameters, and 0 for the rest. */
+function freeWeights(layout: WeightLayout, only: readonly string[]): Float32Array {
+  const names = layout.map(({ name }) => name);
+  if (only.length === 0 || only.some((name) => !names.includes(name)))
+    throw new InputError("BAD_OPTION", `only is [${only.join(", ")}]. Choose from ${names.join(", ")}.`);
+  return flatWeights(layout, ({ name }) => Number(only.includes(name)));
 }
 
 /** The coordinates' origin is the prior's mean. */

@@ -32,6 +32,11 @@ export interface LearnPriorOptions extends Omit<FitOptions, "posterior" | "terms
    * direction, such as `increasing`, needs free means or a rank. @default false
    */
   readonly fixMeans?: boolean;
+  /**
+   * Learns the prior of these parameters alone. For `ignore`, name the first kernel: otherwise the cheapest way to obey
+   * is to switch whole hidden units off, which stage 2 can undo. @default all
+   */
+  readonly only?: readonly string[];
 }
 
 /**
@@ -39,7 +44,7 @@ export interface LearnPriorOptions extends Omit<FitOptions, "posterior" | "terms
  * variational inference. Pass the result to `fit` as its `prior`.
  */
 export async function learnPrior(data: PriorData, options: LearnPriorOptions): Promise<LearnedPrior> {
-  const { knowledge, tau = 0.01, rank = 0, fixMeans = false, likelihood, ...settings } = options;
+  const { knowledge, tau = 0.01, rank = 0, fixMeans = false, only, likelihood, ...settings } = options;
   const terms = [knowledge].flat().map((piece) => (typeof piece === "function" ? obey(piece, { tau }) : piece));
   if (terms.length === 0) throw new InputError("NOTHING_TO_FIT", "knowledge is empty. Give at least one domain loss.");
   const { y, ...unlabelled } = data.source;
@@ -51,7 +56,7 @@ export async function learnPrior(data: PriorData, options: LearnPriorOptions): P
       steps: settings.epochs === undefined ? 1000 : undefined,
       ...settings,
       likelihood: (likelihood ?? gaussian()).bind(y && toMatrix(y, "source.y")),
-      posterior: gaussianGuide({ rank, fixMeans, klWeight: 1, initScale: "prior" }),
+      posterior: gaussianGuide({ rank, fixMeans, only, klWeight: 1, initScale: "prior" }),
       terms,
     },
   );

@@ -1,0 +1,33 @@
+import { readTable } from "@shiftwise/datasets/node";
+import type { Evaluation } from "@shiftwise/pipeline";
+import { readModel } from "@shiftwise/pipeline/node";
+import { amount, percent, printJson, printWarnings } from "../output.js";
+import { type CommonFlags, readOptions } from "./flags.js";
+
+export interface EvaluateFlags extends CommonFlags {
+  readonly coverage: number;
+  readonly json?: boolean;
+}
+
+export async function runEvaluate(modelPath: string, labelled: string, flags: EvaluateFlags): Promise<void> {
+  const { coverage, backend } = flags;
+  const model = await readModel(modelPath, { backend });
+  const evaluation = await model.evaluate(await readTable(labelled, readOptions(flags)), { coverage });
+  printWarnings(evaluation.warnings);
+  if (flags.json) printJson(evaluation);
+  else console.log(describe(evaluation, coverage).join("\n"));
+}
+
+function describe(scores: Evaluation, nominal: number): string[] {
+  const covered = `Coverage  ${percent(scores.coverage)}, aiming at ${percent(nominal)}`;
+  return [
+    `Rows      ${scores.rows}`,
+    ...(scores.task === "regression"
+      ? [`RMSE      ${amount(scores.rmse)}`, `${covered}, with intervals ${amount(scores.meanWidth)} wide on average`]
+      : [
+          `Accuracy  ${percent(scores.accuracy)}`,
+          `Log loss  ${amount(scores.logLoss)}`,
+          `${covered}, with sets of ${amount(scores.meanSetSize)} classes on average`,
+        ]),
+  ];
+}

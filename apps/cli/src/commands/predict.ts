@@ -1,0 +1,27 @@
+import { readTable } from "@shiftwise/datasets/node";
+import { predictionsToCsv } from "@shiftwise/pipeline";
+import { checkOutput, readModel, writeOutput } from "@shiftwise/pipeline/node";
+import { printWarnings } from "../output.js";
+import { type CommonFlags, readOptions } from "./flags.js";
+
+export interface PredictFlags extends CommonFlags {
+  readonly out?: string;
+  readonly coverage: number;
+  readonly keep?: readonly string[];
+}
+
+export async function runPredict(modelPath: string, data: string, flags: PredictFlags): Promise<void> {
+  const { out, coverage, keep = [], backend } = flags;
+  const model = await readModel(modelPath, { backend });
+  const table = await readTable(data, readOptions(flags));
+  if (out !== undefined) await checkOutput(out, [modelPath, data]);
+
+  const predictions = await model.predict(table, { coverage });
+  const csv = predictionsToCsv(predictions, { table, keep });
+  printWarnings(predictions.warnings);
+  if (out === undefined) process.stdout.write(csv);
+  else {
+    await writeOutput(out, csv);
+    console.error(`Wrote ${table.rows} predictions to ${out}`);
+  }
+}

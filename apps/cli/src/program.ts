@@ -1,0 +1,89 @@
+import { Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import type { EvaluateFlags } from "./commands/evaluate.js";
+import type { FitFlags } from "./commands/fit.js";
+import type { PredictFlags } from "./commands/predict.js";
+
+// Commands are imported when they run, so that --help and usage errors do not wait for TensorFlow.js.
+
+function list(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((item) => item.trim())];
+}
+
+function seed(value: string): number {
+  if (/^-?\d{1,15}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("Give a whole number, such as 1.");
+}
+
+function share(value: string): number {
+  if (Number(value) > 0 && Number(value) < 1) return Number(value);
+  throw new InvalidArgumentError("Give a number between 0 and 1, such as 0.9.");
+}
+
+const coverage = (): Option =>
+  new Option("--coverage <share>", "share of true labels that intervals or sets should hold")
+    .argParser(share)
+    .default(0.9);
+
+/** The flags that every command shares. */
+function withCommonFlags(command: Command): Command {
+  return command
+    .addOption(new Option("--backend <name>", "where to compute: wasm, cpu, node or node-gpu").default("wasm"))
+    .optionsGroup("Reading tables (only needed where a file is ambiguous):")
+    .option("--delimiter <text>", 'what separates cells, such as ";" or tab')
+    .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
+    .option("--encoding <name>", "the text's encoding, if not UTF-8, such as windows-1252")
+    .option("--missing <words>", "more spellings of a missing cell, comma-separated", list)
+    .addOption(new Option("--date-format <order>", "the order of day, month and year").choices(["dmy", "mdy", "ymd"]));
+}
+
+export function createProgram(): Command {
+  const program = new Command("shiftwise")
+    .description("Predict where the training data does not reach, with Bayesian neural networks that obey your rules.")
+    .version(manifest.version)
+    .showHelpAfterError("Add --help to see the usage.")
+    .exitOverride();
+
+  withCommonFlags(
+    program
+      .command("fit")
+      .description("train a model on a table")
+      .argument("<train>", "CSV file of labelled rows")
+      .requiredOption("--label <column>", "the column to predict")
+      .requiredOption("--out <model>", "where to write the model")
+      .option("--knowledge <file>", 'YAML or JSON list of rules, such as "- increasing: cement"')
+      .option("--target <file>", "unlabelled rows from where the model will be used; rules are enforced there too")
+      .option("--drop <columns>", "columns to leave out, comma-separated", list)
+      .addOption(new Option("--task <task>", "if the label does not show it").choices(["classification", "regression"]))
+      .addOption(new Option("--posterior <name>", "mean-field or low-rank").default("mean-field"))
+      .option("--seed <number>", "decides every random draw", seed, 0)
+      .option("--json", "print the report as one JSON object"),
+  ).action(async (train: string, flags: FitFlags) => (await import("./commands/fit.js")).runFit(train, flags));
+
+  withCommonFlags(
+    program
+      .command("predict")
+      .description("write predictions and their doubt as CSV")
+      .argument("<model>", "file that fit wrote")
+      .argument("<data>", "CSV file of rows to predict")
+      .option("--out <file>", "where to write them (default: standard output)")
+      .addOption(coverage())
+      .option("--keep <columns>", "columns of the data to copy to the output, comma-separated", list),
+  ).action(async (model: string, data: string, flags: PredictFlags) =>
+    (await import("./commands/predict.js")).runPredict(model, data, flags),
+  );
+
+  withCommonFlags(
+    program
+      .command("evaluate")
+      .description("score a model on labelled rows")
+      .argument("<model>", "file that fit wrote")
+      .argument("<labelled>", "CSV file that has the label column")
+      .addOption(coverage())
+      .option("--json", "print the scores as one JSON object"),
+  ).action(async (model: string, labelled: string, flags: EvaluateFlags) =>
+    (await import("./commands/evaluate.js")).runEvaluate(model, labelled, flags),
+  );
+
+  return program;
+}

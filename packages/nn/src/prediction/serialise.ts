@@ -1,0 +1,76 @@
+import { useBackend } from "@shiftwise/backend";
+import { InputError, type Key, type Safetensors, type Spec } from "@shiftwise/core";
+import type { Inputs } from "../architecture.js";
+import { likelihoodFromSpec } from "../likelihoods/from-spec.js";
+import { networkFromSpec } from "../networks/mlp.js";
+import type { Posterior } from "../posterior.js";
+import { nest, within } from "../records.js";
+import type { Snapshot } from "../training/trainer.js";
+import { weightCount } from "../weights.js";
+import { createModel, type Model, type ModelParts } from "./model.js";
+
+const FOLDERS = ["posterior", "fixed", "terms"] as const;
+
+/** The JSON under the metadata key `model`. */
+interface Description {
+  readonly network: Spec;
+  readonly likelihood: Spec;
+  readonly posterior: Spec;
+  readonly inputs: Inputs;
+  /** The names of the parameters that the posterior covers. */
+  readonly bayesian: readonly string[];
+  readonly members: number;
+  readonly key: Key;
+}
+
+/** A model of built-in parts, as the contents of a safetensors file. Tensors are named `memberN/FOLDER/NAME`. */
+export function modelToSafetensors({ architecture, posterior, members, key }: ModelParts): Safetensors {
+  function specOf(name: string, { spec }: { spec?: Spec }): Spec {
+    if (spec) return spec;
+    throw new InputError("NO_SPEC", `The model's ${name} has no spec to save. Use a built-in ${name}.`);
+  }
+  const description: Description = {
+    network: specOf("network", architecture.network),
+    likelihood: specOf("likelihood", architecture.likelihood),
+    posterior: specOf("posterior", posterior),
+    inputs: architecture.inputs,
+    bayesian: architecture.layout.map(({ name }) => name),
+    members: members.length,
+    key,
+  };
+  const tensors = members.flatMap((member, at) =>
+    FOLDERS.flatMap((folder) => Object.entries(nest(`member${at}/${folder}`, member[folder]))),
+  );
+  return { tensors: Object.fromEntries(tensors), metadata: { model: JSON.stringify(description) } };
+}
+
+/** `posteriorFromSpec` comes from `@shiftwise/variational`, which this package cannot import. */
+export async function modelFromSafetensors(
+  { tensors, metadata }: Safetensors,
+  { posteriorFromSpec }: { readonly posteriorFromSpec: (spec: Spec) => Posterior },
+): Promise<Model> {
+  await useBackend();
+  try {
+    const described = JSON.parse(metadata.model!) as Description;
+    const { inputs, key } = described;
+    const network = networkFromSpec(described.network);
+    const likelihood = likelihoodFromSpec(described.likelihood);
+    const layout = network
+      .parameters({ inputs: inputs.features.length, outputs: likelihood.outputs })
+      .filter(({ name }) => described.bayesian.includes(name));
+    const stored = Object.values(tensors);
+    if (described.members > stored.length || !stored.some(({ data }) => data.length === weightCount(layout)))
+      throw new Error("the tensors are not of the stated sizes");
+    const members = Array.from({ length: described.members }, (_, at): Snapshot => {
+      const [posterior, fixed, terms] = FOLDERS.map((folder) => within(`member${at}/${folder}`, tensors));
+      return { posterior: posterior!, fixed: fixed!, terms: terms! };
+    });
+    const posterior = posteriorFromSpec(described.posterior);
+    const model = createModel({ architecture: { network, likelihood, inputs, layout }, posterior, members, key });
+    // One prediction shows whether all the parts fit, whatever their kind.
+    await model.sample([new Array<number>(inputs.features.length).fill(0)]);
+    return model;
+  } catch (cause) {
+    throw new InputError("DAMAGED_FILE", `The saved model cannot be rebuilt: ${(cause as Error).message}`, { cause });
+  }
+}

@@ -1,0 +1,47 @@
+import { access, constants, stat, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { InputError } from "@shiftwise/core";
+import { readBytes } from "@shiftwise/datasets/node";
+import { parseKnowledge, type Rule } from "@shiftwise/domain-losses";
+import writeFileAtomic from "write-file-atomic";
+import { loadModel, type LoadOptions, type TableModel } from "../table-model.js";
+
+export async function readModel(path: string, options?: Omit<LoadOptions, "name">): Promise<TableModel> {
+  return loadModel(await readBytes(path), { ...options, name: path });
+}
+
+export async function readKnowledge(path: string): Promise<Rule[]> {
+  const bytes = await readBytes(path);
+  let text: string;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError("BAD_ENCODING", `${path} is not UTF-8 text. Save it again as UTF-8.`);
+  }
+  return parseKnowledge(text, path);
+}
+
+/** Refuses, before any work is done, an output path that cannot be written or that would replace one of `inputs`. */
+export async function checkOutput(path: string, inputs: readonly string[] = []): Promise<void> {
+  const refuse = (problem: string): InputError => new InputError("BAD_OUTPUT", `Cannot write "${path}": ${problem}.`);
+  const [existing, folder, ...read] = await Promise.all(
+    [path, dirname(path), ...inputs].map((each) => stat(each).catch(() => undefined)),
+  );
+  if (path === "" || /[/\\]$/.test(path) || existing?.isDirectory())
+    throw refuse("that is no file's name. Name a file");
+  if (!folder?.isDirectory()) throw refuse(`there is no folder ${dirname(path)}. Create it, or choose another`);
+  if (existing?.isFile() && read.some((input) => input?.ino === existing.ino && input.dev === existing.dev))
+    throw refuse("it is one of the inputs. Choose another name");
+  await access(existing ? path : dirname(path), constants.W_OK).catch(() => {
+    throw refuse("permission is denied. Choose another place");
+  });
+}
+
+/** Replaces the file in one move, so that a failure leaves the earlier one whole. */
+export async function writeOutput(path: string, contents: string | Uint8Array): Promise<void> {
+  await checkOutput(path);
+  // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+  const existing = await stat(path).catch(() => undefined);
+  const write = existing && !existing.isFile() ? writeFile : writeFileAtomic;
+  await write(path, typeof contents === "string" ? contents : Buffer.from(contents));
+}

@@ -1,0 +1,1 @@
+export { checkOutput, readKnowledge, readModel, writeOutput } from "./files.js";

@@ -1,0 +1,54 @@
+import { InputError } from "@shiftwise/core";
+import { findColumn, formatCsv, type Table, textColumn } from "@shiftwise/datasets";
+import type { Predictions } from "./predict.js";
+
+type Cells = (row: number) => string | number;
+
+/** Leaves out digits that are only rounding noise. Amounts keep theirs, since a label may have a large offset. */
+const rounded = (value: number): number => Number(value.toPrecision(8));
+
+function columnsOf(predictions: Predictions): [string, Cells][] {
+  const short = (name: string, values: Float64Array): [string, Cells] => [name, (row) => rounded(values[row]!)];
+  const last = short("unfamiliar", predictions.unfamiliar);
+  if (predictions.task === "regression") {
+    const exact = (["prediction", "lower", "upper"] as const).map((name): [string, Cells] => {
+      return [name, (row) => predictions[name][row]!];
+    });
+    return [...exact, short("epistemic", predictions.epistemic), short("aleatoric", predictions.aleatoric), last];
+  }
+  const { classes, prediction, probabilities, set, entropy, epistemic } = predictions;
+  return [
+    ["prediction", (row) => prediction[row]!],
+    ...classes.map((name, at): [string, Cells] => [
+      `p_${name}`,
+      (row) => rounded(probabilities.data[row * classes.length + at]!),
+    ]),
+    ["set", (row) => JSON.stringify(set[row])],
+    short("entropy", entropy),
+    short("epistemic", epistemic),
+    last,
+  ];
+}
+
+/** One row per input row, in order. The columns in `keep` are copied from `table`, and come first. */
+export function predictionsToCsv(predictions: Predictions, copy?: { table: Table; keep: readonly string[] }): string {
+  const own = columnsOf(predictions);
+  const names = new Set(copy?.keep.map((name) => findColumn(copy.table, name, "named by --keep")));
+  const kept = [...names].map((name): [string, Cells] => {
+    if (own.some(([taken]) => taken === name))
+      throw new InputError(
+        "NAME_TAKEN",
+        `The predictions have a column "${name}" too. Rename it in ${copy!.table.name}.`,
+      );
+    const cells = textColumn(copy!.table, name);
+    return [name, (row) => cells[row]!];
+  });
+  const columns = [...kept, ...own];
+  function* rows(): Generator<(string | number)[]> {
+    for (let row = 0; row < predictions.unfamiliar.length; row++) yield columns.map(([, cells]) => cells(row));
+  }
+  return formatCsv(
+    columns.map(([name]) => name),
+    rows(),
+  );
+}

@@ -1,0 +1,48 @@
+import { type BackendName, useBackend } from "@shiftwise/backend";
+import type { Table, Task } from "@shiftwise/datasets";
+import { evaluateTable, type Evaluation } from "./evaluate.js";
+import { decodeModel, encodeModel } from "./model-file.js";
+import type { TableModelParts } from "./parts.js";
+import { type Predictions, type PredictOptions, predictTable } from "./predict.js";
+
+/** A fitted model that takes tables. It finds its columns by name, and holds nothing that needs disposing. */
+export interface TableModel {
+  readonly task: Task;
+  readonly label: string;
+  /** Empty for regression. */
+  readonly classes: readonly string[];
+  /** The columns that a table must have. */
+  readonly inputs: readonly string[];
+  predict(table: Table, options?: PredictOptions): Promise<Predictions>;
+  evaluate(labelled: Table, options?: PredictOptions): Promise<Evaluation>;
+  /** The model file. */
+  toBytes(): Promise<Uint8Array>;
+}
+
+export function tableModel(parts: TableModelParts): TableModel {
+  const { task, column: label, classes } = parts.labels;
+  return {
+    task,
+    label,
+    classes,
+    inputs: [...new Set(parts.encoder.features.map(({ column }) => column))],
+    predict: (table, options) => predictTable(parts, table, options),
+    evaluate: (labelled, options) => evaluateTable(parts, labelled, options),
+    toBytes: () => encodeModel(parts),
+  };
+}
+
+export interface LoadOptions {
+  /** What errors call the file. */
+  readonly name?: string;
+  /** @default the one in use, or "wasm" */
+  readonly backend?: BackendName;
+}
+
+export async function loadModel(
+  bytes: Uint8Array,
+  { name = "The model file", backend }: LoadOptions = {},
+): Promise<TableModel> {
+  await useBackend(backend);
+  return tableModel(await decodeModel(bytes, name));
+}
