@@ -37,7 +37,12 @@ export function ignore(inputs: Ignored, { form = "exact", relative = false }: Ig
     return relative ? energy(mask).div(energy().add(FLAT)) : energy(mask);
   };
   // Gradients never reach exactly 0: a hundredth of the squared gradient is a tenth of the slope.
-  return Object.assign(loss, { label, tolerance: 0.01, spec: { kind: "ignore", inputs: ignored, form, relative } });
+  return Object.assign(loss, {
+    label,
+    tolerance: 0.01,
+    tau: relative ? 0.01 : undefined,
+    spec: { kind: "ignore", inputs: ignored, form, relative },
+  });
 }
 
 function maskOf(h: Hypothesis, ignored: readonly Column[] | { mask: number[] }, label: string): number[] {
@@ -60,7 +65,7 @@ function eachOutput({ width }: Hypothesis): Tensor[] {
 }
 
 function randomSigns({ width }: Hypothesis, x: Tensor, key: TensorKey): Tensor {
-  return uniform(key, [x.shape[0]!, width]).greater(0.5).toFloat().mul(2).sub(1);
+  return uniform(key, [x.shape[0], width]).greater(0.5).toFloat().mul(2).sub(1);
 }
 
 /** For a mask, or for all inputs: each row's squared input gradient, summed over the given mixes of the outputs. */
@@ -74,7 +79,7 @@ function gradientEnergy(h: Hypothesis, x: Tensor, mixes: readonly Tensor[]): (ma
   // The input gradient is g · kernelᵀ, with g the gradient at the first layer's product. So its masked square is
   // g · (kernelᵀ mask kernel) · gᵀ, which costs the layer's width per row and not the number of inputs.
   const dense = h.denseInput;
-  if (dense && dense.kernel.shape[1]! < dense.kernel.shape[0]!) {
+  if (dense && dense.kernel.shape[1]! < dense.kernel.shape[0]) {
     const atProduct = gradients(dense.logits, x.matMul(dense.kernel));
     return (mask) => {
       const masked = mask ? dense.kernel.mul(mask.reshape([-1, 1])) : dense.kernel;

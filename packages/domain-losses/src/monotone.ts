@@ -6,7 +6,7 @@ import { type Column, featuresOf } from "./features.js";
 export interface MonotoneOptions {
   /** The class whose probability, or the label column whose mean, must move. @default the second of two classes */
   readonly output?: number;
-  /** The least slope that counts as obeying, in the units of φ. It keeps a flat response off the edge. @default 0 */
+  /** φ is zero only from this slope on. Where the data leans the other way, it keeps the response off the edge. @default 0 */
   readonly margin?: number;
 }
 
@@ -43,7 +43,7 @@ function monotone(
           "which have no order. Write them as numbers, in their order.",
       );
     const direction = tf.tensor1d(scales.map((scale, at) => (raised.includes(at) ? scale : 0)));
-    const rows = x.shape[0]!;
+    const rows = x.shape[0];
     // Squared, so that most steps are short: a long one can pass over a dip.
     const step = uniform(key, [rows, 1])
       .square()
@@ -54,7 +54,12 @@ function monotone(
     const slope = after!.sub(before!).div(step.flatten());
     return tf.sub(margin, kind === "increasing" ? slope : slope.neg()).relu();
   };
-  return Object.assign(loss, { label, spec: { kind, column, margin, ...(output !== undefined && { output }) } });
+  return Object.assign(loss, {
+    label,
+    tolerance: margin,
+    tau: 0.1,
+    spec: { kind, column, margin, ...(output !== undefined && { output }) },
+  });
 }
 
 /** `[n]`. Log-odds rise and fall with the probability, but do not flatten out where it nears 0 or 1. */

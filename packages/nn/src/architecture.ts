@@ -1,4 +1,4 @@
-import { subkey, type Tensor, type TensorKey, type Tensors } from "@shiftwise/backend";
+import { logSoftmax, subkey, type Tensor, type TensorKey, type Tensors, tf } from "@shiftwise/backend";
 import type { Feature } from "@shiftwise/core";
 import type { Hypothesis } from "./knowledge/domain-loss.js";
 import type { BoundLikelihood } from "./likelihoods/likelihood.js";
@@ -50,7 +50,19 @@ export function realise(
   return { h, apply };
 }
 
-export function hypothesis(
+/** The function that a model predicts with: the mean of several networks' means or probabilities. */
+export function averaged(
+  architecture: Architecture,
+  networks: readonly { draw: Draw; fixed: Tensors; key: TensorKey }[],
+): Hypothesis {
+  const each = networks.map(({ draw, fixed, key }) => realise(architecture, draw, fixed, { key, training: false }).h);
+  return hypothesis(architecture, (x) => {
+    const logits = tf.stack(each.map((h) => h.logits(x)));
+    return architecture.likelihood.task === "regression" ? logits.mean(0) : tf.logSumExp(logSoftmax(logits), 0);
+  });
+}
+
+function hypothesis(
   { likelihood, inputs }: Pick<Architecture, "likelihood" | "inputs">,
   logits: Hypothesis["logits"],
   denseInput?: Hypothesis["denseInput"],

@@ -5,9 +5,7 @@ export { categorical, type CategoricalOptions, type ClassPrediction } from "./li
 export { likelihoodFromSpec } from "./likelihoods/from-spec.js";
 export { asMixture, gaussian, type GaussianOptions, type RegressionPrediction } from "./likelihoods/gaussian.js";
 export type { BoundLikelihood, Draws, Likelihood, Scores, Task } from "./likelihoods/likelihood.js";
-export type { Activation } from "./networks/activations.js";
-export { mlp, type MlpOptions, networkFromSpec } from "./networks/mlp.js";
-export type { ApplyOptions, Network, Outputs, Parameter, ParameterGroup } from "./networks/network.js";
+export * from "./networks/index.js";
 export { adam, type AdamOptions, type Clock, type Optimiser, sgd, type SgdOptions } from "./optimisers.js";
 export { pointEstimate } from "./point-estimate.js";
 export {
@@ -27,7 +25,7 @@ export { modelFromSafetensors, modelToSafetensors } from "./prediction/serialise
 export type { Violation } from "./prediction/violation.js";
 export type { Arrays } from "./records.js";
 export { cosineDecay, type CosineOptions, inverseDecay, type Schedule } from "./schedules.js";
-export type { Batch, OwnParameters, Stream, StreamName, Term, TermContext } from "./term.js";
+export type { Batch, OwnParameters, Stream, StreamName, Term, TermContext, Tuning } from "./term.js";
 export type { LabelledRows, PreparedRows, Rows, TrainingData, UnlabelledRows } from "./training/data.js";
 export { fit } from "./training/fit.js";
 export type { EarlyStopping, FitOptions, Losses, Progress } from "./training/options.js";

@@ -3,6 +3,7 @@ import type { Spec } from "@shiftwise/core";
 import type { Hypothesis, RawColumns } from "./knowledge/domain-loss.js";
 import type { Outputs } from "./networks/network.js";
 import type { Optimiser } from "./optimisers.js";
+import type { Arrays } from "./records.js";
 
 export type StreamName = "source" | "target" | "labelledTarget";
 
@@ -45,6 +46,15 @@ export interface OwnParameters {
   readonly steps?: number;
 }
 
+/** Numbers that the loop adjusts between steps, from how the network does on rows that the term never trains on. */
+export interface Tuning {
+  /** The term reads them as scalars among its `params`, and the fitted model keeps their last values. */
+  readonly start: Readonly<Record<string, number>>;
+  /** Pure. `h` averages some draws of the posterior, and `heldOut` has unlabelled rows of each stream. */
+  measure(h: Hypothesis, heldOut: readonly Stream[], key: TensorKey): Tensors;
+  adjust(current: Tuning["start"], measured: Arrays, progress: number): Tuning["start"];
+}
+
 /** A summand of the training loss. Pure: it reads no tensor's values. */
 export interface Term {
   readonly name: string;
@@ -54,4 +64,8 @@ export interface Term {
   /** A scalar, on the scale of one row's negative log-likelihood. */
   loss(context: TermContext): Tensor;
   readonly own?: OwnParameters;
+  /** Gives the term a `batch` of its own: this many unlabelled rows, shared equally between the streams. */
+  readonly rows?: number;
+  /** A tuned term has a batch of its own too, which leaves out the held-out rows. */
+  readonly tuning?: Tuning;
 }

@@ -47,7 +47,7 @@ test("batches are full, and each pass holds every row once", () => {
       const seen = [];
       for (let step = 0; seen.length < 2 * rows; step++) {
         const { x, y } = batches.at(step);
-        expect([x.length, y]).toEqual([Math.min(rows, batchSize), x]);
+        expect([x.length, y]).toEqual([batchSize, x]);
         seen.push(...x);
       }
       expect(seen.slice(rows, 2 * rows).sort((a, b) => a - b)).toEqual([...ids.data]);
@@ -154,7 +154,7 @@ describe("the posterior's hooks", () => {
   test("update replaces the optimiser, collect keeps states, and finish has the last word", async () => {
     const posterior = extended({
       init: () => ({ loc: tf.zeros([2]) }),
-      update: ({ loc }) => ({ loc: loc.add(1) }),
+      update: ({ loc }) => ({ loc: loc.add(0.125) }),
       toMember: (params) => params,
       penalty: ({ loc }) => loc.sum().mul(-1e6),
       collect: (step) => step % 4 === 0,
@@ -163,7 +163,7 @@ describe("the posterior's hooks", () => {
       }),
     });
     const model = await fit({ source: line(8) }, { network: mlp([]), posterior, steps: 9 });
-    expect(model.members.map((member) => member.posterior.loc.data[0])).toEqual([204, 208]);
+    expect(model.members.map((member) => member.posterior.loc.data[0])).toEqual([200.5, 201]);
   });
 
   test("one dropout mask serves all rows of a draw, and differs between draws", async () => {

@@ -4,8 +4,9 @@ import type { Table, Task } from "@shiftwise/datasets";
 import type { ClassPrediction, RegressionPrediction } from "@shiftwise/nn";
 import { fitFamiliarity } from "./familiarity.js";
 import { finalNoiseScale, rootMeanSquare } from "./noise.js";
+import { checkPosterior, type PosteriorName } from "./posteriors.js";
 import { prepareTable, type TableOptions } from "./prepare.js";
-import { type Candidate, checkPosterior, createLearner, type Job, type PosteriorName } from "./recipe.js";
+import { type Candidate, createLearner, type Job } from "./recipe.js";
 import { reportRules, type RuleReport, ruleWarnings } from "./rule-report.js";
 import { CAUTIOUS, LEAST_ROWS, makeFolds, selectCandidate } from "./select.js";
 import { type TableModel, tableModel } from "./table-model.js";
@@ -87,6 +88,7 @@ export async function fitTable(
   const model = await learn(data.source, candidate, {
     steps,
     key: deriveKey(key, "final"),
+    tuned: true,
     onProgress: (done) => onProgress(SELECTING + (1 - SELECTING) * done),
   });
 

@@ -1,4 +1,4 @@
-import { InputError, type Key } from "@shiftwise/core";
+import type { Key } from "@shiftwise/core";
 import {
   categorical,
   fit,
@@ -7,29 +7,14 @@ import {
   mlp,
   type Model,
   obey,
-  type Posterior,
   type Prior,
   type Task,
   type Term,
   type TrainingData,
 } from "@shiftwise/nn";
-import { learnPrior, lowRank, meanField } from "@shiftwise/variational";
+import { learnPrior } from "@shiftwise/variational";
+import { type PosteriorName, POSTERIORS } from "./posteriors.js";
 import { type BoundRule, lossOf } from "./rules.js";
-
-const POSTERIORS = {
-  "mean-field": (klWeight: number): Posterior => meanField({ klWeight }),
-  "low-rank": (klWeight: number): Posterior => lowRank({ rank: 5, klWeight }),
-} as const;
-
-export type PosteriorName = keyof typeof POSTERIORS;
-
-export function checkPosterior(name: string): PosteriorName {
-  if (Object.hasOwn(POSTERIORS, name)) return name as PosteriorName;
-  throw new InputError(
-    "BAD_OPTION",
-    `There is no posterior "${name}". Choose from ${Object.keys(POSTERIORS).join(", ")}.`,
-  );
-}
 
 /** What held-out rows choose between. */
 export interface Candidate {
@@ -48,23 +33,30 @@ export interface Job extends Pick<FitOptions, "signal" | "onWarning"> {
 export interface Run {
   readonly steps: number;
   readonly key: Key;
+  /** Whether each rule's τ is tuned as training goes. Trial fits save that time. */
+  readonly tuned?: boolean;
   /** From 0 to 1. */
   readonly onProgress?: (done: number) => void;
 }
 
 const HIDDEN = [50, 50];
-const TAU = { monotone: 0.1, ignore: 0.01, prior: 1e-5 };
+const ACCEPT = 0.015;
+const PRIOR_TAU = 1e-5;
 /** Where the data leans against a rule the response goes flat, and without a margin half of its ripples would fall. */
 const MARGIN = 0.012;
 /** The rules share this many rows of each step, but each gets at least `LEAST_RULE_ROWS`. */
 const RULE_ROWS = 32;
 const LEAST_RULE_ROWS = 12;
 
-function termsFor(rules: readonly BoundRule[]): Term[] {
+/** A rule's strength multiplies its first weight, and divides the share of rows that may break it. */
+function termsFor(rules: readonly BoundRule[], tuned: boolean): Term[] {
   const rows = Math.max(LEAST_RULE_ROWS, Math.ceil(RULE_ROWS / rules.length));
   return rules.map((rule) => {
-    const tau = TAU[rule.kind === "ignore" ? "ignore" : "monotone"] / rule.strength;
-    return obey(lossOf(rule, MARGIN), { tau, near: 1, rows });
+    const loss = lossOf(rule, MARGIN);
+    // An ignored column should end well inside the tolerance by which it is reported.
+    const tolerance = rule.kind === "ignore" ? loss.tolerance! / 10 : loss.tolerance;
+    const tightness = tuned ? { accept: Math.min(1, ACCEPT / rule.strength), tolerance } : { tau: loss.tau };
+    return { ...obey(loss, { ...tightness, near: 1, rows }), weight: rule.strength };
   });
 }
 
@@ -81,7 +73,7 @@ export function createLearner(data: TrainingData, job: Job, key: Key): Learner {
     const likelihood = task === "regression" ? gaussian({ noise }) : categorical({ classes });
     const common: FitOptions = { network: mlp(HIDDEN), likelihood, signal, onWarning };
     if (ignored.length > 0 && !priors.has(noise)) {
-      const knowledge = ignored.map((rule) => obey(lossOf(rule), { tau: TAU.prior / rule.strength, rows: 16 }));
+      const knowledge = ignored.map((rule) => obey(lossOf(rule), { tau: PRIOR_TAU / rule.strength, rows: 16 }));
       priors.set(
         noise,
         await learnPrior(data, { ...common, knowledge, fixMeans: true, only: ["kernel0"], steps: 400, seed: key }),
@@ -92,11 +84,10 @@ export function createLearner(data: TrainingData, job: Job, key: Key): Learner {
       {
         ...common,
         prior: priors.get(noise),
-        posterior: POSTERIORS[job.posterior](klWeight),
-        terms: termsFor(rules),
-        steps: run.steps,
+        ...POSTERIORS[job.posterior]({ klWeight, steps: run.steps }),
+        terms: termsFor(rules, run.tuned ?? false),
         seed: run.key,
-        onProgress: ({ step, steps }) => run.onProgress?.(step / steps),
+        onProgress: ({ member, members, step, steps }) => run.onProgress?.((member + step / steps) / members),
       },
     );
   };

@@ -20,7 +20,7 @@ export async function reportRules(
   rules: readonly BoundRule[],
   evidence: Evidence & { readonly target?: Matrix },
 ): Promise<RuleReport[]> {
-  const opposed = await findOpposed(rules, evidence);
+  const opposed = await findOpposed(model, rules, evidence);
   const reports: RuleReport[] = [];
   for (const rule of rules) {
     const loss = lossOf(rule);

@@ -2,9 +2,9 @@ import { subkey, tensorKey, tf, useBackend, valueAndGradients } from "@shiftwise
 import { cholesky, toMatrix } from "@shiftwise/core";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { gaussianWeights } from "../src/gaussian.js";
+import { gaussianWeights } from "../src/gaussian/gaussian.js";
 import { isotropic, layerScaled } from "../src/index.js";
-import { klFrom } from "../src/kl.js";
+import { klFrom } from "../src/gaussian/kl.js";
 import reference from "./fixtures/gaussian-kl.json";
 
 beforeAll(() => useBackend());

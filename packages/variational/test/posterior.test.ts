@@ -63,9 +63,7 @@ describe("a linear-Gaussian model", () => {
     const { loc, scale, factor } = await fitted({ posterior: lowRank({ rank: 2 }), prior });
     expect(worstGap(loc.data, exact.mean)).toBeLessThan(0.03);
     expect(worstGap(covarianceOf({ scale: scale.data, factor }).flat(), exact.covariance)).toBeLessThan(0.015);
-    expect(
-      worstGap((await fitted({ posterior: pointEstimate(), prior, steps: 5000 })).loc.data, exact.mean),
-    ).toBeLessThan(0.002);
+    expect(worstGap((await fitted({ posterior: pointEstimate(), prior })).loc.data, exact.mean)).toBeLessThan(0.002);
   });
 
   test("a KL weight of 1/4 is the posterior of four copies of the data", async () => {

@@ -1,4 +1,4 @@
-import type { Tensor, TensorKey } from "@shiftwise/backend";
+import { type Tensor, type TensorKey, tf } from "@shiftwise/backend";
 import { InputError, type Spec } from "@shiftwise/core";
 import type { Inputs } from "../architecture.js";
 import type { Task } from "../likelihoods/likelihood.js";
@@ -28,8 +28,16 @@ export interface DomainLoss {
   /** What reports and errors call it. */
   readonly label?: string;
   readonly spec?: Spec;
-  /** A row counts as obeying while φ is at most this. @default 0 */
+  /** A row counts as obeying while φ is at most this. */
   readonly tolerance?: number;
+  /** For a φ without units: the τ from which automatic tuning starts. */
+  readonly tau?: number;
+  /** For a rule about some rows only: `[n]`, 1 for those. Shares of violating rows are shares of them. */
+  readonly applies?: (columns: RawColumns) => Tensor;
+}
+
+export function appliesTo(loss: DomainLoss, { x, columns }: { x: Tensor; columns: RawColumns }): Tensor {
+  return loss.applies?.(columns) ?? tf.ones([x.shape[0]]);
 }
 
 export function labelOf(loss: DomainLoss): string {

@@ -80,7 +80,7 @@ export function boundGaussian(options: Required<GaussianOptions>): BoundLikeliho
     },
     logits: means,
     link: (standardised) => standardised.mul(tf.tensor1d([...scale])).add(tf.tensor1d([...centre])),
-    noise: (output, params) => tf.zeros([output.shape[0]!, width]).add(noiseSd(output, params)),
+    noise: (output, params) => tf.zeros([output.shape[0], width]).add(noiseSd(output, params)),
     decode: (logits, sd) => ({ mean: rescaled(logits, centre), sd: rescaled(sd!, new Array<number>(width).fill(0)) }),
     summarise(draws) {
       const { mean, epistemicVariance, aleatoricVariance } = regressionUncertainty(asMixture(draws));

@@ -65,7 +65,7 @@ function randomKernels(parameters: readonly Parameter[], key: Key): Record<strin
 
 function dropUnits(units: Tensor, layer: number, { key, training, dropout }: ApplyOptions): Tensor {
   if (!dropout) return units;
-  const draws = uniform(subkey(key, "dropout", layer), [training ? units.shape[0]! : 1, units.shape[1]!]);
+  const draws = uniform(subkey(key, "dropout", layer), [training ? units.shape[0] : 1, units.shape[1]!]);
   return units.mul(
     draws
       .greater(dropout)

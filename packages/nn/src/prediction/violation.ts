@@ -1,7 +1,8 @@
-import { logSoftmax, subkey, type Tensor, tensorKey, tf } from "@shiftwise/backend";
+import { subkey, type Tensor, tensorKey, tf } from "@shiftwise/backend";
 import { InputError, type Key, type Matrix } from "@shiftwise/core";
-import { type Architecture, hypothesis, realise } from "../architecture.js";
-import { applyLoss, type DomainLoss, type Hypothesis, labelOf } from "../knowledge/domain-loss.js";
+import { type Architecture, averaged } from "../architecture.js";
+import { appliesTo, applyLoss, type DomainLoss, labelOf } from "../knowledge/domain-loss.js";
+import { tally } from "../knowledge/tightness.js";
 import { mapValues, readBack, toTensors } from "../records.js";
 import { toStream } from "../training/batches.js";
 import type { PreparedRows } from "../training/data.js";
@@ -9,9 +10,11 @@ import type { DrawnNetwork } from "./draws.js";
 
 /** How far a model's prediction, averaged over its posterior, is from one piece of knowledge. */
 export interface Violation {
-  /** The mean of φ. */
+  /** How many rows the rule applies to. */
+  readonly rows: number;
+  /** Their mean φ. */
   readonly mean: number;
-  /** The share of rows whose φ is above the loss's tolerance. */
+  /** The share of them whose φ is above the loss's tolerance. */
   readonly share: number;
 }
 
@@ -27,39 +30,32 @@ export async function measureViolation(
 ): Promise<Violation> {
   const { rows, cols } = prepared.x;
   const batches = Math.ceil(rows / Math.max(64, Math.min(2048, CELLS_PER_BATCH / cols)));
-  let mean = 0;
-  let violating = 0;
+  const sums = { total: 0, violating: 0, applicable: 0 };
   for (let batch = 0; batch < batches; batch++) {
     const [start, end] = [batch, batch + 1].map((edge) => Math.round((edge * rows) / batches)) as [number, number];
-    const { values } = await readBack(() => {
+    const { values, applies } = await readBack(() => {
       const slice = ({ cols, data }: Matrix): Tensor =>
         tf.tensor2d(Float32Array.from(data.subarray(start * cols, end * cols)), [end - start, cols]);
-      const { x, columns } = toStream(mapValues(prepared as Readonly<Record<string, Matrix>>, slice));
-      return { values: applyLoss(loss, averaged(architecture, networks), x, subkey(tensorKey(key), batch), columns) };
+      const stream = toStream(mapValues(prepared as Readonly<Record<string, Matrix>>, slice));
+      const h = averaged(architecture, networks.map(onBackend));
+      return {
+        values: applyLoss(loss, h, stream.x, subkey(tensorKey(key), batch), stream.columns),
+        applies: appliesTo(loss, stream),
+      };
     });
-    // A rule about groups gives one value, which stands for all of the batch's rows.
-    const rowsPerValue = (end - start) / values!.data.length;
-    for (const value of values!.data) {
-      if (!(value >= 0 && value < Infinity))
-        throw new InputError(
-          "BAD_DOMAIN_LOSS",
-          `"${labelOf(loss)}" returned ${value}. It must be finite, and 0 or more.`,
-        );
-      mean += (value * rowsPerValue) / rows;
-      if (value > (loss.tolerance ?? 0)) violating += rowsPerValue;
-    }
+    const wrong = values!.data.find((value) => !(value >= 0 && value < Infinity));
+    if (wrong !== undefined)
+      throw new InputError(
+        "BAD_DOMAIN_LOSS",
+        `"${labelOf(loss)}" returned ${wrong}. It must be finite, and 0 or more.`,
+      );
+    const counts = tally(values!.data, applies!.data, loss.tolerance ?? 0);
+    for (const count of ["total", "violating", "applicable"] as const) sums[count] += counts[count];
   }
-  return { mean, share: violating / rows };
+  const { total, violating, applicable } = sums;
+  return { mean: total / applicable || 0, share: violating / applicable || 0, rows: applicable };
 }
 
-/** The function that the model predicts with: the mean of its draws' means or probabilities. */
-function averaged(architecture: Architecture, networks: readonly DrawnNetwork[]): Hypothesis {
-  const draws = networks.map(({ weights, dropout, fixed, key }) => {
-    const draw = { weights: tf.tensor1d(weights), dropout };
-    return realise(architecture, draw, toTensors(fixed), { key: tensorKey(key), training: false }).h;
-  });
-  return hypothesis(architecture, (x) => {
-    const logits = tf.stack(draws.map((h) => h.logits(x)));
-    return architecture.likelihood.task === "regression" ? logits.mean(0) : tf.logSumExp(logSoftmax(logits), 0);
-  });
+function onBackend({ weights, dropout, fixed, key }: DrawnNetwork): Parameters<typeof averaged>[1][number] {
+  return { draw: { weights: tf.tensor1d(weights), dropout }, fixed: toTensors(fixed), key: tensorKey(key) };
 }

@@ -12,12 +12,11 @@ export interface BatchSource {
 
 /**
  * Batches cut from one shuffled pass over the rows after another. A batch runs on into the next pass, so it is always
- * full and each row is seen equally often.
+ * full and each row is seen equally often. `among` limits them to some of the rows.
  */
-export function shuffledBatches(prepared: PreparedRows, batchSize: number, key: Key): BatchSource {
+export function shuffledBatches(prepared: PreparedRows, size: number, key: Key, among?: Int32Array): BatchSource {
   const fields = prepared as Readonly<Record<string, Matrix>>;
-  const { rows } = prepared.x;
-  const size = Math.min(batchSize, rows);
+  const rows = among?.length ?? prepared.x.rows;
   const buffers = mapValues(fields, ({ cols }) => new Float32Array(size * cols));
   const copies = Object.entries(fields).map(([name, matrix]) => ({ matrix, buffer: buffers[name]! }));
   let shuffled = { pass: -1, order: new Int32Array(0) as Int32Array };
@@ -29,7 +28,8 @@ export function shuffledBatches(prepared: PreparedRows, batchSize: number, key: 
         const place = step * size + slot;
         const pass = Math.floor(place / rows);
         if (pass !== shuffled.pass) shuffled = { pass, order: permutation(deriveKey(key, pass), rows) };
-        const row = shuffled.order[place % rows]!;
+        const drawn = shuffled.order[place % rows]!;
+        const row = among ? among[drawn]! : drawn;
         for (const { matrix, buffer } of copies) copyRow(matrix, row, buffer, slot);
       }
       return buffers;

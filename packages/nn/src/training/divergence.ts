@@ -16,7 +16,7 @@ export function checkLosses(problem: Problem, { finiteSteps, steps, loss }: Read
   throw diverged(problem, `the loss was not finite at step ${failedAt}`, alone ? culprit.name : undefined);
 }
 
-/** Throws if training ended on weights that are not finite, or on a loss far above the first. */
+/** Throws if training ended on weights that are not finite, or on a negative log-likelihood far above the first. */
 export function checkOutcome(problem: Problem, arrays: readonly Arrays[], first: number, last: number): void {
   const values = arrays.flatMap((named) => Object.values(named));
   if (!values.every(({ data }) => data.every(Number.isFinite))) throw diverged(problem, "some weights are not finite");

@@ -9,8 +9,11 @@ import { checkOutcome } from "./divergence.js";
 import type { FitOptions } from "./options.js";
 import { type Problem, setUpProblem } from "./problem.js";
 import { type Snapshot, type Trainer, trainerFor } from "./trainer.js";
+import { createTuner, type Tuner } from "./tuner.js";
 
 const VALIDATION_DRAWS = 8;
+/** How often in a run tuned terms are adjusted. */
+const TUNINGS = 30;
 /** How long training may hold the thread before timers, signals and messages get a turn. */
 const TURN_MS = 50;
 
@@ -29,13 +32,16 @@ export async function fit<Prediction = RegressionPrediction>(
   const validate = validator(problem, options);
   const trainer = await trainerFor(problem, options);
   const snapshots: Snapshot[] = [];
+  let tuner: Tuner | undefined;
   try {
+    tuner = await createTuner(problem, trainer, options);
     for (let member = 0; member < (posterior.members ?? 1); member++) {
       if (member > 0) await trainer.restart(member);
-      snapshots.push(...(await trainMember(problem, trainer, member, validate, options)));
+      snapshots.push(...(await trainMember(problem, { trainer, tuner, validate }, member, options)));
     }
   } finally {
     trainer.dispose();
+    tuner?.dispose();
   }
 
   const members: Snapshot[] = [];
@@ -65,9 +71,8 @@ function validator({ architecture, posterior, validation, key }: Problem, option
 /** One run from a fresh start: the states that the posterior collects, or else the best or last one. */
 async function trainMember(
   problem: Problem,
-  trainer: Trainer,
+  { trainer, tuner, validate }: { trainer: Trainer; tuner?: Tuner; validate?: Validator },
   member: number,
-  validate: Validator | undefined,
   { checkEvery = Math.ceil(problem.steps / 50), earlyStopping, signal, onProgress }: FitOptions,
 ): Promise<Snapshot[]> {
   const { steps, inference, posterior } = problem;
@@ -79,12 +84,14 @@ async function trainMember(
   let lastLoss = 0;
   let turnEnds = performance.now() + TURN_MS;
 
+  await tuner?.tune(0);
   for (let step = 1; step <= steps; step++) {
     trainer.step();
+    if (tuner && (step % Math.ceil(steps / TUNINGS) === 0 || step === steps)) await tuner.tune(step);
     if (inference.collect?.(step, steps)) collected.push(await trainer.snapshot());
     if (step % checkEvery === 0 || step === steps) {
       const losses = await trainer.losses();
-      lastLoss = losses.loss;
+      lastLoss = losses.negLogLikelihood;
       if (step === 1) firstLoss = lastLoss;
       const snapshot = validate && (await trainer.snapshot());
       const validation = snapshot && (await validate(snapshot));
@@ -96,7 +103,7 @@ async function trainMember(
         if (!best || monitored < best.monitored) best = { snapshot, monitored, loss: lastLoss, step };
         else if (step - best.step >= patience * checkEvery) break;
       }
-    } else if (step === 1) firstLoss = (await trainer.losses()).loss;
+    } else if (step === 1) firstLoss = (await trainer.losses()).negLogLikelihood;
     if (performance.now() > turnEnds) {
       await new Promise((resume) => setTimeout(resume));
       turnEnds = performance.now() + TURN_MS;

@@ -3,7 +3,7 @@ import { InputError } from "@shiftwise/core";
 import { realise } from "../architecture.js";
 import type { Outputs } from "../networks/network.js";
 import type { Draw } from "../posterior.js";
-import { nest, within } from "../records.js";
+import { mapValues, nest, within } from "../records.js";
 import type { Batch, OwnParameters, StreamName, Term, TermContext } from "../term.js";
 import type { Problem } from "./problem.js";
 
@@ -16,6 +16,8 @@ import type { Problem } from "./problem.js";
 /** Everything that changes from step to step. All but the batch and the key are scalars. */
 export interface StepInputs {
   readonly batch: Batch;
+  /** What each term sees: the same batch, or one of its own. */
+  readonly termBatches: readonly Batch[];
   readonly key: TensorKey;
   readonly progress: Tensor;
   /** From 1. */
@@ -30,7 +32,7 @@ type Contexts = (term: number, params: Tensors) => TermContext;
 function drawNetwork(
   { architecture, inference }: Problem,
   state: Tensors,
-  { batch, key, progress }: StepInputs,
+  { batch, termBatches, key, progress }: StepInputs,
 ): { draw: Draw; outputs: TermContext["outputs"]; contextOf: Contexts } {
   const draw = inference.sample(within("learned/posterior", state), subkey(key, "posterior"));
   const fixed = { ...within("frozen", state), ...within("learned/point", state) };
@@ -45,7 +47,7 @@ function drawNetwork(
     return computed.get(name)!;
   }
   const contextOf: Contexts = (term, params) => {
-    return { batch, h: network.h, outputs, key: subkey(key, "term", term), progress, params };
+    return { batch: termBatches[term]!, h: network.h, outputs, key: subkey(key, "term", term), progress, params };
   };
   return { draw, outputs, contextOf };
 }
@@ -97,12 +99,20 @@ function optimised({ inference }: Problem, learned: Tensors): Tensors {
 
 /** Completes a state of `learned/*` and `frozen/*` with the optimiser's and the terms' parts. */
 export function initialState(problem: Problem, start: Tensors, inputs: StepInputs): Tensors {
+  const settings = problem.terms.flatMap(({ tuning }, at) =>
+    Object.entries(
+      nest(
+        `term${at}/params`,
+        mapValues(tuning?.start ?? {}, (value) => tf.scalar(value)),
+      ),
+    ),
+  );
   const owned = forOwners(problem, start, inputs, (own, context) => {
     const params = own.init(context);
     return { params, state: own.optimiser.init(params) };
   });
   const optimiser = problem.optimiser.init(optimised(problem, within("learned", start)));
-  return { ...start, ...owned, ...nest("optimiser", optimiser) };
+  return { ...start, ...Object.fromEntries(settings), ...owned, ...nest("optimiser", optimiser) };
 }
 
 /** One update. Pure, and it reads no tensor's values, which is what lets it be compiled. */

@@ -1,16 +1,15 @@
 import { subkey, type Tensors, tensorKey, tf, useBackend } from "@shiftwise/backend";
-import { deriveKey, type Key } from "@shiftwise/core";
-import { createProgram, type InputSpec } from "@shiftwise/jit";
+import { deriveKey } from "@shiftwise/core";
+import { createProgram } from "@shiftwise/jit";
 import { type Arrays, mapValues, nest, readBack, toTensors, within } from "../records.js";
-import type { Batch } from "../term.js";
 import { flatWeights } from "../weights.js";
-import { type BatchSource, shuffledBatches, toStream } from "./batches.js";
 import type { TrainingData } from "./data.js";
 import { checkLosses } from "./divergence.js";
+import { createFeed, type Feed, toStepInputs } from "./feed.js";
 import { emptyLedger, readLedger, record } from "./ledger.js";
 import type { FitOptions, Losses } from "./options.js";
 import { type Problem, setUpProblem } from "./problem.js";
-import { initialState, type StepInputs, trainingStep } from "./step.js";
+import { initialState, trainingStep } from "./step.js";
 
 /** The parameters at one moment of training. */
 export interface Snapshot {
@@ -31,6 +30,8 @@ export interface Trainer {
   /** The mean losses since the last call. Throws if any of them was not finite. */
   losses(): Promise<Losses>;
   snapshot(): Promise<Snapshot>;
+  /** Replaces the settings of the term at this index, which `fit` does for a term with `tuning`. */
+  setTermSettings(term: number, settings: Readonly<Record<string, number>>): void;
   /** Starts again from the weights and batches of another member. */
   restart(member: number): Promise<void>;
   dispose(): void;
@@ -76,72 +77,16 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
         terms: Object.fromEntries(owned),
       };
     },
+    setTermSettings(term, settings) {
+      const scalars = mapValues(settings, (value) => ({ shape: [], data: Float32Array.of(value) }));
+      program.setState(nest(`term${term}/params`, scalars));
+    },
     async restart(member) {
       feed = createFeed(problem, member);
       taken = read = 0;
       program.setState({ ...(await startOf(problem, feed)), ...ledger });
     },
     dispose: () => program.dispose(),
-  };
-}
-
-/** The inputs of one member's steps, as plain arrays. */
-interface Feed {
-  readonly key: Key;
-  readonly specs: Readonly<Record<string, InputSpec>>;
-  at(step: number): Readonly<Record<string, Float32Array | Int32Array>>;
-}
-
-function createFeed({ streams, batchSize, terms, optimiser, steps, key: root }: Problem, member: number): Feed {
-  const key = deriveKey(root, "member", member);
-  const stepKey = deriveKey(key, "step");
-  const sources = Object.entries(streams).map(([name, rows]): [string, BatchSource] => {
-    return [name, shuffledBatches(rows, batchSize, deriveKey(key, "batches", name))];
-  });
-  const optimisers = [optimiser, ...terms.map(({ own }) => own?.optimiser)];
-  const seed = new Int32Array(2);
-  const progress = new Float32Array(1);
-  const count = new Float32Array(1);
-  const learningRates = new Float32Array(optimisers.length);
-
-  const specs: Record<string, InputSpec> = {
-    seed: { shape: [2], dtype: "int32" },
-    progress: { shape: [] },
-    count: { shape: [] },
-    learningRates: { shape: [optimisers.length] },
-  };
-  const arrays = { seed, progress, count, learningRates };
-  for (const [name, source] of sources) {
-    Object.assign(
-      specs,
-      nest(
-        name,
-        mapValues(source.shapes, (shape) => ({ shape })),
-      ),
-    );
-    Object.assign(arrays, nest(name, source.at(0)));
-  }
-  return {
-    key,
-    specs,
-    at(step) {
-      seed.set(deriveKey(stepKey, step));
-      progress[0] = Math.min(1, step / steps);
-      count[0] = step + 1;
-      optimisers.forEach((each, at) => (learningRates[at] = each?.learningRate(progress[0]!) ?? 0));
-      for (const [, source] of sources) source.at(step);
-      return arrays;
-    },
-  };
-}
-
-function toStepInputs({ streams }: Problem, inputs: Tensors): StepInputs {
-  return {
-    batch: mapValues(streams, (_, name) => toStream(within(name, inputs))) as Batch,
-    key: tensorKey(inputs.seed!),
-    progress: inputs.progress!,
-    count: inputs.count!,
-    learningRates: inputs.learningRates!,
   };
 }
 

@@ -12,7 +12,7 @@ import {
   type Term,
   type TrainingData,
 } from "@shiftwise/nn";
-import { gaussianGuide } from "./guides.js";
+import { gaussianGuide } from "../posteriors/guides.js";
 import { type LearnedPrior, learnedPrior } from "./priors.js";
 
 export interface PriorData extends Pick<TrainingData, "target" | "features"> {

@@ -42,7 +42,7 @@ export function klFrom(p: Gaussian): (q: GaussianParameters) => Tensor {
 function logDeterminantOfIdentityPlus(gram: Tensor): Tensor {
   const logPivots: Tensor[] = [];
   let rest = gram;
-  for (let size = gram.shape[0]!; size > 0; size--) {
+  for (let size = gram.shape[0]; size > 0; size--) {
     // The identity stays implicit. The corner is never negative, except by rounding.
     const pivot = rest.slice([0, 0], [1, 1]).relu().add(1);
     logPivots.push(pivot.log());

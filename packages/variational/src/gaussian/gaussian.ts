@@ -7,7 +7,7 @@ export const matrixTensor = ({ rows, cols, data }: Matrix<Float32Array>): Tensor
 
 /** A random combination of a factor's rows, `[rank, size]` to `[size]`. */
 export function factorNoise(factor: Tensor, key: TensorKey): Tensor {
-  return normal(subkey(key, "factor"), [1, factor.shape[0]!]).matMul(factor).flatten();
+  return normal(subkey(key, "factor"), [1, factor.shape[0]]).matMul(factor).flatten();
 }
 
 export function sampleGaussian(loc: Tensor, scale: Tensor, factor: Tensor | undefined, key: TensorKey): Tensor {

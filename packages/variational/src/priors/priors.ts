@@ -1,6 +1,6 @@
 import { checkOption, InputError } from "@shiftwise/core";
 import { flatWeights, type Gaussian, type Parameter, type Prior, weightCount, type WeightLayout } from "@shiftwise/nn";
-import { gaussianWeights } from "./gaussian.js";
+import { gaussianWeights } from "../gaussian/gaussian.js";
 
 function diagonalPrior(scaleOf: (parameter: Parameter) => number): Prior["over"] {
   return (layout) =>

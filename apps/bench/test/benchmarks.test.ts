@@ -1,0 +1,51 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { createKey, randomStream } from "@shiftwise/core";
+import { expect, test } from "vitest";
+import { runArms } from "../src/benchmarks/decoy-mnist.js";
+
+const run = (line) =>
+  spawnSync(process.execPath, [join(import.meta.dirname, "../bin.js"), ...line.split(" ")], {
+    encoding: "utf8",
+    env: { ...process.env, SHIFTWISE_DATA: "" },
+  });
+
+test("list names the benchmarks, and another name is a usage error", () => {
+  expect(run("list").stdout).toMatch(/decoy-mnist.*\nstep-time/);
+  expect(run("run nothing").status).toBe(2);
+});
+
+test.each([
+  ["step-time", ["tableMs", "posteriorMs", "priorMs", "priorCompileMs"]],
+  ["fit-time", ["helpSeconds", "fitSeconds"]],
+])("%s prints its figures as one object", (name, keys) => {
+  const result = JSON.parse(run(`run ${name} --quick --json`).stdout);
+  expect(result.name).toBe(name);
+  for (const key of keys) expect(result.metrics[key]).toBeGreaterThan(0);
+});
+
+test("without its data, a benchmark says where to put it", () => {
+  expect(run("run decoy-mnist --quick")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("SHIFTWISE_DATA"),
+  });
+});
+
+test("on generated images, knowledge wins back what the decoy costs", async () => {
+  const random = randomStream(createKey(1));
+  const side = 12;
+  /** Noise in the 4 × 4 centre, where the pixel that the label names is brighter. */
+  function images(rows) {
+    const y = Int32Array.from({ length: rows }, () => random.integer(10));
+    const data = new Float32Array(rows * side * side);
+    y.forEach((label, row) => {
+      for (let at = 0; at < 16; at++)
+        data[(row * side + 4 + (at >> 2)) * side + 4 + (at & 3)] = 0.6 * random.uniform() + (at === label ? 0.4 : 0);
+    });
+    return { x: { rows, cols: side * side, data }, y, height: side, width: side };
+  }
+  const { metrics } = await runArms({ train: images(12_000), test: images(1000) }, { seeds: 1, log: () => {} });
+  expect(metrics.isotropic).toBeLessThan(metrics.clean - 0.2);
+  expect(metrics.priorOnly).toBeGreaterThan(metrics.clean - 0.05);
+  expect(metrics.priorAndConstraint).toBeGreaterThan(metrics.clean - 0.05);
+});

@@ -1,0 +1,135 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createKey, randomStream } from "@shiftwise/core";
+import { parseCsv, textColumn } from "@shiftwise/datasets";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+
+const cwd = mkdtempSync(join(tmpdir(), "shiftwise-"));
+const write = (name, contents) => writeFileSync(join(cwd, name), contents);
+const read = (name) => readFileSync(join(cwd, name));
+const run = (line, nodeFlags = []) =>
+  spawnSync(process.execPath, [...nodeFlags, join(import.meta.dirname, "../bin.js"), ...line.split(" ")], {
+    cwd,
+    encoding: "utf8",
+  });
+
+function mixes(seed, count) {
+  const random = randomStream(createKey(seed));
+  const lines = Array.from({ length: count }, () => {
+    const [cement, water] = [300 + 50 * random.normal(), 180 + 20 * random.normal()];
+    const strength = 40 + 0.1 * cement - 0.2 * water + random.normal();
+    return [cement.toFixed(1), water.toFixed(1), strength.toFixed(2), strength > 34 ? "Pass" : "Fail"].join();
+  });
+  return ["cement,water,strength,grade", ...lines, ""].join("\n");
+}
+
+const FIT = "--label strength --drop grade --knowledge rules.yaml --target new.csv";
+let fitted;
+beforeAll(() => {
+  write("train.csv", mixes(1, 300));
+  write("new.csv", mixes(2, 200));
+  write("rules.yaml", "- increasing: cement\n");
+  fitted = run(`fit train.csv ${FIT} --out model`);
+});
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+test("fit reports each rule, and writes nothing to standard error when all is well", () => {
+  expect([fitted.status, fitted.stderr]).toEqual([0, ""]);
+  expect(fitted.stdout).toMatch(
+    /Rule "increasing: cement": violation on 0\.\d% of training rows and 0\.\d% of target rows/,
+  );
+});
+
+test("a European spreadsheet's copy gives the same bytes, with no use of Math.random", () => {
+  write(
+    "export.csv",
+    `\uFEFF${mixes(1, 300).replaceAll(",", ";").replaceAll(".", ",").replaceAll("\n", "\r\n")};;;\r\n`,
+  );
+  // TensorFlow.js calls it once as it loads, to seed a generator that is never used.
+  write(
+    "no-random.cjs",
+    `Math.random = () => {
+    if (/tfjs|seedrandom/.test(new Error().stack.split("\\n")[2])) return 0.5;
+    throw new Error("unkeyed randomness");
+  };`,
+  );
+  const { stdout, stderr } = run(`fit export.csv ${FIT} --out again --json`, ["--require", "./no-random.cjs"]);
+  expect(stderr).toBe("");
+  expect(JSON.parse(stdout)).toMatchObject({ method: "source-only", warnings: [], compiled: true, rows: 300 });
+  expect(read("again").equals(read("model"))).toBe(true);
+});
+
+test("predict writes one row per input row, and evaluate scores those same predictions", () => {
+  const { stdout } = run("predict model new.csv --keep strength --coverage 0.8");
+  const table = parseCsv(stdout);
+  expect(table.columns).toEqual(["strength", "prediction", "lower", "upper", "epistemic", "aleatoric", "unfamiliar"]);
+  const [truth, prediction, lower, upper] = table.columns.map((name) => textColumn(table, name).map(Number));
+  const scores = JSON.parse(run("evaluate model new.csv --json --coverage 0.8").stdout);
+  expect(scores.rows).toBe(200);
+  expect(scores.rmse).toBeLessThan(1.25);
+  expect(scores.rmse).toBeCloseTo(Math.hypot(...truth.map((y, row) => y - prediction[row])) / Math.sqrt(200), 8);
+  expect(scores.coverage).toBe(truth.filter((y, row) => lower[row] <= y && y <= upper[row]).length / 200);
+
+  expect(run("predict model new.csv --keep strength --coverage 0.8 --out saved.csv").stdout).toBe("");
+  expect(read("saved.csv").toString()).toBe(stdout);
+  expect(JSON.parse(run("evaluate model new.csv --json --backend cpu").stdout).rmse).toBeCloseTo(scores.rmse, 4);
+});
+
+test("classification runs from fit to evaluate", () => {
+  expect(run("fit train.csv --label grade --drop strength --posterior low-rank --seed 3 --out grades").status).toBe(0);
+  expect(run("predict grades new.csv").stdout).toMatch(
+    /^prediction,p_Fail,p_Pass,set,entropy,epistemic,unfamiliar\n(Pass|Fail),/,
+  );
+  expect(run("evaluate grades new.csv").stdout).toMatch(/Accuracy +9\d\.\d%/);
+});
+
+test("--help succeeds", () => {
+  expect(run("fit --help")).toMatchObject({ status: 0, stdout: expect.stringContaining("--knowledge") });
+});
+
+describe("bad input exits with 2, names the place, and leaves the output alone", () => {
+  beforeAll(() => {
+    write("empty.csv", "");
+    write("header.csv", "cement,strength\n");
+    write("one-class.csv", "cement,grade\n1,Pass\n2,Pass\n");
+    write("ragged.csv", "cement,water,strength\n1,2,3\n4,5\n6,7,8\n");
+    write("narrow.csv", "cement\n1\n2\n");
+    write("unknown.yaml", "- increasing: cment\n");
+    write("cut", read("model").subarray(0, 5000));
+  });
+
+  test.each([
+    ["fit nothing.csv --label strength", /nothing\.csv/],
+    ["fit train.csv --label strenght", /train\.csv.*"strenght".*"strength"/],
+    ["fit empty.csv --label strength", /empty\.csv/],
+    ["fit header.csv --label strength", /header\.csv/],
+    ["fit one-class.csv --label grade", /"grade".*one-class\.csv|one-class\.csv.*"grade"/],
+    ["fit ragged.csv --label strength", /ragged\.csv.*line 3|line 3.*ragged\.csv/i],
+    ["fit train.csv --label strength --knowledge unknown.yaml", /"cment".*rule 1 of unknown\.yaml.*"cement"/],
+    ["fit train.csv --label strength --seed one", /--seed.*whole number/],
+    ["fit train.csv --label strength --backend tpu", /tpu.*wasm/],
+    ["fit train.csv", /--label/],
+    ["predict cut new.csv", /cut is damaged/],
+    ["predict train.csv new.csv", /train\.csv is damaged or is not/],
+    ["predict model narrow.csv", /narrow\.csv.*"water"/],
+    ["predict model new.csv --coverage 90", /between 0 and 1/],
+    ["predict model new.csv --keep colour", /"colour"/],
+  ])("%s", (line, message) => {
+    write("precious", "earlier result");
+    const { status, stdout, stderr } = run(`${line} --out precious`);
+    expect([status, stdout]).toEqual([2, ""]);
+    expect(stderr).toMatch(message);
+    expect(stderr).not.toMatch(/^\s+at /m);
+    expect(read("precious").toString()).toBe("earlier result");
+  });
+
+  test.each([
+    ["fit train.csv --label strength --out ./train.csv", /one of the inputs/],
+    ["predict model new.csv --out nowhere/out.csv", /no folder nowhere/],
+  ])("%s", (line, message) => {
+    expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+    expect(read("train.csv").toString()).toBe(mixes(1, 300));
+  });
+});

@@ -1,0 +1,57 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+
+const examples = join(import.meta.dirname, "..");
+const root = join(examples, "..");
+const inside = (folder) => readdirSync(join(root, folder)).map((name) => `${folder}/${name}`);
+const readmes = [...inside("packages"), ...inside("apps")].map((folder) => `${folder}/README.md`);
+const pages = ["README.md", ...readmes, ...inside("docs").filter((name) => name.endsWith(".md"))];
+
+// Blocks marked js or bash are run. Those marked ts or sh are fragments, or need data or a fresh clone.
+const blocksOf = (page) =>
+  [...readFileSync(join(root, page), "utf8").matchAll(/^```(js|bash)\n(.*?)^```$/gms)].map(([, language, code], at) => {
+    return { page, number: at + 1, language, code };
+  });
+
+/** Runs a command in an empty folder where every package is installed. */
+function runInScratch(command, args, files = {}) {
+  const cwd = mkdtempSync(join(tmpdir(), "shiftwise-"));
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  symlinkSync(join(examples, "node_modules"), join(cwd, "node_modules"), "junction");
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+  const env = { ...process.env, PATH: join(examples, "node_modules/.bin") + delimiter + process.env.PATH };
+  return { cwd, ...spawnSync(command, args, { cwd, env, encoding: "utf8" }) };
+}
+
+test.each(readmes)("%s has an example", (page) => expect(blocksOf(page)).not.toEqual([]));
+
+test.each(pages.flatMap(blocksOf))("example $number of $page runs", ({ language, code }) => {
+  const { status, stdout, stderr } =
+    language === "js"
+      ? runInScratch(process.execPath, ["example.mjs"], { "example.mjs": code })
+      : runInScratch("bash", ["-euo", "pipefail", "-c", code]);
+  expect(status, stderr).toBe(0);
+  expect(stdout).not.toMatch(/\bNaN\b|\bundefined\b/);
+});
+
+test.each(pages)("the links in %s lead somewhere", (page) => {
+  const links = [...readFileSync(join(root, page), "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
+    ([, link]) => link,
+  );
+  expect(links.filter((link) => !existsSync(join(root, page, "..", link)))).toEqual([]);
+});
+
+test("the cars example scores both models, and writes a prediction for each target car", () => {
+  const { cwd, stdout, stderr } = runInScratch(process.execPath, [join(examples, "cars.js")]);
+  const errors = [...stdout.matchAll(/^With(?:out)? the rule +([\d.]+) +[\d.]+%/gm)].map(([, rmse]) => Number(rmse));
+  // Predicting the American mean would be off by 11.
+  expect(
+    errors.filter((rmse) => rmse < 6),
+    stderr,
+  ).toHaveLength(2);
+  expect(stdout).toContain("on the compiled step");
+  expect(readFileSync(join(cwd, "output/cars-predictions.csv"), "utf8").trim().split("\n")).toHaveLength(150);
+});

@@ -1,0 +1,2 @@
+export { posteriorFromSpec } from "./from-spec.js";
+export { lowRank, type LowRankOptions, meanField, type MeanFieldOptions } from "./guides.js";
