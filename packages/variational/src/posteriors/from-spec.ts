@@ -1,10 +1,12 @@
 import { InputError, type Spec } from "@shiftwise/core";
 import { pointEstimate, type Posterior } from "@shiftwise/nn";
 import { lowRank, type LowRankOptions, meanField } from "./guides.js";
+import { dropout } from "./modes.js";
 
 const POSTERIORS = new Map<string, (options: LowRankOptions) => Posterior>([
   ["mean-field", meanField],
   ["low-rank", lowRank],
+  ["dropout", dropout],
   ["point", pointEstimate],
 ]);
 
