@@ -14,3 +14,4 @@ export {
   randomStream,
 } from "./random.js";
 export { decodeSafetensors, encodeSafetensors, type Safetensors } from "./safetensors.js";
+export { damagedFile, decodeSealed, encodeSealed, type FileFormat } from "./sealed-file.js";
