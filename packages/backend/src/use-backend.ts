@@ -3,6 +3,7 @@ import { loadNative, loadWasm } from "#platform";
 import { BACKEND_NAMES, type BackendName } from "./backend-names.js";
 import { repairGradients } from "./gradients/index.js";
 import { repairWasmKernels } from "./kernels/index.js";
+import { registerPatchKernels } from "./kernels/patches.js";
 import { registerRandomKernel } from "./random-kernel.js";
 import { tf } from "./tfjs.js";
 
@@ -41,6 +42,7 @@ async function select(name: BackendName): Promise<BackendName> {
   if (prepared.size === 0) repairGradients();
   if (!prepared.has(name)) {
     registerRandomKernel(ENGINE_NAMES[name]);
+    registerPatchKernels(ENGINE_NAMES[name]);
     if (name === "wasm") repairWasmKernels();
     prepared.add(name);
   }

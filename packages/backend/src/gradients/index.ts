@@ -1,3 +1,4 @@
+import { patchGradients } from "../patches.js";
 import { tf } from "../tfjs.js";
 import { rewriteCustomOps } from "./custom-ops.js";
 import { elementWiseGradients } from "./element-wise.js";
@@ -10,7 +11,12 @@ import { structuralGradients } from "./structural.js";
  * are made of simple dense ops that can be differentiated again. Call it once: it changes TensorFlow.js globally.
  */
 export function repairGradients(): void {
-  for (const config of [...elementWiseGradients(), ...reductionGradients(), ...structuralGradients()]) {
+  for (const config of [
+    ...elementWiseGradients(),
+    ...reductionGradients(),
+    ...structuralGradients(),
+    ...patchGradients(),
+  ]) {
     if (tf.getGradient(config.kernelName)) tf.unregisterGradient(config.kernelName);
     tf.registerGradient(config);
   }

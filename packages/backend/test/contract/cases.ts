@@ -1,4 +1,4 @@
-import { logSoftmax, type Tensor, tf } from "../../src/index.js";
+import { logSoftmax, patches, type Tensor, tf } from "../../src/index.js";
 
 /** An op on a `[2, 3]` input whose elements are distinct, within ±1.4, and clear of every kink below. */
 type Op = (x: Tensor) => Tensor;
@@ -91,6 +91,8 @@ export const OPS: Record<string, Op> = {
   tile: (x) => x.tile([2, 3]),
   "tile at rank 5": (x) => x.reshape([1, 2, 1, 3, 1]).tile([2, 1, 1, 2, 2]),
   broadcastTo: (x) => x.broadcastTo([2, 2, 3]),
+  patches: (x) => patches(x.reshape([1, 2, 3, 1]), { size: 2 }),
+  "patches with a stride": (x) => patches(x.reshape([1, 1, 3, 2]).tile([2, 4, 2, 1]), { size: 3, stride: 2 }),
 
   matMul: (x) => x.matMul(x.tanh().reshape([3, 2])),
   "matMul, left transposed": (x) => x.matMul(x.tanh(), true, false),

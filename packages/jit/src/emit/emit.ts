@@ -3,7 +3,7 @@ import type { LoopNode } from "../fuse/loop-shape.js";
 import type { NodeOf } from "../graph/nodes.js";
 import type { MemoryPlan, Schedule } from "../plan/plan.js";
 import { emitGather, emitSegmentSum, startOf } from "./indexing.js";
-import { emitConcat, emitLoop } from "./loop.js";
+import { emitConcat, emitLoop, emitOverlapAdd } from "./loop.js";
 import { productFunction, productKey } from "./product.js";
 import { FunctionBuilder } from "./wasm/function-builder.js";
 import { copyMemory } from "./wasm/memory.js";
@@ -33,6 +33,7 @@ function callKernel({ nodes, blocks }: Kernel, plan: MemoryPlan, products: Produ
   const code = new FunctionBuilder();
   if (blocks) emitLoop(code, nodes as LoopNode[], blocks, plan.addresses);
   else if (node.kind === "concat") emitConcat(code, node, plan.addresses);
+  else if (node.kind === "overlapAdd") emitOverlapAdd(code, node, plan.addresses);
   else if (node.kind === "gather") emitGather(code, node, plan.addresses);
   else if (node.kind === "segmentSum") emitSegmentSum(code, node, plan.addresses);
   return { callee: code, args: [] };

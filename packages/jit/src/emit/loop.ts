@@ -9,7 +9,8 @@ import { type Chunk, Cursor } from "./cursor.js";
 import { applyMap, lanesFor } from "./operations.js";
 import type { Code } from "./wasm/encoding.js";
 import type { FunctionBuilder } from "./wasm/function-builder.js";
-import { LANES } from "./wasm/memory.js";
+import { i32 } from "./wasm/instructions.js";
+import { clearMemory, LANES } from "./wasm/memory.js";
 
 type Addresses = MemoryPlan["addresses"];
 
@@ -80,6 +81,15 @@ export function emitConcat(code: FunctionBuilder, node: NodeOf<"concat">, addres
     const target = { place: node.places[at]!, start: addresses.get(node)!, reads: [part] };
     emitWrite(code, target, (cursor, chunk) => read(cursor, part, chunk, addresses));
   });
+}
+
+/** The lanes of one vector never share a place, and each vector is stored before the next is loaded. */
+export function emitOverlapAdd(code: FunctionBuilder, node: NodeOf<"overlapAdd">, addresses: Addresses): void {
+  const [{ place }, terms, start] = [node, node.operands[0]!, addresses.get(node)!];
+  code.emit(clearMemory(i32.constant(start), node.size));
+  emitWrite(code, { place, start, reads: [terms] }, (cursor, chunk) =>
+    lanesFor(terms).add(cursor.load(place, start, chunk), read(cursor, terms, chunk, addresses)),
+  );
 }
 
 function emitIdentity(code: FunctionBuilder, node: NodeOf<"reduce">, start: number): void {

@@ -43,6 +43,8 @@ export type Operation =
   | { readonly kind: "product"; readonly along: "n" | "k" }
   /** Copies each operand to its own place in the result. */
   | { readonly kind: "concat"; readonly places: readonly Layout[] }
+  /** Adds each element of its operand to a place in a result of zeros. Many may have the same place. */
+  | { readonly kind: "overlapAdd"; readonly place: Layout }
   /** Dense `[batch, outer, length, inner]` at indices `[batch, count]` gives `[batch, outer, count, inner]`. */
   | { readonly kind: "gather" }
   /** Adds the rows of a dense `[count, inner]` to the rows of the result that the indices `[count]` name. */

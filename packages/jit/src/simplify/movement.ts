@@ -1,6 +1,6 @@
 import { sizeOf } from "@shiftwise/core";
 import { denseLayout, isDense, reshapeInPlace, slice } from "../graph/layout.js";
-import { literalOf, type View } from "../graph/nodes.js";
+import { type Layout, literalOf, type View } from "../graph/nodes.js";
 import type { Graph } from "./graph.js";
 
 export function copy(graph: Graph, view: View): View {
@@ -46,6 +46,12 @@ export function concat(graph: Graph, views: readonly View[], axis: number): View
 export function pad(graph: Graph, view: View, axis: number, before: number, after: number, value: number): View {
   const margin = (length: number): View => graph.literal(value, view.dtype, view.shape.with(axis, length));
   return concat(graph, [margin(before), view, margin(after)], axis);
+}
+
+/** The adjoint of reading a dense tensor of `shape` through `place`, which has the shape of `view`. */
+export function overlapAdd(graph: Graph, view: View, place: Layout, shape: readonly number[]): View {
+  if (literalOf(view) === 0) return graph.literal(0, view.dtype, shape);
+  return graph.shared({ kind: "overlapAdd", place }, [view], shape, view.dtype);
 }
 
 /** `[batch, outer, length, inner]` at `[batch, count]` gives `[batch, outer, count, inner]`. */

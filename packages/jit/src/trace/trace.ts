@@ -9,6 +9,7 @@ import { ELEMENTWISE_KERNELS } from "./kernels/elementwise.js";
 import { GENERATING_KERNELS } from "./kernels/generating.js";
 import type { Kernels, Lowering } from "./kernels/lowering.js";
 import { MOVEMENT_KERNELS } from "./kernels/movement.js";
+import { PATCH_LOWERINGS } from "./kernels/patches.js";
 import { REDUCING_KERNELS } from "./kernels/reducing.js";
 import { TracingBackend } from "./tracing-backend.js";
 
@@ -32,7 +33,13 @@ function registerLowering(kernelName: string, lower: Lowering): void {
 function tracingBackend(host: string): TracingBackend {
   // The lowest priority, so that TensorFlow.js never picks it by itself.
   if (!tf.findBackendFactory(BACKEND_NAME)) tf.registerBackend(BACKEND_NAME, () => new TracingBackend(), -Infinity);
-  const kernels: Kernels = { ...ELEMENTWISE_KERNELS, ...GENERATING_KERNELS, ...MOVEMENT_KERNELS, ...REDUCING_KERNELS };
+  const kernels: Kernels = {
+    ...ELEMENTWISE_KERNELS,
+    ...GENERATING_KERNELS,
+    ...MOVEMENT_KERNELS,
+    ...PATCH_LOWERINGS,
+    ...REDUCING_KERNELS,
+  };
   for (const [kernelName, lower] of Object.entries(kernels)) registerLowering(kernelName, lower);
   for (const { kernelName } of tf.getKernelsForBackend(host))
     registerLowering(kernelName, () => {
