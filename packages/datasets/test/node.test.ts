@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { createKey } from "@shiftwise/core";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
-import { loadDecoyMnist, loadMnist, readBytes, readTable } from "../src/node/index.js";
+import { loadDecoyMnist, loadFashionMnist, loadMnist, readBytes, readTable } from "../src/node/index.js";
 
 const folder = mkdtempSync(join(tmpdir(), "shiftwise-datasets-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -34,4 +34,12 @@ test("MNIST is looked for in each folder, and checked", async () => {
   writeFileSync(join(second, "mnist", "train-images-idx3-ubyte.gz"), gzipSync(Uint8Array.of(0, 0, 8, 1, 0, 0, 0, 0)));
   vi.stubEnv("SHIFTWISE_DATA", [folder, second].join(delimiter));
   await expect(loadMnist()).rejects.toThrow(/second.*MD5.*6bbc9ace898e44ae57da46a324031adb/);
+});
+
+test("Fashion-MNIST has its own folder and checksums", async () => {
+  vi.stubEnv("SHIFTWISE_DATA", folder);
+  await expect(loadFashionMnist()).rejects.toThrow(/Fashion-MNIST was not found.*dataset-fashion-mnist/);
+  mkdirSync(join(folder, "fashion-mnist"));
+  writeFileSync(join(folder, "fashion-mnist", "train-images-idx3-ubyte"), Uint8Array.of(0, 0, 8, 1, 0, 0, 0, 0));
+  await expect(loadFashionMnist()).rejects.toThrow(/not Fashion-MNIST's file.*f4a8712d7a061bf5bd6d2ca38dc4d50a/);
 });

@@ -1,2 +1,2 @@
 export { readBytes, readTable } from "./files.js";
-export { loadDecoyMnist, loadMnist } from "./mnist.js";
+export { loadDecoyMnist, loadFashionMnist, loadMnist } from "./mnist.js";
