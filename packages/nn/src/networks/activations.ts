@@ -1,4 +1,5 @@
 import { type Tensor, tf } from "@shiftwise/backend";
+import { InputError } from "@shiftwise/core";
 
 export const ACTIVATIONS = {
   relu: (x: Tensor): Tensor => x.relu(),
@@ -8,3 +9,11 @@ export const ACTIVATIONS = {
 } as const;
 
 export type Activation = keyof typeof ACTIVATIONS;
+
+export function checkActivation(activation: Activation): void {
+  if (Object.hasOwn(ACTIVATIONS, activation)) return;
+  throw new InputError(
+    "BAD_OPTION",
+    `There is no activation "${activation}". Choose from ${Object.keys(ACTIVATIONS).join(", ")}.`,
+  );
+}

@@ -1,106 +1,97 @@
-import { tensorKey, tf } from "@shiftwise/backend";
-import { type HostTensor, InputError, type Matrix } from "@shiftwise/core";
-import { createProgram, type Program, type ProgramOptions } from "@shiftwise/jit";
-import { type Architecture, realise } from "../architecture.js";
+import { type Tensor, tf, valueAndGradients } from "@shiftwise/backend";
+import type { Matrix } from "@shiftwise/core";
+import type { Architecture } from "../architecture.js";
 import type { Draws } from "../likelihoods/likelihood.js";
-import { mapValues, nest, within } from "../records.js";
 import type { DrawnNetwork } from "./draws.js";
+import { createReader, type RunOptions } from "./readout.js";
 
-/** Rows per run. A shorter batch is padded, so a row meets the same arithmetic whatever rows come with it. */
-const BATCH = 128;
+export type { RunOptions };
 
-export type Forward = (networks: readonly DrawnNetwork[], x: Matrix) => Promise<Draws>;
-export type RunOptions = Pick<ProgramOptions, "compile" | "onWarning">;
+type Networks = readonly DrawnNetwork[];
+export type Forward = (networks: Networks, x: Matrix) => Promise<Draws>;
 
-/** Runs drawn networks on rows. It compiles on first use, and holds nothing that needs disposing. */
-export function createForward(architecture: Architecture, { compile, onWarning }: RunOptions): Forward {
-  let cached: { program: Program; backend: string } | undefined;
-  let warned = false;
-  const warnOnce: RunOptions["onWarning"] = (warning) => {
-    if (!warned) onWarning?.(warning);
-    warned = true;
-  };
-  return async (networks, x) => {
-    const backend = tf.getBackend();
-    const program =
-      cached?.backend === backend
-        ? cached.program
-        : await forwardProgram(architecture, networks[0]!, { compile, onWarning: warnOnce });
-    // A compiled program is plain memory. An eager one holds tensors, so it lives for one call.
-    if (program.compiled) cached = { program, backend };
-    try {
-      return await runAll(architecture, program, networks, x);
-    } finally {
-      if (!program.compiled) program.dispose();
-    }
-  };
-}
+const zeros = (rows: number, cols: number): Matrix<Float64Array> => ({
+  rows,
+  cols,
+  data: new Float64Array(rows * cols),
+});
 
-function forwardProgram(architecture: Architecture, example: DrawnNetwork, options: RunOptions): Promise<Program> {
-  const { likelihood, inputs } = architecture;
-  return createProgram(
-    (_, given) => {
-      const fixed = within("fixed", given);
-      const draw = { weights: given.weights!, dropout: example.dropout };
-      const { output } = realise(architecture, draw, fixed, { key: tensorKey(given.seed!), training: false }).apply(
-        given.x!,
-      );
-      const noise = likelihood.noise?.(output, fixed);
-      return { outputs: { logits: likelihood.logits(output), ...(noise && { noise }) } };
-    },
-    {
-      ...options,
-      inputs: {
-        x: { shape: [BATCH, inputs.features.length] },
-        weights: { shape: [example.weights.length] },
-        seed: { shape: [2], dtype: "int32" },
-        ...nest(
-          "fixed",
-          mapValues(example.fixed, ({ shape }) => ({ shape })),
-        ),
-      },
-    },
-  );
-}
-
-async function runAll(
-  { likelihood }: Architecture,
-  program: Program,
-  networks: readonly DrawnNetwork[],
-  x: Matrix,
-): Promise<Draws> {
+/** What each network predicts. */
+export function createForward(architecture: Architecture, options: RunOptions): Forward {
+  const { likelihood } = architecture;
   const { width } = likelihood;
-  const batch = new Float32Array(BATCH * x.cols);
-  const blank = (): Matrix<Float32Array> => ({ rows: x.rows, cols: width, data: new Float32Array(x.rows * width) });
-  const decoded = [];
-  for (const { weights, fixed, key } of networks) {
-    const values = mapValues(fixed, ({ data }) => data as Float32Array);
-    const inputs = { x: batch, weights, seed: Int32Array.from(key), ...nest("fixed", values) };
-    const logits = blank();
-    const noise = likelihood.noise && blank();
-    for (let start = 0; start < x.rows; start += BATCH) {
-      const rows = Math.min(BATCH, x.rows - start);
-      batch.fill(0, rows * x.cols).set(x.data.subarray(start * x.cols, (start + rows) * x.cols));
-      program.run(inputs);
-      const outputs = await program.outputs();
-      const copy = (from: HostTensor, to: Matrix): void =>
-        to.data.set(from.data.subarray(0, rows * width), start * width);
-      copy(outputs.logits!, logits);
-      if (noise) copy(outputs.noise!, noise);
-    }
-    checkFinite(logits);
-    if (noise) checkFinite(noise);
-    decoded.push(likelihood.decode(logits, noise));
-  }
-  return { means: decoded.map(({ mean }) => mean), sds: decoded.flatMap(({ sd }) => sd ?? []) };
+  const read = createReader(
+    architecture,
+    (network, { x }, fixed) => {
+      const { output } = network.apply(x!);
+      const noise = likelihood.noise?.(output, fixed);
+      return { logits: likelihood.logits(output), ...(noise && { noise }) };
+    },
+    options,
+  );
+  return async (networks, x) => {
+    const means = networks.map(() => zeros(x.rows, width));
+    const sds = likelihood.noise ? networks.map(() => zeros(x.rows, width)) : [];
+    await read(networks, { x }, ({ logits, noise }, { network, start }) => {
+      const { mean, sd } = likelihood.decode(logits!, noise);
+      means[network]!.data.set(mean.data, start * width);
+      if (sd) sds[network]!.data.set(sd.data, start * width);
+    });
+    return { means, sds };
+  };
 }
 
-function checkFinite({ data, cols }: Matrix): void {
-  for (let at = 0; at < data.length; at++) {
-    if (Number.isFinite(data[at])) continue;
-    throw new InputError(
-      "NOT_FINITE",
-      `The prediction for row [${Math.floor(at / cols)}] overflows. Check that row for a huge value or a wrong unit.`,
-    );
-  }
+/** The networks' mean `features`. With no rows it has no columns. */
+export function createFeatures(
+  architecture: Architecture,
+  options: RunOptions,
+): (networks: Networks, x: Matrix) => Promise<Matrix<Float64Array>> {
+  const read = createReader(architecture, (network, { x }) => ({ features: network.apply(x!).features }), options);
+  return async (networks, x) => {
+    let mean: Matrix<Float64Array> | undefined;
+    await read(networks, { x }, ({ features }, { start }) => {
+      const { cols, data } = features!;
+      mean ??= zeros(x.rows, cols);
+      for (let at = 0; at < data.length; at++) mean.data[start * cols + at]! += data[at]! / networks.length;
+    });
+    return mean ?? zeros(0, 0);
+  };
+}
+
+/**
+ * The gradient in `x` of −log mean exp(−loss) over the networks. It is the mean of their own gradients, each weighted
+ * by the likelihood that its network gives the label. `y` is encoded.
+ */
+export function createLossGradient(
+  architecture: Architecture,
+  options: RunOptions,
+): (networks: Networks, x: Matrix, y: Matrix) => Promise<Matrix<Float64Array>> {
+  const read = createReader(
+    architecture,
+    (network, { x, y }, fixed) => {
+      const loss = (at: Tensor): Tensor =>
+        architecture.likelihood.negLogLikelihood(network.apply(at).output, y!, fixed);
+      // Rows do not interact, so the gradient of the sum holds each row's own.
+      const { gradients } = valueAndGradients(({ at }) => tf.sum(loss(at!)), { at: x! });
+      return { loss: loss(x!), gradient: gradients.at! };
+    },
+    options,
+  );
+  return async (networks, x, y) => {
+    const { cols } = x;
+    const mean = zeros(x.rows, cols);
+    // Each row's likelihoods so far, summed, and kept as a log since they can all underflow.
+    const logTotals = new Float64Array(x.rows).fill(-Infinity);
+    await read(networks, { x, y }, ({ loss, gradient }, { start }) => {
+      for (let row = 0; row < loss!.rows; row++) {
+        const [earlier, own] = [logTotals[start + row]!, -loss!.data[row]!];
+        const logTotal = Math.max(earlier, own) + Math.log1p(Math.exp(-Math.abs(earlier - own)));
+        const [kept, share] = [Math.exp(earlier - logTotal), Math.exp(own - logTotal)];
+        logTotals[start + row] = logTotal;
+        for (let from = row * cols, to = (start + row) * cols; from < (row + 1) * cols; from++, to++)
+          mean.data[to] = kept * mean.data[to]! + share * gradient!.data[from]!;
+      }
+    });
+    return mean;
+  };
 }

@@ -1,13 +1,13 @@
 import { useBackend } from "@shiftwise/backend";
-import { checkOption, deriveKey, type Key, type MatrixLike } from "@shiftwise/core";
+import { checkOption, deriveKey, InputError, type Key, type Matrix, type MatrixLike } from "@shiftwise/core";
 import type { Architecture } from "../architecture.js";
 import type { DomainLoss } from "../knowledge/domain-loss.js";
 import type { Draws } from "../likelihoods/likelihood.js";
 import type { Posterior } from "../posterior.js";
-import { checkInputs, prepareRows, type Rows } from "../training/data.js";
+import { checkInputs, type LabelledRows, prepareRows, type Rows } from "../training/data.js";
 import type { Snapshot } from "../training/trainer.js";
 import { type DrawnNetwork, drawNetworks } from "./draws.js";
-import { createForward, type RunOptions } from "./forward.js";
+import { createFeatures, createForward, createLossGradient, type RunOptions } from "./forward.js";
 import { measureViolation, type Violation } from "./violation.js";
 
 export interface PredictOptions {
@@ -29,6 +29,13 @@ export interface Model<Prediction = unknown> extends ModelParts<Prediction> {
   predict(x: MatrixLike, options?: PredictOptions): Promise<Prediction>;
   /** What each drawn network predicts, for `@shiftwise/uncertainty`. */
   sample(x: MatrixLike, options?: PredictOptions): Promise<Draws>;
+  /** `[rows, width]`: the network's last hidden layer, averaged over the draws. Distances between rows are taken here. */
+  features(x: MatrixLike, options?: PredictOptions): Promise<Matrix<Float64Array>>;
+  /**
+   * `[rows, inputs]`: the gradient in each row's inputs of its log loss, under the prediction that the draws make
+   * together. Its sign is the direction of the fast gradient sign method (Goodfellow et al., 2015).
+   */
+  lossGradient(rows: Pick<LabelledRows, "x" | "y">, options?: PredictOptions): Promise<Matrix<Float64Array>>;
   violation(loss: DomainLoss, rows: Rows, options?: PredictOptions): Promise<Violation>;
 }
 
@@ -37,6 +44,8 @@ export function createModel<Prediction>(parts: ModelParts<Prediction>, options: 
   const { likelihood } = architecture;
   const cols = architecture.inputs.features.length;
   const forward = createForward(architecture, options);
+  const features = createFeatures(architecture, options);
+  const lossGradient = createLossGradient(architecture, options);
   let drawn: { count: number; networks: DrawnNetwork[] } | undefined;
 
   async function networksFor({ draws: count = 32 }: PredictOptions = {}): Promise<DrawnNetwork[]> {
@@ -55,6 +64,12 @@ export function createModel<Prediction>(parts: ModelParts<Prediction>, options: 
     key,
     sample,
     predict: async (x, settings) => likelihood.summarise(await sample(x, settings)),
+    features: async (x, settings) => features(await networksFor(settings), checkInputs(x, "x", cols)),
+    async lossGradient({ x, y }, settings) {
+      const rows = prepareRows({ x, y }, "rows", cols, likelihood);
+      if (!rows.y) throw new InputError("BAD_LABELS", "rows.y is missing. Give the label whose loss each row has.");
+      return lossGradient(await networksFor(settings), rows.x, rows.y);
+    },
     async violation(loss, { x, columns }, settings) {
       const prepared = prepareRows({ x, columns }, "rows", cols, likelihood);
       return measureViolation(architecture, await networksFor(settings), loss, prepared, deriveKey(key, "violation"));
