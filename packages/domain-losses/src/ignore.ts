@@ -2,6 +2,7 @@ import { logSoftmax, type Tensor, type TensorKey, tf, uniform, valueAndGradients
 import { InputError } from "@shiftwise/core";
 import type { DomainLoss, Hypothesis } from "@shiftwise/nn";
 import { type Column, featuresOf } from "./features.js";
+import { indicator } from "./outputs.js";
 
 /** Columns by name or index, or a mask with one value per input: 1 to ignore it, 0 to keep it. */
 export type Ignored = Column | readonly Column[] | { readonly mask: ArrayLike<number> };
@@ -59,10 +60,7 @@ function maskOf(h: Hypothesis, ignored: readonly Column[] | { mask: number[] }, 
   );
 }
 
-function eachOutput({ width }: Hypothesis): Tensor[] {
-  const unit = (output: number): number[] => Array.from({ length: width }, (_, at) => Number(at === output));
-  return Array.from({ length: width }, (_, output) => tf.tensor1d(unit(output)));
-}
+const eachOutput = (h: Hypothesis): Tensor[] => Array.from({ length: h.width }, (_, output) => indicator(h, output));
 
 function randomSigns({ width }: Hypothesis, x: Tensor, key: TensorKey): Tensor {
   return uniform(key, [x.shape[0], width]).greater(0.5).toFloat().mul(2).sub(1);

@@ -1,6 +1,11 @@
 export { type DomainLoss, type Hypothesis, obey, type ObeyOptions } from "@shiftwise/nn";
+export { conserves, dissipates, type Energy, type EnergyOptions } from "./energy.js";
 export type { Column } from "./features.js";
 export { lossFromSpec, termFromSpec } from "./from-spec.js";
 export { ignore, type Ignored, type IgnoreOptions } from "./ignore.js";
-export { parseKnowledge, type Rule, type RuleEntry } from "./knowledge-file.js";
+export { invariant } from "./invariant.js";
+export { parseKnowledge } from "./knowledge-file.js";
 export { decreasing, increasing, type MonotoneOptions } from "./monotone.js";
+export { MAX_GROUPS, parity, type ParityOptions } from "./parity.js";
+export { bounds, type Limits, type Outcome, type Region, when } from "./range.js";
+export type { Condition, Firmness, Rule, RuleEntry } from "./rule-schema.js";

@@ -2,6 +2,7 @@ import { type Tensor, tf, uniform } from "@shiftwise/backend";
 import { checkOption, InputError } from "@shiftwise/core";
 import type { DomainLoss, Hypothesis } from "@shiftwise/nn";
 import { type Column, featuresOf } from "./features.js";
+import { chooseOutput, indicator } from "./outputs.js";
 
 export interface MonotoneOptions {
   /** The class whose probability, or the label column whose mean, must move. @default the second of two classes */
@@ -64,16 +65,8 @@ function monotone(
 
 /** `[n]`. Log-odds rise and fall with the probability, but do not flatten out where it nears 0 or 1. */
 function response(h: Hypothesis, x: Tensor, chosen: number | undefined, label: string): Tensor {
-  const isClass = h.task === "classification";
-  const output = chosen ?? (h.width === (isClass ? 2 : 1) ? h.width - 1 : undefined);
-  if (output === undefined || !Number.isInteger(output) || output < 0 || output >= h.width)
-    throw new InputError(
-      "BAD_RULE",
-      `The rule "${label}" must say which ${isClass ? "class" : "label column"} it is about. ` +
-        `Set its "output" to a number from 0 to ${h.width - 1}.`,
-    );
   const logits = h.logits(x);
-  const picked = tf.tensor1d(Array.from({ length: h.width }, (_, at) => Number(at === output)));
+  const picked = indicator(h, chooseOutput(h, chosen, label));
   const own = logits.mul(picked).sum(1);
-  return isClass ? own.sub(tf.logSumExp(logits.sub(picked.mul(1e30)), 1)) : own;
+  return h.task === "classification" ? own.sub(tf.logSumExp(logits.sub(picked.mul(1e30)), 1)) : own;
 }

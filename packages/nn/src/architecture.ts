@@ -57,7 +57,7 @@ export function averaged(
 ): Hypothesis {
   const each = networks.map(({ draw, fixed, key }) => realise(architecture, draw, fixed, { key, training: false }).h);
   return hypothesis(architecture, (x) => {
-    const logits = tf.stack(each.map((h) => h.logits(x)));
+    const logits = tf.stack(each.map((h) => tf.tidy(() => h.logits(x))));
     return architecture.likelihood.task === "regression" ? logits.mean(0) : tf.logSumExp(logSoftmax(logits), 0);
   });
 }
@@ -68,5 +68,16 @@ function hypothesis(
   denseInput?: Hypothesis["denseInput"],
 ): Hypothesis {
   const predict = (x: Tensor): Tensor => likelihood.link(logits(x));
-  return Object.assign(predict, { logits, task: likelihood.task, width: likelihood.width, inputs, denseInput });
+  const standardise = (value: number, output: number): number => {
+    const row = new Float64Array(likelihood.width).fill(value);
+    return likelihood.encode({ rows: 1, cols: row.length, data: row }, "A bound").data[output]!;
+  };
+  return Object.assign(predict, {
+    logits,
+    standardise,
+    task: likelihood.task,
+    width: likelihood.width,
+    inputs,
+    denseInput,
+  });
 }

@@ -53,6 +53,8 @@ export interface Tuning {
   /** Pure. `h` averages some draws of the posterior, and `heldOut` has unlabelled rows of each stream. */
   measure(h: Hypothesis, heldOut: readonly Stream[], key: TensorKey): Tensors;
   adjust(current: Tuning["start"], measured: Arrays, progress: number): Tuning["start"];
+  /** If the last settings show that the term missed its aim: how, to follow its name in a warning. */
+  shortfall?(last: Tuning["start"]): string | undefined;
 }
 
 /** A summand of the training loss. Pure: it reads no tensor's values. */

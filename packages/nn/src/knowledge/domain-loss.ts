@@ -2,6 +2,7 @@ import { type Tensor, type TensorKey, tf } from "@shiftwise/backend";
 import { InputError, type Spec } from "@shiftwise/core";
 import type { Inputs } from "../architecture.js";
 import type { Task } from "../likelihoods/likelihood.js";
+import type { Probe } from "./tightness.js";
 
 /** One network as a function of its inputs: the `h` of Sam et al. (2024). */
 export interface Hypothesis {
@@ -12,6 +13,8 @@ export interface Hypothesis {
   readonly task: Task;
   readonly width: number;
   readonly inputs: Inputs;
+  /** For a regression: a value of one label column, on the scale of `logits`. */
+  readonly standardise: (value: number, output: number) => number;
   /** Present if `logits(x)` is `denseInput.logits(x · kernel)`. */
   readonly denseInput?: { readonly kernel: Tensor; readonly logits: (product: Tensor) => Tensor };
 }
@@ -34,10 +37,26 @@ export interface DomainLoss {
   readonly tau?: number;
   /** For a rule about some rows only: `[n]`, 1 for those. Shares of violating rows are shares of them. */
   readonly applies?: (columns: RawColumns) => Tensor;
+  /** Input columns that must stay in step with the raw ones, and so are not moved when it is enforced near the rows. */
+  readonly pinned?: readonly string[];
+  /** For a rule about groups, whose φ on a sample of rows is partly chance. Each is a scalar. */
+  readonly sampling?: (...args: Parameters<DomainLoss>) => {
+    /** An estimate of φ² that is right on average, and so may be negative. Training on φ would flatten the network. */
+    readonly unbiasedSquare: Tensor;
+    /** φ less what chance could explain. */
+    readonly beyondChance: Tensor;
+  };
 }
 
-export function appliesTo(loss: DomainLoss, { x, columns }: { x: Tensor; columns: RawColumns }): Tensor {
-  return loss.applies?.(columns) ?? tf.ones([x.shape[0]]);
+/** φ, the φ by which rows are judged, and where the rule applies. */
+export function probe(loss: DomainLoss, ...args: Parameters<DomainLoss>): Record<keyof Probe, Tensor> {
+  const [, x, , columns] = args;
+  const values = applyLoss(loss, ...args);
+  return {
+    values,
+    judged: loss.sampling?.(...args).beyondChance.reshape([1]) ?? values,
+    applies: loss.applies?.(columns) ?? tf.ones([x.shape[0]!]),
+  };
 }
 
 export function labelOf(loss: DomainLoss): string {

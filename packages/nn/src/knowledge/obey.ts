@@ -1,26 +1,19 @@
 import { normal, subkey, type Tensor, type TensorKey, tf, uniform } from "@shiftwise/backend";
-import { checkOption, InputError, type Json } from "@shiftwise/core";
+import { checkOption, type Json } from "@shiftwise/core";
 import type { Inputs } from "../architecture.js";
 import { mapValues, nest, within } from "../records.js";
 import type { Stream, Term, Tuning } from "../term.js";
-import { applyLoss, appliesTo, type DomainLoss, type Hypothesis, labelOf } from "./domain-loss.js";
-import { adjustTightness, type Tightness } from "./tightness.js";
+import { applyLoss, type DomainLoss, type Hypothesis, labelOf, probe } from "./domain-loss.js";
+import { type PhiLikelihood, priceOf } from "./phi-likelihood.js";
+import { adjustTightness, type Tightness, toProbe } from "./tightness.js";
 
-/** Negative log-densities of φ / τ, less their constants. */
-const LIKELIHOODS = {
-  exponential: (scaled: Tensor): Tensor => scaled,
-  "half-normal": (scaled: Tensor): Tensor => scaled.square().mul(0.5),
-} as const;
-
-export interface ObeyOptions {
+export interface ObeyOptions extends PhiLikelihood {
   /** The size of φ that costs a row about one nat. Smaller is stricter. @default set during training, from `accept` */
   readonly tau?: number;
   /** Without `tau`: the share of held-out rows that may break the rule. @default 0.02 */
   readonly accept?: number;
   /** Without `tau`: the φ up to which a row counts as obeying. @default the loss's own, or 1% of the first mean φ */
   readonly tolerance?: number;
-  /** The distribution that φ is taken to follow. The half-normal stops pulling as φ nears 0. @default "exponential" */
-  readonly likelihood?: keyof typeof LIKELIHOODS;
   /** Enforces φ around the rows too: each is moved by up to this many standard deviations per column. @default 0 */
   readonly near?: number;
   /** On how many rows to enforce it per step. @default the batch's */
@@ -31,41 +24,41 @@ type Rows = Pick<Stream, "x" | "columns">;
 
 /** The term that enforces a domain loss, on the rows of the source and of the target alike. */
 export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
-  const { tau, accept = 0.02, tolerance = loss.tolerance, likelihood = "exponential", near = 0, rows } = options;
+  const { tau, accept = 0.02, tolerance = loss.tolerance, likelihood, shape, epsilon, near = 0, rows } = options;
   if (tau !== undefined) checkOption("tau", tau, "positive");
   if (accept !== 1) checkOption("accept", accept, "rate");
   if (tolerance !== undefined) checkOption("tolerance", tolerance, "nonNegative");
   checkOption("near", near, "nonNegative");
   if (rows !== undefined) checkOption("rows", rows, "count");
-  if (!Object.hasOwn(LIKELIHOODS, likelihood))
-    throw new InputError(
-      "BAD_OPTION",
-      `There is no likelihood "${likelihood}" for φ. Choose from ${Object.keys(LIKELIHOODS).join(", ")}.`,
-    );
+  const price = priceOf(options);
 
-  function phi(h: Hypothesis, { x, columns }: Rows, key: TensorKey): Tensor {
-    const at = near > 0 ? jitter(x, h.inputs, near, subkey(key, "near")) : x;
-    return applyLoss(loss, h, at, subkey(key, "loss"), columns);
+  function argumentsFor(h: Hypothesis, { x, columns }: Rows, key: TensorKey): Parameters<DomainLoss> {
+    const at = near > 0 ? jitter(x, reachOf(h.inputs, near, loss.pinned), subkey(key, "near")) : x;
+    return [h, at, subkey(key, "loss"), columns];
   }
+  const power = loss.sampling || likelihood === "half-normal" ? 2 : 1;
   const firstWeight = loss.tau ? 1 / loss.tau : 0;
   const tuning: Tuning = {
     start: { weight: firstWeight, firstWeight, tolerance: 0, share: 0 } satisfies Tightness,
     measure(h, heldOut, key) {
       const probes = heldOut.map((stream, at) =>
-        nest(`${at}`, { values: phi(h, stream, subkey(key, at)), applies: appliesTo(loss, stream) }),
+        nest(`${at}`, probe(loss, ...argumentsFor(h, stream, subkey(key, at)))),
       );
-      return Object.fromEntries(probes.flatMap((probe) => Object.entries(probe)));
+      return Object.fromEntries(probes.flatMap((each) => Object.entries(each)));
     },
     adjust(current, measured, progress) {
-      const probes = Array.from({ length: Object.keys(measured).length / 2 }, (_, at) => {
-        const { values, applies } = within(`${at}`, measured);
-        return { values: values!.data, applies: applies!.data };
-      });
-      return adjustTightness(current as Tightness, probes, progress, { accept, tolerance });
+      const streams = new Set(Object.keys(measured).map((name) => name.split("/")[0]!));
+      const probes = [...streams].map((stream) => toProbe(within(stream, measured)));
+      return adjustTightness(current as Tightness, probes, progress, { accept, tolerance, power });
     },
+    // One measurement on a few hundred rows is noisy, so a near miss is none.
+    shortfall: ({ share }) =>
+      share! > Math.max(2 * accept, accept + 0.03)
+        ? `is broken on ${(100 * share!).toFixed(0)}% of the held-out rows, where ${+(100 * accept).toPrecision(2)}% was accepted`
+        : undefined,
   };
 
-  const settings = Object.entries({ tau, accept, tolerance, likelihood, near, rows }).filter(
+  const settings = Object.entries({ tau, accept, tolerance, likelihood, shape, epsilon, near, rows }).filter(
     ([, value]) => value !== undefined,
   );
   return {
@@ -74,8 +67,13 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
     rows,
     tuning: tau === undefined ? tuning : undefined,
     loss({ h, batch, key, params }) {
-      const values = phi(h, joinStreams(Object.values(batch)), key);
-      return LIKELIHOODS[likelihood](values.mul(params.weight ?? 1 / tau!)).mean();
+      const weight = params.weight ?? tf.scalar(1 / tau!);
+      const streams = Object.values(batch);
+      const { sampling } = loss;
+      if (!sampling) return price(applyLoss(loss, ...argumentsFor(h, joinStreams(streams), key)).mul(weight)).mean();
+      // Only φ² can be estimated without bias, so a rule about groups is half-normal, and holds in each stream apart.
+      const squares = streams.map((stream, at) => sampling(...argumentsFor(h, stream, subkey(key, at))).unbiasedSquare);
+      return tf.addN(squares).mul(weight.square().mul(0.5 / streams.length));
     },
   };
 }
@@ -95,9 +93,15 @@ function joinStreams(streams: readonly Stream[]): Rows {
   };
 }
 
-/** Each row gets its own radius, so that some stay almost in place. Indicators do not move. */
-function jitter(x: Tensor, { features, scales }: Inputs, near: number, key: TensorKey): Tensor {
-  const reach = tf.tensor1d(features.map(({ role }, at) => (role === "value" ? near * scales[at]! : 0)));
-  const radius = uniform(subkey(key, "radius"), [x.shape[0], 1]);
-  return x.add(normal(subkey(key, "direction"), x.shape).mul(radius).mul(reach));
+/** How far each input may be moved. Indicators stay. */
+function reachOf({ features, scales }: Inputs, near: number, pinned: readonly string[] = []): number[] {
+  return features.map(({ column, role }, at) =>
+    role === "value" && !pinned.includes(column) ? near * scales[at]! : 0,
+  );
+}
+
+/** Each row gets its own radius, so that some stay almost in place. */
+function jitter(x: Tensor, reach: number[], key: TensorKey): Tensor {
+  const radius = uniform(subkey(key, "radius"), [x.shape[0]!, 1]);
+  return x.add(normal(subkey(key, "direction"), x.shape).mul(radius).mul(tf.tensor1d(reach)));
 }

@@ -1,23 +1,31 @@
-/** Counts rows against a rule. `values` are φ, one per row or one for all; `applies` is 1 where the rule has a say. */
+import type { Arrays } from "../records.js";
+
+/** One measurement of a rule on some rows. */
+export interface Probe {
+  /** φ: one per row, or one for all. */
+  readonly values: ArrayLike<number>;
+  /** The same, less what chance could explain in a rule about groups. */
+  readonly judged: ArrayLike<number>;
+  /** For each row, 1 if the rule applies to it. */
+  readonly applies: ArrayLike<number>;
+}
+
+export function toProbe({ values, judged, applies }: Arrays): Probe {
+  return { values: values!.data, judged: judged!.data, applies: applies!.data };
+}
+
 export function tally(
-  values: ArrayLike<number>,
-  applies: ArrayLike<number>,
+  { values, judged, applies }: Probe,
   tolerance: number,
 ): { total: number; violating: number; applicable: number } {
   const counts = { total: 0, violating: 0, applicable: 0 };
   for (let row = 0; row < applies.length; row++) {
-    const value = values[values.length === 1 ? 0 : row]!;
-    counts.total += value;
+    const at = values.length === 1 ? 0 : row;
+    counts.total += applies[row]! * values[at]!;
     counts.applicable += applies[row]!;
-    if (value > tolerance) counts.violating += applies[row]!;
+    if (judged[at]! > tolerance) counts.violating += applies[row]!;
   }
   return counts;
-}
-
-/** One measurement of φ on a stream's held-out rows. */
-export interface Probe {
-  readonly values: ArrayLike<number>;
-  readonly applies: ArrayLike<number>;
 }
 
 /** What automatic τ keeps between measurements. All are 0 until the size of φ is known. */
@@ -41,21 +49,34 @@ export function adjustTightness(
   current: Tightness,
   probes: readonly Probe[],
   progress: number,
-  wanted: { readonly accept: number; readonly tolerance?: number },
+  wanted: {
+    readonly accept: number;
+    readonly tolerance?: number;
+    /** The cost grows as `weight` to this power. */ readonly power: number;
+  },
 ): Tightness {
   let { weight, firstWeight, tolerance } = current;
   if (firstWeight === 0) {
     // The first violation seen sets the unit of φ, so that a loss in any units trains the same way.
-    const size = Math.max(...probes.map(({ values, applies }) => tally(values, applies, 0).total / applies.length));
+    const size = Math.max(...probes.map((probe) => tally(probe, 0).total / probe.applies.length));
     if (!(size > 0)) return current;
     weight = firstWeight = 10 / size;
     tolerance = size / 100;
   }
   tolerance = wanted.tolerance ?? tolerance;
-  const counts = probes.map(({ values, applies }) => tally(values, applies, tolerance));
-  const share = Math.max(...counts.map(({ violating, applicable }) => violating / applicable || 0));
+  const worstShare = (each: readonly Probe[]): number =>
+    Math.max(
+      ...each.map((probe) => tally(probe, tolerance)).map(({ violating, applicable }) => violating / applicable || 0),
+    );
+  const share = worstShare(probes);
+  // Relaxing needs evidence: enough rows to have seen a violation, and no benefit of the doubt.
+  const rows = probes.reduce((sum, probe) => sum + tally(probe, tolerance).applicable, 0);
+  const slack =
+    rows * wanted.accept >= 1 &&
+    worstShare(probes.map((probe) => ({ ...probe, judged: probe.values }))) <= wanted.accept / 2;
+  const by = (factor: number): number => factor ** (1 / wanted.power);
   // An untrained network's violations say nothing of what the rule needs.
-  if (progress > 0 && share > wanted.accept) weight = Math.min(weight * TIGHTEN, firstWeight * MOST_GROWTH);
-  else if (progress > 0 && progress < RELAX_UNTIL && share <= wanted.accept / 2) weight /= RELAX;
+  if (progress > 0 && share > wanted.accept) weight = Math.min(weight * by(TIGHTEN), firstWeight * by(MOST_GROWTH));
+  else if (progress > 0 && progress < RELAX_UNTIL && (slack || wanted.accept === 1)) weight /= by(RELAX);
   return { weight, firstWeight, tolerance, share };
 }

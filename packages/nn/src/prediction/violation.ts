@@ -1,8 +1,8 @@
 import { subkey, type Tensor, tensorKey, tf } from "@shiftwise/backend";
 import { InputError, type Key, type Matrix } from "@shiftwise/core";
 import { type Architecture, averaged } from "../architecture.js";
-import { appliesTo, applyLoss, type DomainLoss, labelOf } from "../knowledge/domain-loss.js";
-import { tally } from "../knowledge/tightness.js";
+import { type DomainLoss, labelOf, probe } from "../knowledge/domain-loss.js";
+import { tally, toProbe } from "../knowledge/tightness.js";
 import { mapValues, readBack, toTensors } from "../records.js";
 import { toStream } from "../training/batches.js";
 import type { PreparedRows } from "../training/data.js";
@@ -29,27 +29,25 @@ export async function measureViolation(
   key: Key,
 ): Promise<Violation> {
   const { rows, cols } = prepared.x;
-  const batches = Math.ceil(rows / Math.max(64, Math.min(2048, CELLS_PER_BATCH / cols)));
+  // A rule about groups has to see all rows at once.
+  const batches = loss.sampling ? 1 : Math.ceil(rows / Math.max(64, Math.min(2048, CELLS_PER_BATCH / cols)));
   const sums = { total: 0, violating: 0, applicable: 0 };
   for (let batch = 0; batch < batches; batch++) {
     const [start, end] = [batch, batch + 1].map((edge) => Math.round((edge * rows) / batches)) as [number, number];
-    const { values, applies } = await readBack(() => {
+    const measured = await readBack(() => {
       const slice = ({ cols, data }: Matrix): Tensor =>
         tf.tensor2d(Float32Array.from(data.subarray(start * cols, end * cols)), [end - start, cols]);
       const stream = toStream(mapValues(prepared as Readonly<Record<string, Matrix>>, slice));
       const h = averaged(architecture, networks.map(onBackend));
-      return {
-        values: applyLoss(loss, h, stream.x, subkey(tensorKey(key), batch), stream.columns),
-        applies: appliesTo(loss, stream),
-      };
+      return probe(loss, h, stream.x, subkey(tensorKey(key), batch), stream.columns);
     });
-    const wrong = values!.data.find((value) => !(value >= 0 && value < Infinity));
+    const wrong = measured.values!.data.find((value) => !(value >= 0 && value < Infinity));
     if (wrong !== undefined)
       throw new InputError(
         "BAD_DOMAIN_LOSS",
         `"${labelOf(loss)}" returned ${wrong}. It must be finite, and 0 or more.`,
       );
-    const counts = tally(values!.data, applies!.data, loss.tolerance ?? 0);
+    const counts = tally(toProbe(measured), loss.tolerance ?? 0);
     for (const count of ["total", "violating", "applicable"] as const) sums[count] += counts[count];
   }
   const { total, violating, applicable } = sums;

@@ -7,6 +7,7 @@ import { mapValues, nest, toTensors, within } from "../records.js";
 import { shuffledBatches, toStream } from "./batches.js";
 import { splitForTuning, withoutLabels } from "./held-out.js";
 import type { Problem } from "./problem.js";
+import { shortfallWarnings } from "./shortfalls.js";
 import type { Trainer } from "./trainer.js";
 
 /** How many networks are averaged, and on how many rows of each stream. Few held-out rows are used more than once. */
@@ -53,17 +54,26 @@ export async function createTuner(problem: Problem, trainer: Trainer, options: R
     },
   );
 
+  // Each member of an ensemble would repeat them.
+  const warned = new Set<string>();
   return {
     async tune(step) {
       const snapshot = await trainer.snapshot();
       program.setState({ ...nest("posterior", snapshot.posterior), ...nest("fixed", snapshot.fixed) });
       program.run({ seed: Int32Array.from(deriveKey(key, "tune", step)) });
       const measured = await program.outputs();
-      terms.forEach(({ tuning }, at) => {
-        if (!tuning) return;
+      const settings = terms.map(({ tuning }, at) => {
+        if (!tuning) return undefined;
         const current = mapValues(tuning.start, (_, name) => snapshot.terms[`${at}/${name}`]!.data[0]!);
-        trainer.setTermSettings(at, tuning.adjust(current, within(`${at}`, measured), step / steps));
+        const next = tuning.adjust(current, within(`${at}`, measured), step / steps);
+        trainer.setTermSettings(at, next);
+        return next;
       });
+      if (step < steps || !options.onWarning) return;
+      for (const warning of await shortfallWarnings(problem, snapshot, heldOut, settings)) {
+        if (!warned.has(warning.subject)) options.onWarning({ code: warning.code, message: warning.message });
+        warned.add(warning.subject);
+      }
     },
     dispose: () => program.dispose(),
   };

@@ -1,0 +1,90 @@
+import { subkey, type Tensor, tensorKey, tf, valueAndGradients } from "@shiftwise/backend";
+import { deriveKey, type Warning } from "@shiftwise/core";
+import { realise } from "../architecture.js";
+import { type Arrays, readBack, toTensors, within } from "../records.js";
+import type { Batch, Tuning } from "../term.js";
+import { toStream } from "./batches.js";
+import type { Problem } from "./problem.js";
+import type { Snapshot } from "./trainer.js";
+
+/** The share of a term's cost that the trial move aims to remove. */
+const RELIEF = 0.5;
+/** Another term is to blame if it takes on this share of the cost that was removed. */
+const BLAME = 0.25;
+
+/**
+ * A warning for each tuned term that missed its aim, and for each other term that holds it back. `heldOut` has the rows
+ * of each stream, and `settings` each tuned term's last ones. `subject` is the same for warnings about the same terms.
+ */
+export async function shortfallWarnings(
+  problem: Problem,
+  snapshot: Snapshot,
+  heldOut: readonly Arrays[],
+  settings: readonly (Tuning["start"] | undefined)[],
+): Promise<(Warning & { subject: string })[]> {
+  const { terms } = problem;
+  const warnings = [];
+  for (const [at, { name, tuning }] of terms.entries()) {
+    const shortfall = tuning?.shortfall?.(settings[at]!);
+    if (!shortfall) continue;
+    warnings.push({
+      code: "RULE_UNMET",
+      subject: `${at}`,
+      message: `"${name}" ${shortfall}. Train for longer, or accept more.`,
+    });
+    const changes = await changesOnRelieving(problem, snapshot, heldOut, at);
+    for (const [other, change] of changes.entries()) {
+      if (!(changes[at]! < 0 && change > -BLAME * changes[at]!)) continue;
+      const pair = [at, other].sort((a, b) => a - b);
+      const [first, second] = pair.map((each) => terms[each]!.name);
+      warnings.push({
+        code: "RULES_CONFLICT",
+        subject: pair.join(),
+        message: `"${first}" and "${second}" contradict each other: keeping one breaks the other. Remove or narrow one.`,
+      });
+    }
+  }
+  return warnings;
+}
+
+/** How each term's cost changes when the weights take the shortest move that relieves one of them. */
+async function changesOnRelieving(
+  { architecture, posterior, streams, terms, key }: Problem,
+  snapshot: Snapshot,
+  heldOut: readonly Arrays[],
+  relieved: number,
+): Promise<number[]> {
+  const { changes } = await readBack(() => {
+    const root = tensorKey(deriveKey(key, "shortfall"));
+    const draw = posterior.draw(toTensors(snapshot.posterior), subkey(root, "posterior"));
+    const batch = Object.fromEntries(
+      Object.keys(streams).map((name, at) => [name, toStream(toTensors(heldOut[at]!))]),
+    ) as Batch;
+    function cost(at: number, weights: Tensor): Tensor {
+      const term = terms[at]!;
+      // Terms with a batch of their own are the ones that are sure to need no labels.
+      if (!term.tuning && term.rows === undefined) return tf.scalar(0);
+      const network = realise(architecture, { ...draw, weights }, toTensors(snapshot.fixed), {
+        key: root,
+        training: false,
+      });
+      const params = toTensors(within(`${at}`, snapshot.terms));
+      return term
+        .loss({
+          batch,
+          h: network.h,
+          outputs: (name) => network.apply(batch[name]!.x),
+          key: subkey(root, at),
+          progress: tf.scalar(1),
+          params,
+        })
+        .mul(term.weight ?? 1);
+    }
+    const { value, gradients } = valueAndGradients(({ weights }) => cost(relieved, weights!), {
+      weights: draw.weights,
+    });
+    const move = gradients.weights!.mul(value.mul(RELIEF).div(gradients.weights!.square().sum().add(1e-30)));
+    return { changes: tf.stack(terms.map((_, at) => cost(at, draw.weights.sub(move)).sub(cost(at, draw.weights)))) };
+  });
+  return Array.from(changes!.data);
+}
