@@ -38,7 +38,7 @@ afterAll(() => rmSync(cwd, { recursive: true }));
 test("fit reports each rule, and writes nothing to standard error when all is well", () => {
   expect([fitted.status, fitted.stderr]).toEqual([0, ""]);
   expect(fitted.stdout).toMatch(
-    /Rule "increasing: cement": violation on 0\.\d% of training rows and 0\.\d% of target rows/,
+    /Rule "increasing: cement": violation on 0\.\d% of training rows; violation on 0\.\d% of target rows/,
   );
 });
 

@@ -9,4 +9,5 @@ export { parseCsv } from "./read/csv.js";
 export type { ReadOptions } from "./read/options.js";
 export { findColumn, matchName, textColumn } from "./table/columns.js";
 export { tableFromRecords } from "./table/records.js";
+export { type CellCondition, groupCells, matchCells } from "./table/select-by-value.js";
 export { placeOf, selectRows, type Table } from "./table/table.js";

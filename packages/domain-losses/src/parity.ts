@@ -1,5 +1,5 @@
 import { type Tensor, tf } from "@shiftwise/backend";
-import { InputError } from "@shiftwise/core";
+import { checkOption, InputError } from "@shiftwise/core";
 import type { DomainLoss, Hypothesis, RawColumns } from "@shiftwise/nn";
 import { chooseOutput, rawColumn, unitFree } from "./outputs.js";
 
@@ -12,6 +12,8 @@ export interface ParityOptions {
   readonly groups: readonly number[];
   /** The class or label column. @default all of them */
   readonly output?: number;
+  /** The gap that counts as equal. @default 0.01 */
+  readonly tolerance?: number;
 }
 
 /**
@@ -19,8 +21,9 @@ export interface ParityOptions {
  * two groups, in probability or in standard deviations of the label. `column` is a raw column, and need not be an
  * input. A constant network obeys too.
  */
-export function parity(column: string, { groups, output }: ParityOptions): DomainLoss {
+export function parity(column: string, { groups, output, tolerance = 0.01 }: ParityOptions): DomainLoss {
   const label = `parity: ${column}`;
+  checkOption("tolerance", tolerance, "nonNegative");
   if (new Set(groups).size !== groups.length || groups.length < 2 || groups.length > MAX_GROUPS)
     throw new InputError("BAD_RULE", `The rule "${label}" needs 2 to ${MAX_GROUPS} different values as its "groups".`);
 
@@ -61,6 +64,8 @@ export function parity(column: string, { groups, output }: ParityOptions): Domai
     };
   };
   const applies: DomainLoss["applies"] = (columns) => tf.sub(1, rawColumn(columns, column, label).missing);
-  const spec = { kind: "parity", column, groups: [...groups], ...(output !== undefined && { output }) };
-  return Object.assign(loss, { label, spec, sampling, applies, tolerance: 0.01, tau: 0.12 });
+  const spec = { kind: "parity", column, groups: [...groups], tolerance, ...(output !== undefined && { output }) };
+  // The gap that a squared penalty leaves is about proportional to τ².
+  const tau = 1.2 * Math.sqrt(Math.max(tolerance, 0.001));
+  return Object.assign(loss, { label, spec, sampling, applies, tolerance, tau });
 }

@@ -25,6 +25,30 @@ test.each([
   ["a list of entries", ENTRIES],
 ])("reads %s", (_, input) => expect(parseKnowledge(input, "rules")).toEqual(EXPECTED));
 
+test("reads parity, bounds and regions", () => {
+  const text = `
+- parity: sex
+  accept: 0.05
+- bounds: { min: 0 }
+  tau: 1e-2
+- when: { Lactate: { MIN: 4 }, ward: [A, 01], ventilated: yes }
+  then: { class: "1", min: 0.5 }`;
+  expect(parseKnowledge(text)).toMatchObject([
+    { kind: "parity", columns: ["sex"], accept: 0.05 },
+    { kind: "bounds", columns: [], min: 0, tau: 0.01 },
+    {
+      kind: "when",
+      conditions: [
+        { column: "Lactate", min: "4" },
+        { column: "ward", in: ["A", "01"] },
+        { column: "ventilated", in: ["yes"] },
+      ],
+      class: "1",
+      min: 0.5,
+    },
+  ]);
+});
+
 test("names stay as typed, and a list of columns gives a rule for each", () => {
   const rules = parseKnowledge("- increasing: [1.50, no]\n  class: 01");
   expect(rules.map((rule) => [rule.columns, rule.class])).toEqual([
@@ -46,6 +70,13 @@ test.each([
   ["- ignore: a\n  class: b", /Rule 1.*unknown key "class"/],
   ["- ignore: a\n  strength: -1", /Rule 1.*bad "strength"/],
   ["- ignore: a\n  strength: high", /Rule 1.*bad "strength"/],
+  ["- bounds: { min: 2, max: 1 }", /Rule 1.*bad "bounds".*in that order/],
+  ["- bounds: { min: low }", /Rule 1.*bad "bounds"/],
+  ["- bounds: { minimum: 0 }", /Rule 1.*bad "bounds"/],
+  ["- when: { a: { min: 1 } }", /Rule 1.*has no "then"/],
+  ["- when: { a: { over: 1 } }\n  then: { min: 1 }", /Rule 1.*bad "when"/],
+  ["- parity: a\n  accept: 5", /Rule 1.*bad "accept"/],
+  ["- parity: a\n  accept: 0.1\n  tau: 1", /Rule 1.*Keep one/],
   ["- &self [*self]", /Rule 1.*is not a rule/],
   ["- ignore: a\n".repeat(201), /more than 200 rules/],
 ])("refuses a bad file by naming the place: %#", (text, message) => {

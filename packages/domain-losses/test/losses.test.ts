@@ -1,10 +1,11 @@
-import { logSoftmax, subkey, tensorKey, tf, useBackend, valueAndGradients } from "@shiftwise/backend";
+import { subkey, tensorKey, tf, useBackend, valueAndGradients } from "@shiftwise/backend";
 import { createKey, randomStream } from "@shiftwise/core";
 import { categorical, fit, mlp } from "@shiftwise/nn";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { decreasing, ignore, increasing, lossFromSpec, obey, termFromSpec } from "../src/index.js";
 import reference from "./fixtures/input-gradient.json";
+import { expectClose, hypothesis, linear, values } from "./hypothesis.js";
 
 let key;
 beforeAll(async () => {
@@ -12,26 +13,7 @@ beforeAll(async () => {
   key = tensorKey([1, 2]);
 });
 
-const values = (names) => names.map((column) => ({ column, role: "value" }));
-function hypothesis(
-  logits,
-  { task = "regression", width = 1, features = values(["a", "b", "c"]), scales, denseInput } = {},
-) {
-  const h = (x) => (task === "regression" ? logits(x) : logSoftmax(logits(x)).exp());
-  return Object.assign(h, {
-    logits,
-    task,
-    width,
-    denseInput,
-    inputs: { features, scales: scales ?? features.map(() => 1) },
-  });
-}
-const linear = (kernel, options) => hypothesis((x) => x.matMul(tf.tensor(kernel)), options);
 const phi = (loss, h, x = reference.x) => [...loss(h, tf.tensor(x), key, {}).dataSync()];
-function expectClose(actual, expected, tolerance = 1e-4) {
-  expect(actual.length).toBe(expected.length);
-  expected.forEach((value, at) => expect(Math.abs(actual[at] - value)).toBeLessThan(tolerance * (1 + Math.abs(value))));
-}
 
 describe("ignore", () => {
   const ACTIVATIONS = {

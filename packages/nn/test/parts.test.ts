@@ -119,11 +119,12 @@ describe("terms", () => {
   test.each([
     ["exponential", 6],
     ["half-normal", 18],
+    ["gamma", 6 + 0.5 * Math.log(61)],
   ])("the %s likelihood prices φ = 3 at τ = 0.5 as %d", async (likelihood, price) => {
     const terms = [obey((_, x) => tf.fill([x.shape[0]], 3), { tau: 0.5, likelihood })];
     let seen;
     await fit({ source: line(5) }, { network: mlp([]), steps: 1, terms, onProgress: (event) => (seen = event.terms) });
-    expect(seen).toEqual([price]);
+    expect(seen).toEqual([expect.closeTo(price, 5)]);
   });
 
   test("a domain loss of the wrong shape, or a missing stream, is refused by name", async () => {

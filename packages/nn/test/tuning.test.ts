@@ -53,3 +53,21 @@ test("a tuned term never trains on the rows on which it is measured", async () =
     40, 10, 50,
   ]);
 });
+
+test("of three rules, the two that contradict each other are named, and compatible ones raise no warning", async () => {
+  const floor = (h, x) => tf.sub(1, h(x).flatten()).relu();
+  const ceiling = (h, x) => h(x).flatten().sub(0.5).relu();
+  const loose = (h, x) => h(x).flatten().sub(1.5).relu();
+  async function warningsOf(losses) {
+    const warnings = [];
+    const terms = losses.map((loss) => obey(loss, { tolerance: 0.01 }));
+    await fit({ source: rows(4) }, { network: mlp([8]), terms, onWarning: (warning) => warnings.push(warning) });
+    return warnings;
+  }
+  const warnings = await warningsOf([floor, loose, ceiling]);
+  expect(warnings.map(({ code }) => code)).toContain("RULE_UNMET");
+  expect(warnings.filter(({ code }) => code === "RULES_CONFLICT")).toEqual([
+    { code: "RULES_CONFLICT", message: expect.stringContaining('"floor" and "ceiling"') },
+  ]);
+  expect(await warningsOf([floor, loose])).toEqual([]);
+});

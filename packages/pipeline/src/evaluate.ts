@@ -1,14 +1,19 @@
 import { rowOf, type Warning } from "@shiftwise/core";
 import { placeOf, type Table, textColumn } from "@shiftwise/datasets";
+import type { Violation } from "@shiftwise/nn";
 import { labelledRows } from "./labelled-rows.js";
 import type { TableModelParts } from "./parts.js";
 import { type PredictOptions, predictTable } from "./predict.js";
+import { ruleColumns } from "./rules/columns.js";
+import { measureRule, type RuleName } from "./rules/report.js";
 
 interface Common {
   /** How many rows have a label. */
   readonly rows: number;
   /** The share of them whose interval or set holds it. */
   readonly coverage: number;
+  /** How well each of the model's rules holds on these rows. */
+  readonly rules: readonly (RuleName & Violation)[];
   readonly warnings: readonly Warning[];
 }
 
@@ -32,6 +37,10 @@ export async function evaluateTable(
   const { table, y, warnings } = labelledRows(labelled, parts.labels);
   const predicted = await predictTable(parts, table, options);
   warnings.push(...predicted.warnings);
+  const ruled = { x: parts.encoder.encode(table).x, columns: ruleColumns(table, parts.rules) };
+  const rules = [];
+  for (const rule of parts.rules)
+    rules.push({ rule: rule.label, kind: rule.kind, ...(await measureRule(parts.model, rule, ruled)) });
   const mean = (value: (label: number, row: number) => number | boolean): number =>
     y.reduce((sum, label, row) => sum + Number(value(label, row)), 0) / y.length;
 
@@ -43,6 +52,7 @@ export async function evaluateTable(
       rmse: Math.sqrt(mean((label, row) => (label - prediction[row]!) ** 2)),
       coverage: mean((label, row) => lower[row]! <= label && label <= upper[row]!),
       meanWidth: mean((_, row) => upper[row]! - lower[row]!),
+      rules,
       warnings,
     };
   }
@@ -63,6 +73,7 @@ export async function evaluateTable(
     logLoss: mean((label, row) => -Math.log(Math.max(rowOf(probabilities, row)[label] ?? 0, LEAST_PROBABILITY))),
     coverage: mean((label, row) => set[row]!.includes(classes[label]!)),
     meanSetSize: mean((_, row) => set[row]!.length),
+    rules,
     warnings,
   };
 }

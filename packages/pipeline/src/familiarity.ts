@@ -1,6 +1,6 @@
 import type { Feature, Key, Matrix } from "@shiftwise/core";
 import { findPrototypes, nearestPrototypes } from "./prototypes.js";
-import type { BoundRule } from "./rules.js";
+import { type BoundRule, isMonotone } from "./rules/bind.js";
 
 /** Where the training rows lie, and how far from them an ordinary new row falls. */
 export interface Familiarity {
@@ -16,7 +16,7 @@ const REACH_QUANTILE = 0.99;
 const HALF_TRUST = 5;
 
 function featuresOutside(features: readonly Feature[], rules: readonly BoundRule[]): number[] {
-  const ruled = new Set(rules.flatMap(({ columns }) => columns));
+  const ruled = new Set(rules.flatMap((rule) => (isMonotone(rule) || rule.kind === "ignore" ? rule.columns : [])));
   return features.flatMap(({ column }, at) => (ruled.has(column) ? [] : [at]));
 }
 

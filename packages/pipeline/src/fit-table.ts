@@ -1,15 +1,18 @@
 import { type BackendName, useBackend } from "@shiftwise/backend";
-import { createKey, deriveKey, type Key, type Matrix, permutation, takeRows, type Warning } from "@shiftwise/core";
+import { createKey, deriveKey, permutation, takeRows, type Warning } from "@shiftwise/core";
 import type { Table, Task } from "@shiftwise/datasets";
 import type { ClassPrediction, RegressionPrediction } from "@shiftwise/nn";
 import { fitFamiliarity } from "./familiarity.js";
-import { finalNoiseScale, rootMeanSquare } from "./noise.js";
 import { checkPosterior, type PosteriorName } from "./posteriors.js";
 import { prepareTable, type TableOptions } from "./prepare.js";
-import { type Candidate, createLearner, type Job } from "./recipe.js";
-import { reportRules, type RuleReport, ruleWarnings } from "./rule-report.js";
-import { CAUTIOUS, LEAST_ROWS, makeFolds, selectCandidate } from "./select.js";
+import { pickRows } from "./rules/columns.js";
+import { findConflicts } from "./rules/conflicts.js";
+import type { RuleReport } from "./rules/report.js";
+import { reviewRules } from "./rules/review.js";
 import { type TableModel, tableModel } from "./table-model.js";
+import { finalNoiseScale } from "./training/noise.js";
+import { type Candidate, createLearner, type Job } from "./training/recipe.js";
+import { LEAST_ROWS, makeFolds, selectCandidate } from "./training/select.js";
 
 export interface FitTableOptions extends TableOptions {
   /** @default "mean-field" */
@@ -41,15 +44,13 @@ export interface FitReport {
   readonly warnings: readonly Warning[];
 }
 
-/** Rules and noise are measured on at most this many rows. */
-const MEASURED_ROWS = 1000;
+/** Residuals are studied on at most this many rows. */
+const MEASURED_ROWS = 4000;
 /** The share of the progress that goes to choosing settings. */
 const SELECTING = 0.65;
 
 /** Hundreds of passes over a small table, and a few over a very large one. */
 const stepsFor = (rows: number): number => Math.round(Math.min(30_000, Math.max(3000, 90 * Math.sqrt(rows))));
-
-const sampleOf = (rows: number, key: Key): Int32Array => permutation(key, rows).subarray(0, MEASURED_ROWS);
 
 /** Fits a Bayesian neural network that predicts one column of a table from the others, and obeys the given rules. */
 export async function fitTable(
@@ -61,13 +62,21 @@ export async function fitTable(
   const key = createKey(options.seed ?? 0);
   const { encoder, labels, rules, data, warnings } = prepareTable(table, options);
   const backend = await useBackend(options.backend);
-  let compiled = backend === "wasm";
-  const onWarning = (warning: Warning): void => {
-    if (compiled) warnings.push(warning);
-    compiled = false;
+  const conflicts = findConflicts(rules, labels.classes.length, [data.source, data.target]);
+  // Every trial fit may repeat a warning. An unmet rule is reported from the final model instead.
+  const fromTraining = new Map<string, Warning>();
+  const onWarning: Job["onWarning"] = (warning) =>
+    warning.code !== "RULE_UNMET" && fromTraining.set(warning.message, warning);
+  const job: Job = {
+    task: labels.task,
+    classes: labels.classes.length,
+    posterior,
+    rules,
+    conflicting: conflicts.rules,
+    signal,
+    onWarning,
   };
-  const job: Job = { task: labels.task, classes: labels.classes.length, posterior, rules, signal, onWarning };
-  const { x, y } = data.source;
+  const { x } = data.source;
   const steps = stepsFor(x.rows);
   const learn = createLearner(data, job, deriveKey(key, "prior"));
 
@@ -81,6 +90,7 @@ export async function fitTable(
     { data, learn, folds },
     {
       steps: Math.round(steps / 2),
+      trial: true,
       key: deriveKey(key, "select"),
       onProgress: (done) => onProgress(SELECTING * done),
     },
@@ -88,21 +98,13 @@ export async function fitTable(
   const model = await learn(data.source, candidate, {
     steps,
     key: deriveKey(key, "final"),
-    tuned: true,
+    trial: false,
     onProgress: (done) => onProgress(SELECTING + (1 - SELECTING) * done),
   });
 
-  const measured = sampleOf(x.rows, deriveKey(key, "measure"));
-  const sample = { x: takeRows(x, measured), y: Float64Array.from(measured, (row) => y[row]!) };
+  const sample = pickRows(data.source, permutation(deriveKey(key, "measure"), x.rows).subarray(0, MEASURED_ROWS));
   const predicted = (await model.predict(sample.x)) as RegressionPrediction | ClassPrediction;
-  const reports = await reportRules(model, rules, {
-    x: sample.x,
-    features: encoder.features,
-    fitFreely: () =>
-      createLearner(data, { ...job, rules: [] }, key)(sample, CAUTIOUS, { steps: 1000, key: deriveKey(key, "free") }),
-    residuals: residualsOf(sample.y, predicted),
-    target: data.target && takeRows(data.target.x, sampleOf(data.target.x.rows, deriveKey(key, "measure"))),
-  });
+  const review = await reviewRules(model, job, data, { sample, predicted }, deriveKey(key, "review"));
   const split = folds[0]
     ? { kept: takeRows(x, folds[0].kept), heldOut: takeRows(x, folds[0].heldOut) }
     : { kept: x, heldOut: x };
@@ -115,32 +117,8 @@ export async function fitTable(
     familiarity: fitFamiliarity(split, encoder.features, rules, deriveKey(key, "prototypes")),
   });
   const { task, label, classes, inputs } = fitted;
-  return {
-    model: fitted,
-    report: {
-      ...{
-        method: "source-only",
-        posterior,
-        task,
-        label,
-        classes,
-        rows: x.rows,
-        inputs,
-        settings: candidate,
-        compiled,
-      },
-      rules: reports,
-      warnings: [...warnings, ...ruleWarnings(reports)],
-    },
-  };
-}
-
-function residualsOf(y: Float64Array, predicted: RegressionPrediction | ClassPrediction): Matrix {
-  if ("mean" in predicted) {
-    const centre = y.reduce((sum, label) => sum + label / y.length, 0);
-    const scale = rootMeanSquare(y.map((label) => label - centre)) || 1;
-    return { rows: y.length, cols: 1, data: y.map((label, row) => (label - predicted.mean[row]!) / scale) };
-  }
-  const { rows, cols, data } = predicted.probabilities;
-  return { rows, cols, data: data.map((share, at) => Number(y[Math.floor(at / cols)] === at % cols) - share) };
+  warnings.push(...conflicts.warnings, ...fromTraining.values(), ...review.warnings);
+  const compiled = backend === "wasm" && !warnings.some(({ code }) => code === "JIT_FALLBACK");
+  const summary = { method: "source-only", posterior, task, label, classes, rows: x.rows, inputs };
+  return { model: fitted, report: { ...summary, settings: candidate, compiled, rules: review.reports, warnings } };
 }

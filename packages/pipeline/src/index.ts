@@ -3,5 +3,5 @@ export { type FitReport, fitTable, type FitTableOptions } from "./fit-table.js";
 export type { AmountPredictions, ClassPredictions, Predictions, PredictOptions } from "./predict.js";
 export { predictionsToCsv } from "./prediction-csv.js";
 export type { PosteriorName } from "./posteriors.js";
-export type { RuleReport } from "./rule-report.js";
+export type { RuleReport } from "./rules/report.js";
 export { loadModel, type LoadOptions, type TableModel } from "./table-model.js";

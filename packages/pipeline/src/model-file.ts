@@ -17,8 +17,23 @@ const FORMAT_VERSION = 1;
 
 const rulesSchema = z.array(
   z.object({
-    kind: z.enum(["increasing", "decreasing", "ignore"]),
-    columns: z.array(z.string()).min(1),
+    kind: z.enum(["increasing", "decreasing", "ignore", "parity", "bounds", "when"]),
+    columns: z.array(z.string()),
+    conditions: z
+      .array(
+        z.object({
+          column: z.string(),
+          min: z.string().optional(),
+          max: z.string().optional(),
+          in: z.array(z.string()).optional(),
+        }),
+      )
+      .optional(),
+    min: z.number().optional(),
+    max: z.number().optional(),
+    limitsLabels: z.boolean().optional(),
+    accept: z.number().optional(),
+    tau: z.number().optional(),
     output: z.int().nonnegative().optional(),
     strength: z.number().positive(),
     label: z.string(),

@@ -1,7 +1,7 @@
 import type { LabelEncoder, TableEncoder } from "@shiftwise/datasets";
 import type { Model } from "@shiftwise/nn";
 import type { Familiarity } from "./familiarity.js";
-import type { BoundRule } from "./rules.js";
+import type { BoundRule } from "./rules/bind.js";
 
 /** All that prediction needs, and so all that the model file holds. */
 export interface TableModelParts {

@@ -9,6 +9,8 @@ import {
 } from "@shiftwise/uncertainty";
 import { distrust, type Surroundings, unfamiliarity } from "./familiarity.js";
 import type { TableModelParts } from "./parts.js";
+import { ruleColumns } from "./rules/columns.js";
+import { blendingRoom, clipAmounts } from "./rules/limits.js";
 
 export interface PredictOptions {
   /** The share of rows whose interval or set should hold the true label. @default 0.9 */
@@ -85,6 +87,7 @@ export async function predictTable(
       result.epistemic.set(epistemicVariance.map(Math.sqrt), start);
       result.aleatoric.set(aleatoricVariance.map(Math.sqrt), start);
     });
+    clipAmounts(parts.rules, result);
     return { task: "regression", ...result, ...common };
   }
 
@@ -97,7 +100,10 @@ export async function predictTable(
     noise.set(measures.expectedEntropy, start);
   });
   // With the chance `distrust`, the truth is some one class and the network has no idea which: all of that is doubt.
-  distrust(surroundings, x).forEach((chance, row) => {
+  const limits = parts.rules.filter(({ kind }) => kind === "bounds" || kind === "when");
+  const regions = ruleColumns(table, limits);
+  distrust(surroundings, x).forEach((wanted, row) => {
+    const chance = Math.min(wanted, blendingRoom(limits, regions, probabilities, row));
     const shares = rowOf(probabilities, row);
     shares.set(shares.map((share) => (1 - chance) * share + chance / classes.length));
     noise[row]! *= 1 - chance;

@@ -1,10 +1,10 @@
-import { InputError, type Warning } from "@shiftwise/core";
+import { type Feature, InputError, type Warning } from "@shiftwise/core";
 import { findColumn, fitEncoder, fitLabels, type Table, type Task } from "@shiftwise/datasets";
 import { parseKnowledge, type Rule, type RuleEntry } from "@shiftwise/domain-losses";
 import { labelledRows } from "./labelled-rows.js";
 import type { TableModelParts } from "./parts.js";
-import { bindRules } from "./rules.js";
-import type { TableData } from "./select.js";
+import { bindRules } from "./rules/bind.js";
+import { ruleColumns, type RuledRows } from "./rules/columns.js";
 
 export interface TableOptions {
   /** The column to predict. */
@@ -17,6 +17,13 @@ export interface TableOptions {
   readonly drop?: readonly string[];
   /** @default what the label's values show */
   readonly task?: Task;
+}
+
+/** A table's rows, encoded. */
+export interface TableData {
+  readonly source: RuledRows & { readonly y: Float64Array };
+  readonly target?: RuledRows;
+  readonly features: readonly Feature[];
 }
 
 export interface PreparedTable extends Pick<TableModelParts, "encoder" | "labels" | "rules"> {
@@ -56,7 +63,9 @@ export function prepareTable(
     );
   const rules = bindRules(isParsed(knowledge) ? knowledge : parseKnowledge(knowledge), {
     table,
+    target,
     labels,
+    y,
     dropped,
     features,
   });
@@ -67,7 +76,11 @@ export function prepareTable(
     encoder,
     labels,
     rules: rules.bound,
-    data: { source: { x: source.x, y }, target: encodedTarget && { x: encodedTarget.x }, features },
+    data: {
+      source: { x: source.x, y, columns: ruleColumns(table, rules.bound) },
+      target: encodedTarget && { x: encodedTarget.x, columns: ruleColumns(target, rules.bound) },
+      features,
+    },
     warnings: [
       ...[whole, labels, encoder, source, target, encodedTarget, rules].flatMap((part) => part?.warnings ?? []),
       ...unlabelled,

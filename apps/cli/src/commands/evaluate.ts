@@ -1,7 +1,7 @@
 import { readTable } from "@shiftwise/datasets/node";
 import type { Evaluation } from "@shiftwise/pipeline";
 import { readModel } from "@shiftwise/pipeline/node";
-import { amount, percent, printJson, printWarnings } from "../output.js";
+import { amount, describeViolation, percent, printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 
 export interface EvaluateFlags extends CommonFlags {
@@ -29,5 +29,6 @@ function describe(scores: Evaluation, nominal: number): string[] {
           `Log loss  ${amount(scores.logLoss)}`,
           `${covered}, with sets of ${amount(scores.meanSetSize)} classes on average`,
         ]),
+    ...scores.rules.map((rule) => `Rule "${rule.rule}": ${describeViolation(rule.kind, rule, "rows")}.`),
   ];
 }

@@ -1,7 +1,7 @@
 import { readTable } from "@shiftwise/datasets/node";
 import { type FitReport, fitTable, type FitTableOptions } from "@shiftwise/pipeline";
 import { checkOutput, readKnowledge, writeOutput } from "@shiftwise/pipeline/node";
-import { percent, printJson, printWarnings, withProgressBar } from "../output.js";
+import { describeViolation, printJson, printWarnings, withProgressBar } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 
 export interface FitFlags extends CommonFlags, Pick<FitTableOptions, "label" | "drop" | "task" | "posterior" | "seed"> {
@@ -31,9 +31,9 @@ function describe({ task, label, classes, rows, inputs, posterior, rules }: FitR
   const goal = task === "regression" ? "an amount" : `one of ${classes.length} classes`;
   return [
     `Fitted "${label}" as ${goal}, from ${rows} rows and ${inputs.length} columns, with a ${posterior} posterior.`,
-    ...rules.map(({ rule, source, target }) => {
-      const onTarget = target ? ` and ${percent(target.share)} of target rows` : "";
-      return `Rule "${rule}": violation on ${percent(source.share)} of training rows${onTarget}.`;
+    ...rules.map(({ rule, kind, source, target }) => {
+      const onTarget = target ? `; ${describeViolation(kind, target, "target rows")}` : "";
+      return `Rule "${rule}": ${describeViolation(kind, source, "training rows")}${onTarget}.`;
     }),
   ];
 }

@@ -1,13 +1,9 @@
-import { deriveKey, type Key, type Matrix, permutation, rowOf, takeRows } from "@shiftwise/core";
-import type { ClassPrediction, RegressionPrediction, TrainingData } from "@shiftwise/nn";
+import { deriveKey, type Key, permutation, rowOf } from "@shiftwise/core";
+import type { ClassPrediction, RegressionPrediction } from "@shiftwise/nn";
+import type { TableData } from "../prepare.js";
+import { pickRows } from "../rules/columns.js";
 import { bestNoiseScale, logLosses, type Outcomes } from "./noise.js";
 import { type Candidate, type Learner, type Run } from "./recipe.js";
-
-/** A table's rows, encoded. */
-export interface TableData extends TrainingData {
-  readonly source: { readonly x: Matrix<Float32Array>; readonly y: Float64Array };
-  readonly target?: { readonly x: Matrix<Float32Array> };
-}
 
 export interface Fold {
   readonly kept: Int32Array;
@@ -51,14 +47,15 @@ export interface Trial {
 const joined = (parts: readonly Float64Array[]): Float64Array => Float64Array.from(parts.flatMap((part) => [...part]));
 
 async function tryCandidate({ data, learn, folds }: Contest, candidate: Candidate, run: Run): Promise<Trial> {
-  const pick = (rows: Int32Array): TableData["source"] => {
-    return { x: takeRows(data.source.x, rows), y: Float64Array.from(rows, (row) => data.source.y[row]!) };
-  };
   const results: { y: Float64Array; predicted: unknown }[] = [];
   for (const [at, fold] of folds.entries()) {
     const onProgress = (done: number): void => run.onProgress?.((at + done) / folds.length);
-    const model = await learn(pick(fold.kept), candidate, { ...run, key: deriveKey(run.key, at), onProgress });
-    const { x, y } = pick(fold.heldOut);
+    const model = await learn(pickRows(data.source, fold.kept), candidate, {
+      ...run,
+      key: deriveKey(run.key, at),
+      onProgress,
+    });
+    const { x, y } = pickRows(data.source, fold.heldOut);
     results.push({ y, predicted: await model.predict(x) });
   }
   if ("probabilities" in (results[0]!.predicted as object)) {

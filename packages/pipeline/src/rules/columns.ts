@@ -1,0 +1,41 @@
+import { type Matrix, takeRows } from "@shiftwise/core";
+import { groupCells, matchCells, matchName, type Table } from "@shiftwise/datasets";
+import { type Condition, MAX_GROUPS } from "@shiftwise/domain-losses";
+import type { BoundRule } from "./bind.js";
+
+/** Encoded rows, with what rules read from the table beside them. */
+export interface RuledRows {
+  readonly x: Matrix<Float32Array>;
+  /** Under each rule's label: the row's group for `parity`, and whether the row is in the region for `when`. */
+  readonly columns: Readonly<Record<string, Float64Array>>;
+}
+
+const has = (table: Table, column: string): boolean => matchName(table.columns, column) !== undefined;
+
+/** `[rows]`, 0 or 1. Worked out here, in float64 and on the cells as written, so that no limit is blurred. */
+export function rowsInRegion(table: Table, conditions: readonly Condition[]): Float64Array {
+  const inside = new Float64Array(table.rows).fill(1);
+  for (const { column, ...condition } of conditions) {
+    if (!has(table, column)) return inside.fill(0);
+    matchCells(table, column, condition).forEach((matches, row) => (inside[row]! *= matches || 0));
+  }
+  return inside;
+}
+
+/** A table may lack a group column, and its rows are then in no group. */
+export function ruleColumns(table: Table, rules: readonly BoundRule[]): RuledRows["columns"] {
+  const entries = rules.flatMap(({ kind, label, columns: [column], conditions }): [string, Float64Array][] => {
+    if (conditions) return [[label, rowsInRegion(table, conditions)]];
+    if (kind !== "parity") return [];
+    if (!has(table, column!)) return [[label, new Float64Array(table.rows).fill(NaN)]];
+    return [[label, groupCells(table, column!).ids.map((id) => (id < MAX_GROUPS ? id : NaN))]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The given rows of `x`, of the rules' columns, and of the labels if there are any. */
+export function pickRows<Rows extends RuledRows & { readonly y?: Float64Array }>(all: Rows, rows: Int32Array): Rows {
+  const pick = (values: Float64Array): Float64Array => Float64Array.from(rows, (row) => values[row]!);
+  const columns = Object.entries(all.columns).map(([name, values]): [string, Float64Array] => [name, pick(values)]);
+  return { ...all, x: takeRows(all.x, rows), columns: Object.fromEntries(columns), ...(all.y && { y: pick(all.y) }) };
+}

@@ -1,0 +1,40 @@
+import { type Matrix, rowOf } from "@shiftwise/core";
+import type { BoundRule } from "./bind.js";
+import type { RuledRows } from "./columns.js";
+
+/** `bounds` that the user did not soften hold exactly: amounts are cut off at them, and intervals too if labels are. */
+export function clipAmounts(
+  rules: readonly BoundRule[],
+  amounts: Record<"prediction" | "lower" | "upper", Float64Array>,
+): void {
+  const firm = rules.filter(({ kind, strength, accept, tau }) => kind === "bounds" && strength >= 1 && !accept && !tau);
+  for (const { min = -Infinity, max = Infinity, limitsLabels } of firm) {
+    const { prediction, lower, upper } = amounts;
+    for (const values of limitsLabels ? [prediction, lower, upper] : [prediction])
+      values.forEach((value, row) => (values[row] = Math.min(max, Math.max(min, value))));
+    prediction.forEach((value, row) => {
+      lower[row] = Math.min(lower[row]!, value);
+      upper[row] = Math.max(upper[row]!, value);
+    });
+  }
+}
+
+/** The largest share by which a row's probabilities may be blended towards equal ones without crossing a rule's limit. */
+export function blendingRoom(
+  rules: readonly BoundRule[],
+  columns: RuledRows["columns"],
+  probabilities: Matrix,
+  row: number,
+): number {
+  const equal = 1 / probabilities.cols;
+  let room = 1;
+  for (const { output, min = 0, max = 1, label } of rules) {
+    const limit = Math.min(max, Math.max(min, equal));
+    if (limit === equal || columns[label]?.[row] === 0) continue;
+    const chance = rowOf(probabilities, row)[output!]!;
+    const inside = (chance - limit) * (limit - equal) > 0;
+    // A shade short of the limit, which rounding could otherwise cross.
+    room = Math.min(room, inside ? (0.999 * (chance - limit)) / (chance - equal) : 0);
+  }
+  return room;
+}

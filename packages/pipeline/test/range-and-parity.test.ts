@@ -1,0 +1,129 @@
+import { describe, expect, test } from "vitest";
+import { fitTable, loadModel } from "../src/index.js";
+import { asTable, codes, mean, records } from "./tables.js";
+
+const chances = async (model, rows) =>
+  (await model.predict(asTable(rows))).probabilities.data.filter((_, at) => at % 2);
+
+describe("parity", () => {
+  // The postcode stands in for the group, so dropping the group's column is not enough.
+  const people = (seed, count) =>
+    records(seed, count, (normal, random) => {
+      const level = random.integer(3);
+      const [skill, postcode] = [normal(), level + 0.3 * normal()];
+      return { group: ["A", "B", "C"][level], skill, postcode, hired: 2 * skill + level - 1 + 0.5 * normal() > 0 };
+    });
+  async function outcome(knowledge) {
+    const { model, report } = await fitTable(asTable(people(1, 2000)), { label: "hired", drop: ["group"], knowledge });
+    const fresh = people(2, 9000);
+    const predicted = await chances(
+      model,
+      fresh.map(({ skill, postcode }) => ({ skill, postcode })),
+    );
+    const means = ["A", "B", "C"].map((group) => mean(predicted.filter((_, row) => fresh[row].group === group)));
+    const evaluation = await (await loadModel(await model.toBytes())).evaluate(asTable(fresh));
+    return { report, gap: Math.max(...means) - Math.min(...means), ...evaluation };
+  }
+
+  test("closes the gap between three groups that the model never sees, and keeps what skill explains", async () => {
+    const { report, gap, accuracy, rules } = await outcome("- parity: group");
+    expect(gap).toBeLessThan(0.06);
+    expect(accuracy).toBeGreaterThan(0.8);
+    expect(rules).toMatchObject([{ kind: "parity", rows: 9000, mean: expect.closeTo(gap, 2) }]);
+    expect([report.compiled, codes(report)]).toEqual([true, ["DATA_OPPOSES_RULE"]]);
+  });
+
+  test("leaves about the gap that is accepted, of the 0.37 in the data", async () => {
+    const { gap } = await outcome([{ parity: "group", accept: 0.2 }]);
+    expect(gap).toBeGreaterThan(0.1);
+    expect(gap).toBeLessThan(0.28);
+  });
+});
+
+describe("when", () => {
+  const patients = (seed, count) =>
+    records(seed, count, (normal, random) => {
+      const [lactate, age, ward] = [3 + normal(), normal(), random.integer(2) ? "North" : "South"];
+      return { lactate: random.uniform() < 0.1 ? null : lactate, age, ward, died: Number(age + normal() > 1) };
+    });
+  const knowledge = "- when: { Lactate: { min: 3.5 }, ward: north }\n  then: { class: 1, min: 0.7 }";
+
+  test("holds in its region against the data, however far away, and leaves other rows alone", async () => {
+    const { model, report } = await fitTable(asTable(patients(3, 800)), { label: "died", knowledge });
+    const fresh = patients(4, 3000);
+    const inside = fresh.filter(({ lactate, ward }) => lactate >= 3.5 && ward === "North");
+    expect(mean((await chances(model, inside)).map((chance) => chance < 0.7))).toBeLessThan(0.05);
+    expect((await chances(model, [{ lactate: 4, ward: "North", age: 40 }]))[0]).toBeGreaterThan(0.7);
+    expect(
+      mean(
+        await chances(
+          model,
+          fresh.filter(({ ward }) => ward === "South"),
+        ),
+      ),
+    ).toBeCloseTo(0.24, 1);
+    expect(report.rules[0].rule).toBe("when lactate at least 3.5 and ward north, then at least 0.7 (class 1)");
+    expect([report.compiled, codes(report)]).toEqual([true, ["DATA_OPPOSES_RULE"]]);
+    const { rules } = await (await loadModel(await model.toBytes())).evaluate(asTable(fresh));
+    expect(rules[0].rows).toBe(inside.length);
+  });
+
+  test("says so if no row is in its region", async () => {
+    const { report } = await fitTable(asTable(patients(5, 15)), {
+      label: "died",
+      knowledge: knowledge.replace("3.5", "350"),
+    });
+    expect([report.rules, codes(report)]).toEqual([[], ["RULE_UNUSED", "FEW_ROWS"]]);
+  });
+});
+
+const sales = (seed, count, offset = 0) =>
+  records(seed, count, (normal) => {
+    const [price, season] = [offset + normal(), normal()];
+    return { price, season, sold: Math.max(0, 500 - 100 * price + 50 * season + 20 * normal()) };
+  });
+
+test("bounds hold on a target where the trend would cross them, in the network and in the intervals", async () => {
+  const target = asTable(sales(7, 300, 7));
+  const knowledge = "- bounds: { min: 0 }\n- decreasing: price";
+  const { model, report } = await fitTable(asTable(sales(6, 400)), { label: "sold", knowledge, target });
+  expect(report.rules.map((rule) => rule.target.share < 0.05)).toEqual([true, true]);
+  expect(codes(report)).toEqual([]);
+  expect(Math.min(...(await model.predict(asTable(sales(8, 100, 30)))).lower)).toBeGreaterThanOrEqual(0);
+  expect((await model.evaluate(asTable(sales(9, 500)))).rmse).toBeLessThan(25);
+});
+
+test("a rule that accepts some violation gets about that much", async () => {
+  const { report } = await fitTable(asTable(sales(10, 800)), {
+    label: "sold",
+    knowledge: [{ bounds: { max: 500 }, accept: 0.25 }],
+  });
+  expect(report.rules[0].source.share).toBeLessThan(0.3);
+  expect(report.rules[0].source.share).toBeGreaterThan(0.05);
+});
+
+test.each([
+  ["- increasing: price\n- increasing: season\n- decreasing: price", /"increasing: price" and "decreasing: price"/],
+  [
+    "- bounds: { max: 500 }\n- when: { season: { min: 1 } }\n  then: { min: 600 }",
+    /"bounds: at most 500" and "when season/,
+  ],
+  // No pair of these shows it on paper: the first two need a fall that the third forbids.
+  [
+    "- when: { price: { max: -0.5 } }\n  then: { min: 600 }\n- when: { price: { min: 0.5 } }\n  then: { max: 400 }\n- increasing: price",
+    /"when price.*" and "increasing: price"/,
+  ],
+])("contradictory rules are both named: %#", async (knowledge, message) => {
+  const { report } = await fitTable(asTable(sales(11, 300)), { label: "sold", knowledge });
+  const conflicts = report.warnings.filter(({ code }) => code === "RULES_CONFLICT");
+  expect(conflicts.map((warning) => warning.message).join()).toMatch(message);
+  expect(JSON.stringify(conflicts)).not.toMatch(/increasing: season/);
+});
+
+test.each([
+  ["- parity: price", /Rule 1.*60 values of "price"/],
+  ["- when: { price: { min: dear } }\n  then: { min: 0 }", /"price" holds numbers.*"dear"/],
+  ["- when: { sold: { min: 1 } }\n  then: { min: 0 }", /names the label/],
+])("a rule that does not fit the table is refused: %#", async (knowledge, message) => {
+  await expect(fitTable(asTable(sales(12, 60)), { label: "sold", knowledge })).rejects.toThrow(message);
+});
