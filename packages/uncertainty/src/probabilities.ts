@@ -1,4 +1,5 @@
 import { InputError, type Matrix, type MatrixLike, toMatrix } from "@shiftwise/core";
+import { checkEach, checkNotEmpty, toVector } from "./vectors.js";
 
 /** Admits float32 softmax and rounded output, and still catches logits and scores. */
 const SUM_TOLERANCE = 1e-3;
@@ -27,4 +28,29 @@ export function toProbabilities(input: MatrixLike, name: string): Matrix<Float64
     for (let at = start; at < start + cols; at++) data[at] = given[at]! / total;
   }
   return { rows, cols, data };
+}
+
+/** One class index for each row of `[rows, classes]` predictions, which an error calls `name`. */
+export function toClassLabels(input: ArrayLike<number>, { rows, cols }: Matrix, name: string): Float64Array {
+  const labels = toVector(input, "labels", { name, rows });
+  const isClass = (label: number): boolean => Number.isInteger(label) && label >= 0 && label < cols;
+  checkEach(labels, "labels", isClass, `Give class indices, from 0 to ${cols - 1}.`);
+  return labels;
+}
+
+export interface LabelledProbabilities {
+  readonly probabilities: Matrix<Float64Array>;
+  readonly labels: Float64Array;
+}
+
+/** At least one row of probabilities, each with its true class. */
+export function toLabelled(input: MatrixLike, labels: ArrayLike<number>): LabelledProbabilities {
+  const probabilities = toProbabilities(input, "probabilities");
+  checkNotEmpty("probabilities", probabilities.rows);
+  return { probabilities, labels: toClassLabels(labels, probabilities, "probabilities") };
+}
+
+/** The place of the greatest value, and of equals the first. */
+export function likeliest(chances: Float64Array): number {
+  return chances.reduce((best, chance, at) => (chance > chances[best]! ? at : best), 0);
 }

@@ -1,0 +1,62 @@
+import { type Key, type Matrix, randomStream, rowOf } from "@shiftwise/core";
+
+const ROUNDS = 6;
+
+/** The squared Euclidean distance between row `i` of `a` and row `j` of `b`, which have the same columns. */
+export function squaredDistance(a: Matrix, i: number, b: Matrix, j: number): number {
+  const { cols, data: first } = a;
+  const second = b.data;
+  let total = 0;
+  for (let left = i * cols, right = j * cols, end = left + cols; left < end; left++, right++) {
+    const gap = first[left]! - second[right]!;
+    total += gap * gap;
+  }
+  return total;
+}
+
+/** The index of the centre that lies nearest to one row. */
+export function nearestCentre(centres: Matrix, x: Matrix, row: number): number {
+  let nearest = 0;
+  let least = Infinity;
+  for (let centre = 0; centre < centres.rows; centre++) {
+    const squared = squaredDistance(x, row, centres, centre);
+    if (squared < least) {
+      least = squared;
+      nearest = centre;
+    }
+  }
+  return nearest;
+}
+
+/** The centres of k-means clusters, `[count, cols]`. */
+export function findCentres(x: Matrix<Float64Array>, count: number, key: Key): Matrix<Float64Array> {
+  const centres = spreadOut(x, count, key);
+  for (let round = 0; round < ROUNDS; round++) {
+    const owners = Int32Array.from({ length: x.rows }, (_, row) => nearestCentre(centres, x, row));
+    const sizes = new Int32Array(count);
+    // Running means: a centre's first row replaces it, and one that has no row stays where it is.
+    owners.forEach((owner, row) => {
+      const centre = rowOf(centres, owner);
+      const size = ++sizes[owner]!;
+      for (let col = 0; col < x.cols; col++) centre[col]! += (x.data[row * x.cols + col]! - centre[col]!) / size;
+    });
+  }
+  return centres;
+}
+
+/** k-means++ (Arthur and Vassilvitskii, 2007): draws rows far from those so far, so a small cluster gets a centre. */
+function spreadOut(x: Matrix<Float64Array>, count: number, key: Key): Matrix<Float64Array> {
+  const random = randomStream(key);
+  const centres = { rows: count, cols: x.cols, data: new Float64Array(count * x.cols) };
+  const gaps = new Float64Array(x.rows).fill(Infinity);
+  let chosen = random.integer(x.rows);
+  for (let centre = 0; centre < count; centre++) {
+    centres.data.set(rowOf(x, chosen), centre * x.cols);
+    let total = 0;
+    for (let row = 0; row < x.rows; row++)
+      total += gaps[row] = Math.min(gaps[row]!, squaredDistance(x, row, x, chosen));
+    let remaining = random.uniform() * total;
+    for (chosen = 0; chosen < x.rows - 1 && remaining > gaps[chosen]!; chosen++) remaining -= gaps[chosen]!;
+  }
+  return centres;
+}
