@@ -12,6 +12,7 @@ export {
   type Coordinates,
   coordinates,
   type Draw,
+  type Evaluated,
   type FinishContext,
   type Gaussian,
   type Inference,

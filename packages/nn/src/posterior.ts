@@ -1,5 +1,5 @@
 import { type Tensor, type TensorKey, type Tensors, tf } from "@shiftwise/backend";
-import type { Matrix, Spec } from "@shiftwise/core";
+import type { Key, Matrix, Spec } from "@shiftwise/core";
 import type { Architecture } from "./architecture.js";
 import type { Clock } from "./optimisers.js";
 import type { Arrays } from "./records.js";
@@ -41,6 +41,8 @@ export interface PosteriorSetup {
   readonly prior?: Prior;
   /** The N of the loss: the number of training rows. */
   readonly rows: number;
+  /** How many steps each member takes. */
+  readonly steps: number;
 }
 
 /** A posterior while it is being trained. Every function but `finish` is pure and reads no tensor's values. */
@@ -65,6 +67,21 @@ export interface FinishContext {
   /** The parameters that have no posterior. */
   readonly fixed: Arrays;
   readonly source: PreparedRows;
+  /** What the network with these weights makes of all labelled rows, some at a time. */
+  evaluate(weights: Float32Array): AsyncIterable<Evaluated>;
+  /** The gradient of the sum of the terms at these weights, on the batch of the given step. Absent without terms. */
+  readonly termGradient?: (weights: Float32Array, step: number) => Promise<Float32Array>;
+  readonly key: Key;
+}
+
+/** Some rows, and a network's results for them. */
+export interface Evaluated {
+  readonly x: Matrix;
+  readonly features: Matrix;
+  readonly output: Matrix;
+  /** For regression, the noise's standard deviation on the standardised scale. */
+  readonly noise?: Matrix;
+  readonly weights?: Matrix;
 }
 
 export interface Posterior {
@@ -74,7 +91,10 @@ export interface Posterior {
   /** True if `draw` ignores its key, so that each member is drawn only once. */
   readonly pointMasses?: boolean;
   bind(setup: PosteriorSetup): Inference;
+  /** It is also given members that `finish` has not seen, to tune terms and to score validation rows. */
   draw(member: Tensors, key: TensorKey): Draw;
+  /** The opposite of a draw, for a symmetric posterior. Predictions then use pairs, whose errors cancel. */
+  mirror?(member: Tensors, draw: Draw): Draw;
 }
 
 /**

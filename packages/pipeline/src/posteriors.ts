@@ -1,12 +1,32 @@
 import { InputError } from "@shiftwise/core";
 import type { FitOptions } from "@shiftwise/nn";
-import { lowRank, meanField } from "@shiftwise/variational";
+import { dropout, ensemble, laplace, lowRank, map, meanField, sgld } from "@shiftwise/variational";
 
-/** How each posterior is trained on a table, given the weight of its prior and the steps that it may take. */
+interface Budget {
+  /** How strongly to regularise, as the weight of a guide's KL. */
+  readonly klWeight: number;
+  readonly steps: number;
+  /** Whether the fit only serves to choose settings, so that a cheaper form will do. */
+  readonly trial?: boolean;
+}
+
+/** A guide's KL also charges for every weight that it makes certain, so a log prior must weigh more to match it. */
+const matching = (klWeight: number): { klWeight: number } => ({ klWeight: 3 * klWeight });
+
+/** How each posterior is trained on a table. */
 export const POSTERIORS = {
   "mean-field": ({ klWeight, steps }) => ({ posterior: meanField({ klWeight }), steps }),
   "low-rank": ({ klWeight, steps }) => ({ posterior: lowRank({ rank: 5, klWeight }), steps }),
-} as const satisfies Record<string, (budget: { klWeight: number; steps: number }) => Partial<FitOptions>>;
+  // Dropping units blurs the fit, so data that bears a weak prior gets a low rate too.
+  dropout: ({ klWeight, steps }) => ({ posterior: dropout({ rate: klWeight / 6, ...matching(klWeight) }), steps }),
+  ensemble: ({ klWeight, steps, trial }) => ({
+    posterior: ensemble({ members: trial ? 1 : 5, ...matching(klWeight) }),
+    steps,
+  }),
+  sgld: ({ klWeight, steps }) => ({ posterior: sgld(matching(klWeight)), steps }),
+  laplace: ({ klWeight, steps }) => ({ posterior: laplace(matching(klWeight)), steps }),
+  map: ({ klWeight, steps }) => ({ posterior: map(matching(klWeight)), steps }),
+} as const satisfies Record<string, (budget: Budget) => Partial<FitOptions>>;
 
 export type PosteriorName = keyof typeof POSTERIORS;
 

@@ -1,4 +1,4 @@
-import { type Tensor, type Tensors, tf } from "@shiftwise/backend";
+import { stopGradient, type Tensor, type Tensors, tf } from "@shiftwise/backend";
 import { checkOption, InputError, type Matrix } from "@shiftwise/core";
 import { logDensity, regressionUncertainty } from "@shiftwise/uncertainty";
 import { columnMoments } from "../columns.js";
@@ -16,6 +16,11 @@ export interface RegressionPrediction {
 export interface GaussianOptions {
   /** Learned, as one value or as a function of the row; or known, in the label's units. @default "constant" */
   readonly noise?: "constant" | "by-row" | number;
+  /**
+   * With noise by row, weighs each row by its variance to this power (β-NLL; Seitzer et al., 2022), so that the network
+   * cannot write off hard rows as noise. From 0, the plain likelihood, to 1; 0.5 suits most data. @default 0
+   */
+  readonly beta?: number;
   /** The network predicts `(label - centre) / scale`, per label column. @default the labels' means */
   readonly centre?: readonly number[];
   /** @default the labels' standard deviations */
@@ -28,22 +33,27 @@ const LOG_ROOT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
 
 export function gaussian({
   noise = "constant",
+  beta = 0,
   centre,
   scale,
 }: GaussianOptions = {}): Likelihood<RegressionPrediction> {
   if (noise !== "constant" && noise !== "by-row")
     checkOption('noise, if not "constant" or "by-row",', noise, "positive");
+  if (checkOption("beta", beta, "nonNegative") > 1 || (beta > 0 && noise !== "by-row"))
+    throw new InputError("BAD_OPTION", `beta is ${beta}. Give a number from 0 to 1, together with noise: "by-row".`);
   return {
     bind(labels) {
       const given = centre ?? scale ?? [0];
       const fallback = labels ? columnMoments(labels) : { centre: given.map(() => 0), scale: given.map(() => 1) };
-      return boundGaussian({ noise, centre: centre ?? fallback.centre, scale: scale ?? fallback.scale });
+      return boundGaussian({ noise, beta, centre: centre ?? fallback.centre, scale: scale ?? fallback.scale });
     },
   };
 }
 
-export function boundGaussian(options: Required<GaussianOptions>): BoundLikelihood<RegressionPrediction> {
-  const { noise, centre, scale } = options;
+export function boundGaussian(
+  options: GaussianOptions & Required<Omit<GaussianOptions, "beta">>,
+): BoundLikelihood<RegressionPrediction> {
+  const { noise, beta, centre, scale } = options;
   const width = centre.length;
   for (const value of scale) checkOption("A label's scale", value, "positive");
   if (scale.length !== width || !centre.every(Number.isFinite))
@@ -62,7 +72,7 @@ export function boundGaussian(options: Required<GaussianOptions>): BoundLikeliho
   }
 
   const bound: BoundLikelihood<RegressionPrediction> = {
-    spec: { kind: "gaussian", ...options },
+    spec: { kind: "gaussian", noise, centre, scale, ...(beta && { beta }) },
     task: "regression",
     width,
     outputs: noise === "by-row" ? 2 * width : width,
@@ -76,11 +86,20 @@ export function boundGaussian(options: Required<GaussianOptions>): BoundLikeliho
     },
     negLogLikelihood(output, labels, params) {
       const sd = noiseSd(output, params);
-      return labels.sub(means(output)).div(sd).square().mul(0.5).add(sd.log().add(LOG_ROOT_TWO_PI)).sum(1);
+      const cells = labels.sub(means(output)).div(sd).square().mul(0.5).add(sd.log().add(LOG_ROOT_TWO_PI));
+      if (!beta) return cells.sum(1);
+      // The weights average 1, which keeps the balance with the prior and the terms.
+      const emphasis = sd
+        .log()
+        .mul(2 * beta)
+        .exp();
+      return cells.mul(stopGradient(emphasis.div(emphasis.mean(0)))).sum(1);
     },
     logits: means,
     link: (standardised) => standardised.mul(tf.tensor1d([...scale])).add(tf.tensor1d([...centre])),
-    noise: (output, params) => tf.zeros([output.shape[0], width]).add(noiseSd(output, params)),
+    noise: (output, params) =>
+      tf.zeros([output.shape[0], width]).add(noiseSd(output, params).mul(params.noiseScale ?? 1)),
+    scaleNoise: (params, factor) => ({ ...params, noiseScale: { shape: [], data: Float32Array.of(factor) } }),
     decode: (logits, sd) => ({ mean: rescaled(logits, centre), sd: rescaled(sd!, new Array<number>(width).fill(0)) }),
     summarise(draws) {
       const { mean, epistemicVariance, aleatoricVariance } = regressionUncertainty(asMixture(draws));

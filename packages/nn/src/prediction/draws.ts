@@ -13,21 +13,25 @@ export interface DrawnNetwork {
   readonly key: Key;
 }
 
-/** Takes the members in turn, and each equally often: `count` is rounded up to a multiple of their number. */
+/** Takes the members in turn, and each equally often: `count` is rounded up to a multiple of their number, or of pairs. */
 export async function drawNetworks(
   posterior: Posterior,
   members: readonly Snapshot[],
   key: Key,
   count: number,
 ): Promise<DrawnNetwork[]> {
-  const rounds = posterior.pointMasses ? 1 : Math.ceil(count / members.length);
+  const together = posterior.mirror ? 2 : 1;
+  const rounds = posterior.pointMasses ? 1 : together * Math.ceil(count / members.length / together);
   const networks: DrawnNetwork[] = [];
   for (let index = 0; index < rounds * members.length; index++) {
     const member = members[index % members.length]!;
-    const drawKey = deriveKey(key, index);
+    const mirrored = posterior.mirror && Math.floor(index / members.length) % 2 === 1;
+    const drawKey = deriveKey(key, mirrored ? index - members.length : index);
     let dropout: number | undefined;
     const { weights } = await readBack(() => {
-      const draw = posterior.draw(toTensors(member.posterior), subkey(tensorKey(drawKey), "posterior"));
+      const tensors = toTensors(member.posterior);
+      const drawn = posterior.draw(tensors, subkey(tensorKey(drawKey), "posterior"));
+      const draw = mirrored ? posterior.mirror!(tensors, drawn) : drawn;
       dropout = draw.dropout;
       return { weights: draw.weights };
     });

@@ -1,17 +1,16 @@
 import { useBackend } from "@shiftwise/backend";
-import { checkOption, deriveKey, InputError } from "@shiftwise/core";
+import { checkOption, deriveKey } from "@shiftwise/core";
 import type { RegressionPrediction } from "../likelihoods/gaussian.js";
-import { drawNetworks } from "../prediction/draws.js";
-import { createForward } from "../prediction/forward.js";
 import { createModel, type Model } from "../prediction/model.js";
 import type { TrainingData } from "./data.js";
 import { checkOutcome } from "./divergence.js";
+import { finishMember } from "./finish.js";
 import type { FitOptions } from "./options.js";
-import { type Problem, setUpProblem } from "./problem.js";
+import { forMember, type Problem, setUpProblem } from "./problem.js";
 import { type Snapshot, type Trainer, trainerFor } from "./trainer.js";
 import { createTuner, type Tuner } from "./tuner.js";
+import { createValidator, type Validator } from "./validation.js";
 
-const VALIDATION_DRAWS = 8;
 /** How often in a run tuned terms are adjusted. */
 const TUNINGS = 30;
 /** How long training may hold the thread before timers, signals and messages get a turn. */
@@ -25,53 +24,37 @@ export async function fit<Prediction = RegressionPrediction>(
   options.signal?.throwIfAborted();
   await useBackend(options.backend);
   const problem = setUpProblem(data, options);
-  const { architecture, posterior, inference, streams } = problem;
-  if (options.earlyStopping && !problem.validation)
-    throw new InputError("BAD_OPTION", 'earlyStopping needs held-out rows. Pass them to fit as "validation".');
-
-  const validate = validator(problem, options);
+  const { architecture, posterior } = problem;
+  const validator = createValidator(problem, options);
   const trainer = await trainerFor(problem, options);
-  const snapshots: Snapshot[] = [];
+  const members: Snapshot[] = [];
   let tuner: Tuner | undefined;
   try {
-    tuner = await createTuner(problem, trainer, options);
     for (let member = 0; member < (posterior.members ?? 1); member++) {
+      const own = forMember(problem, member);
       if (member > 0) await trainer.restart(member);
-      snapshots.push(...(await trainMember(problem, { trainer, tuner, validate }, member, options)));
+      // A tuner holds source rows, so members that have different ones cannot share it.
+      if (member === 0 || own !== problem) {
+        const previous = tuner;
+        tuner = await createTuner(own, trainer, options);
+        previous?.dispose();
+      }
+      const finished: Snapshot[] = [];
+      for (const snapshot of await trainMember(own, { trainer, tuner, validator }, member, options))
+        finished.push(await finishMember(own, snapshot, member, { compile: options.compile ?? trainer.compiled }));
+      members.push(...(options.calibrateNoise ? await validator!.calibrateNoise(finished, own.validation!) : finished));
     }
   } finally {
     trainer.dispose();
     tuner?.dispose();
   }
-
-  const members: Snapshot[] = [];
-  for (const snapshot of snapshots) {
-    const context = { architecture, fixed: snapshot.fixed, source: streams.source };
-    members.push({
-      ...snapshot,
-      posterior: (await inference.finish?.(snapshot.posterior, context)) ?? snapshot.posterior,
-    });
-  }
   return createModel({ architecture, posterior, members, key: deriveKey(problem.key, "predict") }, options);
-}
-
-type Validator = (snapshot: Snapshot) => Promise<number>;
-
-/** Every check uses the same draws, so that two checks differ only by what was learned between them. */
-function validator({ architecture, posterior, validation, key }: Problem, options: FitOptions): Validator | undefined {
-  if (!validation) return undefined;
-  const forward = createForward(architecture, options);
-  return async (snapshot) => {
-    const networks = await drawNetworks(posterior, [snapshot], deriveKey(key, "validation"), VALIDATION_DRAWS);
-    const scores = architecture.likelihood.score(await forward(networks, validation.x), validation.y!);
-    return scores[options.earlyStopping?.monitor ?? "logLoss"];
-  };
 }
 
 /** One run from a fresh start: the states that the posterior collects, or else the best or last one. */
 async function trainMember(
   problem: Problem,
-  { trainer, tuner, validate }: { trainer: Trainer; tuner?: Tuner; validate?: Validator },
+  { trainer, tuner, validator }: { trainer: Trainer; tuner?: Tuner; validator?: Validator },
   member: number,
   { checkEvery = Math.ceil(problem.steps / 50), earlyStopping, signal, onProgress }: FitOptions,
 ): Promise<Snapshot[]> {
@@ -93,8 +76,8 @@ async function trainMember(
       const losses = await trainer.losses();
       lastLoss = losses.negLogLikelihood;
       if (step === 1) firstLoss = lastLoss;
-      const snapshot = validate && (await trainer.snapshot());
-      const validation = snapshot && (await validate(snapshot));
+      const snapshot = validator && (await trainer.snapshot());
+      const validation = snapshot && (await validator.score(snapshot, problem.validation!));
       onProgress?.({ ...losses, member, members: posterior.members ?? 1, step, steps, validation });
       // A sampler must run on: its draws are the result, not its best point.
       if (earlyStopping && snapshot && !inference.collect) {

@@ -58,6 +58,10 @@ export interface FitOptions<Prediction = unknown> {
   readonly checkEvery?: number;
   /** Stops when the validation rows no longer improve, and keeps the best state. */
   readonly earlyStopping?: EarlyStopping;
+  /** In place of `validation`: the share of the source that each member sets aside, a different one for each. */
+  readonly holdOut?: number;
+  /** Rescales each member's noise so that its validation rows are likeliest. For regression. @default false */
+  readonly calibrateNoise?: boolean;
   /** A seed or a key, from which all randomness follows. @default 0 */
   readonly seed?: number | Key;
   /** @default the one in use, or "wasm" */

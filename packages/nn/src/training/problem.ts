@@ -1,4 +1,13 @@
-import { checkOption, createKey, InputError, type Key, toMatrix } from "@shiftwise/core";
+import {
+  checkOption,
+  createKey,
+  deriveKey,
+  InputError,
+  type Key,
+  permutation,
+  takeRows,
+  toMatrix,
+} from "@shiftwise/core";
 import type { Architecture } from "../architecture.js";
 import { boundGaussian, gaussian } from "../likelihoods/gaussian.js";
 import type { BoundLikelihood, Likelihood } from "../likelihoods/likelihood.js";
@@ -6,6 +15,7 @@ import type { Parameter } from "../networks/network.js";
 import { adam, type Optimiser } from "../optimisers.js";
 import { pointEstimate } from "../point-estimate.js";
 import type { Inference, Posterior } from "../posterior.js";
+import { mapValues } from "../records.js";
 import type { StreamName, Term } from "../term.js";
 import { checkNotEmpty, describeInputs, type PreparedRows, prepareRows, type TrainingData } from "./data.js";
 import type { FitOptions } from "./options.js";
@@ -23,6 +33,8 @@ export interface Problem<Prediction = unknown> {
   readonly validation?: PreparedRows;
   /** The N of the loss: the labelled rows or, if there are none, all rows. */
   readonly rows: number;
+  /** How many of the source's rows `forMember` moves to `validation`. They do not count in `rows`. */
+  readonly held: number;
   readonly steps: number;
   readonly batchSize: number;
   readonly key: Key;
@@ -48,7 +60,8 @@ export function setUpProblem<Prediction>(data: TrainingData, options: FitOptions
   const prepared = Object.entries(given).flatMap(([name, rows]) =>
     rows ? [[name, prepareRows(rows, name, x.cols, likelihood)] as const] : [],
   );
-  const rows = prepared.reduce((sum, [, stream]) => sum + (stream.y || !labels ? stream.x.rows : 0), 0);
+  const held = countHeldOut(data, options, x.rows);
+  const rows = prepared.reduce((sum, [, stream]) => sum + (stream.y || !labels ? stream.x.rows : 0), -held);
 
   const parameters = regroup(network.parameters({ inputs: x.cols, outputs: likelihood.outputs }), options.groups);
   const layout = parameters.filter(({ group }) => group === "bayesian");
@@ -56,17 +69,19 @@ export function setUpProblem<Prediction>(data: TrainingData, options: FitOptions
     throw new InputError("BAD_OPTION", 'groups leaves no parameter "bayesian". Keep at least one in that group.');
   for (const { name, weight = 1 } of terms) checkOption(`The weight of "${name}"`, weight, "nonNegative");
   checkOption("batchSize", batchSize, "count");
+  const steps = countSteps(options, Math.max(1, (x.rows - held) / batchSize));
   return {
     architecture: { network, likelihood, layout, inputs: describeInputs(x, data.features) },
     parameters,
     posterior,
-    inference: posterior.bind({ layout, prior, rows }),
+    inference: posterior.bind({ layout, prior, rows, steps }),
     terms,
     optimiser,
     streams: Object.fromEntries(prepared) as Problem["streams"],
     validation: data.validation && prepareRows(data.validation, "validation", x.cols, likelihood),
     rows,
-    steps: countSteps(options, Math.max(1, x.rows / batchSize)),
+    held,
+    steps,
     batchSize,
     key: toKey(options.seed),
   };
@@ -76,6 +91,35 @@ export function setUpProblem<Prediction>(data: TrainingData, options: FitOptions
 function plainOutputs(width: number): BoundLikelihood {
   const filled = (value: number): number[] => new Array<number>(width).fill(value);
   return boundGaussian({ noise: Number.MIN_VALUE, centre: filled(0), scale: filled(1) });
+}
+
+function countHeldOut({ source, validation }: TrainingData, { holdOut }: FitOptions, rows: number): number {
+  if (holdOut === undefined) return 0;
+  const held = Math.round(checkOption("holdOut", holdOut, "fraction") * rows);
+  if (validation) throw new InputError("BAD_OPTION", "Both holdOut and validation rows are given. Give only one.");
+  if (source.y && held > 0 && held < rows) return held;
+  throw new InputError(
+    "BAD_OPTION",
+    `holdOut is ${holdOut}, which of ${source.y ? rows : 0} labelled source rows leaves none to train on or none to ` +
+      "validate on. Change it, or give more rows.",
+  );
+}
+
+/** The problem as one member sees it: under `holdOut`, with some source rows of its own as the validation rows. */
+export function forMember<Prediction>(problem: Problem<Prediction>, member: number): Problem<Prediction> {
+  const { streams, held, key } = problem;
+  if (held === 0) return problem;
+  // One order for all members, so that their validation rows overlap only once every row has had a turn.
+  const order = permutation(deriveKey(key, "validation rows"), streams.source.x.rows);
+  const turned = order.map((_, at) => order[(at + member * held) % order.length]!);
+  const pick = (rows: Int32Array): PreparedRows =>
+    mapValues(streams.source, (field) => takeRows(field!, rows)) as PreparedRows;
+  return {
+    ...problem,
+    held: 0,
+    streams: { ...streams, source: pick(turned.subarray(held)) },
+    validation: pick(turned.subarray(0, held)),
+  };
 }
 
 function countSteps({ steps, epochs }: FitOptions, stepsPerEpoch: number): number {

@@ -33,10 +33,12 @@ function drawNetwork(
   { architecture, inference }: Problem,
   state: Tensors,
   { batch, termBatches, key, progress }: StepInputs,
+  draw: Draw = inference.sample(within("learned/posterior", state), subkey(key, "posterior")),
 ): { draw: Draw; outputs: TermContext["outputs"]; contextOf: Contexts } {
-  const draw = inference.sample(within("learned/posterior", state), subkey(key, "posterior"));
   const fixed = { ...within("frozen", state), ...within("learned/point", state) };
   const network = realise(architecture, draw, fixed, { key, training: true });
+  // A rule compares rows, so it needs one function for all of them, and not a dropout mask for each.
+  const { h } = draw.dropout ? realise(architecture, draw, fixed, { key, training: false }) : network;
   const computed = new Map<StreamName, Outputs>();
   function outputs(name: StreamName): Outputs {
     const stream = batch[name];
@@ -47,14 +49,14 @@ function drawNetwork(
     return computed.get(name)!;
   }
   const contextOf: Contexts = (term, params) => {
-    return { batch: termBatches[term]!, h: network.h, outputs, key: subkey(key, "term", term), progress, params };
+    return { batch: termBatches[term]!, h, outputs, key: subkey(key, "term", term), progress, params };
   };
   return { draw, outputs, contextOf };
 }
 
 /** The summands of the loss: the mean negative log-likelihood, the penalty over N, then each weighted term. */
 function summands(problem: Problem, state: Tensors, inputs: StepInputs): Tensor[] {
-  const { architecture, inference, streams, terms, rows } = problem;
+  const { architecture, inference, streams, rows } = problem;
   const { draw, outputs, contextOf } = drawNetwork(problem, state, inputs);
   let negLogLikelihood: Tensor = tf.scalar(0);
   for (const name of ["source", "labelledTarget"] as const) {
@@ -64,10 +66,19 @@ function summands(problem: Problem, state: Tensors, inputs: StepInputs): Tensor[
     const mean = (weights ? perRow.mul(weights) : perRow).mean();
     negLogLikelihood = negLogLikelihood.add(mean.mul(streams[name]!.x.rows / rows));
   }
-  const weighted = terms.map((term, at) =>
+  const weighted = weightedTerms(problem, state, contextOf);
+  return [negLogLikelihood, inference.penalty(within("learned/posterior", state), draw).div(rows), ...weighted];
+}
+
+function weightedTerms({ terms }: Problem, state: Tensors, contextOf: Contexts): Tensor[] {
+  return terms.map((term, at) =>
     checkScalar(term, term.loss(contextOf(at, within(`term${at}/params`, state)))).mul(term.weight ?? 1),
   );
-  return [negLogLikelihood, inference.penalty(within("learned/posterior", state), draw).div(rows), ...weighted];
+}
+
+/** The sum of the weighted terms, for one given network. */
+export function termsLoss(problem: Problem, state: Tensors, inputs: StepInputs, draw: Draw): Tensor {
+  return tf.addN(weightedTerms(problem, state, drawNetwork(problem, state, inputs, draw).contextOf));
 }
 
 function checkScalar({ name }: Term, loss: Tensor): Tensor {

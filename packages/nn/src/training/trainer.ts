@@ -8,7 +8,7 @@ import { checkLosses } from "./divergence.js";
 import { createFeed, type Feed, toStepInputs } from "./feed.js";
 import { emptyLedger, readLedger, record } from "./ledger.js";
 import type { FitOptions, Losses } from "./options.js";
-import { type Problem, setUpProblem } from "./problem.js";
+import { forMember, type Problem, setUpProblem } from "./problem.js";
 import { initialState, trainingStep } from "./step.js";
 
 /** The parameters at one moment of training. */
@@ -43,7 +43,7 @@ export async function createTrainer(data: TrainingData, options: FitOptions): Pr
 }
 
 export async function trainerFor(problem: Problem, { compile, onWarning }: FitOptions): Promise<Trainer> {
-  let feed = createFeed(problem, 0);
+  let feed = createFeed(forMember(problem, 0), 0);
   let taken = 0;
   let read = 0;
   const ledger = nest("ledger", emptyLedger(2 + problem.terms.length));
@@ -82,7 +82,7 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
       program.setState(nest(`term${term}/params`, scalars));
     },
     async restart(member) {
-      feed = createFeed(problem, member);
+      feed = createFeed(forMember(problem, member), member);
       taken = read = 0;
       program.setState({ ...(await startOf(problem, feed)), ...ledger });
     },

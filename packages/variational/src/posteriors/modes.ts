@@ -7,6 +7,11 @@ export interface MapOptions {
   readonly klWeight?: number;
 }
 
+export interface EnsembleOptions extends MapOptions {
+  /** How many networks to train. @default 5 */
+  readonly members?: number;
+}
+
 export interface DropoutOptions extends MapOptions {
   /** The share of hidden units to drop. @default 0.05 */
   readonly rate?: number;
@@ -16,6 +21,18 @@ export interface DropoutOptions extends MapOptions {
 export function seekMode({ prior = layerScaled(), ...setup }: PosteriorSetup, klWeight: number): Inference {
   const inference = pointEstimate().bind({ ...setup, prior });
   return { ...inference, penalty: (params, draw) => inference.penalty(params, draw).mul(klWeight) };
+}
+
+/** The likeliest network, which has no doubt of its own. The default prior is `layerScaled()`. */
+export function map({ klWeight = 1 }: MapOptions = {}): Posterior {
+  checkOption("klWeight", klWeight, "positive");
+  return { ...pointEstimate(), spec: { kind: "map", klWeight }, bind: (setup) => seekMode(setup, klWeight) };
+}
+
+/** Several modes, each found from a start and an order of rows of its own (Lakshminarayanan et al., 2017). */
+export function ensemble({ members = 5, klWeight = 1 }: EnsembleOptions = {}): Posterior {
+  checkOption("members", members, "count");
+  return { ...map({ klWeight }), spec: { kind: "ensemble", members, klWeight }, members };
 }
 
 /** Monte Carlo dropout (Gal and Ghahramani, 2016): units are dropped in prediction as in training. */
