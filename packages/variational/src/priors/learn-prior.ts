@@ -6,21 +6,27 @@ import {
   fit,
   type FitOptions,
   gaussian,
+  type Likelihood,
   obey,
   type ObeyOptions,
+  type RegressionPrediction,
   type Rows,
   type Term,
   type TrainingData,
 } from "@shiftwise/nn";
 import { gaussianGuide } from "../posteriors/guides.js";
-import { type LearnedPrior, learnedPrior } from "./priors.js";
+import { checkedPrior } from "./collapse.js";
+import { type FittedPrior, functionsOf } from "./fitted-prior.js";
 
 export interface PriorData extends Pick<TrainingData, "target" | "features"> {
   /** Labels are never trained on. If present, they only tell the likelihood its classes or its scale. */
   readonly source: Rows & { readonly y?: MatrixLike };
 }
 
-export interface LearnPriorOptions extends Omit<FitOptions, "posterior" | "terms" | "earlyStopping"> {
+export interface LearnPriorOptions<Prediction = unknown> extends Omit<
+  FitOptions<Prediction>,
+  "posterior" | "terms" | "earlyStopping"
+> {
   /** Domain losses, or `obey` terms where each needs settings of its own. */
   readonly knowledge: DomainLoss | Term | readonly (DomainLoss | Term)[];
   /** For the plain domain losses. @default 0.01 */
@@ -41,29 +47,28 @@ export interface LearnPriorOptions extends Omit<FitOptions, "posterior" | "terms
 
 /**
  * Stage 1 of Sam et al. (2024): the Gaussian nearest to `prior(w) × Π p(φ(w, x) | τ)` over unlabelled rows, by
- * variational inference. Pass the result to `fit` as its `prior`.
+ * variational inference. Pass the result to `fit` as its `prior`. Warns `PRIOR_COLLAPSED` if its networks are nearly
+ * constant, which satisfies most losses perfectly.
  */
-export async function learnPrior(data: PriorData, options: LearnPriorOptions): Promise<LearnedPrior> {
+export async function learnPrior<Prediction = RegressionPrediction>(
+  data: PriorData,
+  options: LearnPriorOptions<Prediction>,
+): Promise<FittedPrior<Prediction>> {
   const { knowledge, tau = 0.01, rank = 0, fixMeans = false, only, likelihood, ...settings } = options;
   const terms = [knowledge].flat().map((piece) => (typeof piece === "function" ? obey(piece, { tau }) : piece));
   if (terms.length === 0) throw new InputError("NOTHING_TO_FIT", "knowledge is empty. Give at least one domain loss.");
   const { y, ...unlabelled } = data.source;
-  const { architecture, members } = await fit(
+  const model = await fit(
     { source: unlabelled, target: data.target, features: data.features },
     {
       // A narrowing weight's gradient falls with its variance. With a long memory of it, Adam would stall.
       optimiser: adam({ learningRate: cosineDecay(0.05), beta2: 0.9 }),
       steps: settings.epochs === undefined ? 1000 : undefined,
       ...settings,
-      likelihood: (likelihood ?? gaussian()).bind(y && toMatrix(y, "source.y")),
+      likelihood: (likelihood ?? (gaussian() as Likelihood<Prediction>)).bind(y && toMatrix(y, "source.y")),
       posterior: gaussianGuide({ rank, fixMeans, only, klWeight: 1, initScale: "prior" }),
       terms,
     },
   );
-  const { loc, scale, factor } = members[0]!.posterior;
-  return learnedPrior(architecture.layout, {
-    loc: loc!.data as Float32Array,
-    scale: scale!.data as Float32Array,
-    factor: factor && { rows: rank, cols: loc!.data.length, data: factor.data as Float32Array },
-  });
+  return checkedPrior(functionsOf(model), toMatrix(data.source.x), options);
 }
