@@ -11,7 +11,7 @@ export interface BatchOptions {
   readonly count: number;
   /** `[rows, cols]` on comparable scales. With them, rows that resemble a chosen one are passed over. */
   readonly features?: MatrixLike;
-  /** How far a chosen row's shadow reaches, as a share of the typical distance between two rows. @default 1 */
+  /** How far a chosen row's shadow reaches, as a share of the typical distance between two rows. @default 0.6 */
   readonly radius?: number;
 }
 
@@ -23,7 +23,7 @@ export interface BatchOptions {
 export function selectBatch(scores: ArrayLike<number>, options: BatchOptions): number[] {
   const values = toVector(scores, "scores");
   const count = Math.min(checkOption("count", options?.count, "count"), values.length);
-  const radius = checkOption("radius", options.radius ?? 1, "positive");
+  const radius = checkOption("radius", options.radius ?? 0.6, "positive");
   if (options.features === undefined) return highest(values, count);
   const features = toMatrix(options.features, "features");
   checkRows("features", features.rows, { name: "scores", rows: values.length });

@@ -1,12 +1,7 @@
 import { checkOption } from "@shiftwise/core";
+import type { Intervals } from "./intervals.js";
 import { checkMixture, type GaussianMixture, measureRows } from "./mixture.js";
 import { lowerQuantile } from "./quantile.js";
-
-/** One interval per row. */
-export interface Intervals {
-  readonly lower: Float64Array;
-  readonly upper: Float64Array;
-}
 
 /** Equal-tailed intervals, from the mixture's true quantiles: skew and several modes are respected. */
 export function credibleInterval(mixture: GaussianMixture, coverage = 0.9): Intervals {

@@ -12,10 +12,45 @@ export {
 } from "./calibration-error.js";
 export { brierScore, logLoss } from "./class-scores.js";
 export { type ClassificationUncertainty, classificationUncertainty } from "./classification.js";
-export { credibleInterval, type Intervals } from "./credible-interval.js";
+export {
+  calibrateScores,
+  type CalibrationOptions,
+  type ConformalCalibration,
+  type ConformalOptions,
+  type ConformalThresholds,
+  conformalThresholds,
+} from "./conformal.js";
+export {
+  type BaseIntervals,
+  calibrateIntervals,
+  type ConformalIntervals,
+  conformalIntervals,
+  type IntervalCalibration,
+  intervalsFromJson,
+  type IntervalsJson,
+  intervalsToJson,
+} from "./conformal-intervals.js";
+export {
+  calibrateSets,
+  type ConformalSets,
+  conformalSets,
+  type SetCalibration,
+  type SetScore,
+} from "./conformal-sets.js";
+export { credibleInterval } from "./credible-interval.js";
 export { credibleSets } from "./credible-sets.js";
 export { type Detector, type DetectorOptions, fitDetector, restoreDetector, type Signals } from "./detector.js";
 export { type Distance, type DistanceOptions, fitDistance, restoreDistance } from "./distance.js";
+export type { Intervals, IntervalsLike } from "./intervals.js";
 export type { GaussianMixture } from "./mixture.js";
 export { auroc, averagePrecision, type RiskCoverageCurve, riskCoverageCurve } from "./ranking.js";
 export { logDensity, type RegressionUncertainty, regressionUncertainty } from "./regression.js";
+export {
+  crps,
+  intervalCoverage,
+  type IntervalReliability,
+  intervalReliability,
+  intervalScore,
+} from "./regression-scores.js";
+export { applySpread, fitSpread } from "./spread.js";
+export { applyTemperature, fitTemperature } from "./temperature.js";

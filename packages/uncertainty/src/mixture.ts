@@ -37,6 +37,17 @@ export function checkMixture(mixture: GaussianMixture): CheckedMixture {
   return { means, sds };
 }
 
+/** A checked copy of the mixture's labels. */
+export function toLabels(y: ArrayLike<number>, { means: { cols: rows } }: CheckedMixture): Float64Array {
+  const labels = toMatrix(y, "y");
+  if (labels.rows !== rows || labels.data.length !== rows)
+    throw new InputError(
+      "SHAPE_MISMATCH",
+      `y is ${labels.rows} × ${labels.cols} but means, which is [draws, rows], has ${rows} rows. Give one label per row.`,
+    );
+  return Float64Array.from(labels.data);
+}
+
 /** One finite number per row. `measure` may overwrite its components; `name` is what an error calls the result. */
 export function measureRows(
   { means, sds }: CheckedMixture,

@@ -1,8 +1,7 @@
-import erfc from "@stdlib/math-base-special-erfc";
 import { type Components, meanOf, meanSquare } from "./mixture.js";
+import { normalCdf, normalDensity } from "./normal.js";
 
 const STANDARD_NORMAL: Components = { means: Float64Array.of(0), sds: Float64Array.of(1) };
-const PEAK_DENSITY = 1 / Math.sqrt(2 * Math.PI);
 /** A step this small, in units of the narrowest Gaussian, is the last: the error that it leaves is about its cube. */
 const LAST_STEP = 1e-4;
 
@@ -51,8 +50,8 @@ function solve({ means, sds }: Components, tail: number, low: number, high: numb
         continue;
       }
       const z = (x - means[draw]!) / sd;
-      const density = (unit / sd) * PEAK_DENSITY * Math.exp(-0.5 * z * z);
-      mass += 0.5 * erfc(-z * Math.SQRT1_2);
+      const density = (unit / sd) * normalDensity(z);
+      mass += normalCdf(z);
       slope += density;
       curvature -= (unit / sd) * z * density;
     }

@@ -1,5 +1,5 @@
-import { InputError, toMatrix } from "@shiftwise/core";
-import { checkMixture, type GaussianMixture, meanOf, meanSquare, measureRows } from "./mixture.js";
+import { InputError } from "@shiftwise/core";
+import { checkMixture, type GaussianMixture, meanOf, meanSquare, measureRows, toLabels } from "./mixture.js";
 
 /** Each array has one value per row. The two variances add up to the mixture's own. */
 export interface RegressionUncertainty {
@@ -24,14 +24,8 @@ export function regressionUncertainty(mixture: GaussianMixture): RegressionUncer
 /** The natural logarithm of each row's density at its label in `y`. It stays finite far into the tails. */
 export function logDensity(mixture: GaussianMixture, y: ArrayLike<number>): Float64Array {
   const checked = checkMixture(mixture);
-  const { rows: draws, cols: rows } = checked.means;
-  const labels = toMatrix(y, "y");
-  if (labels.rows !== rows || labels.data.length !== rows)
-    throw new InputError(
-      "SHAPE_MISMATCH",
-      `y is ${labels.rows} × ${labels.cols} but means, which is [draws, rows], has ${rows} rows. Give one label per row.`,
-    );
-
+  const labels = toLabels(y, checked);
+  const draws = checked.means.rows;
   const logTerms = new Float64Array(draws);
   const logNormaliser = Math.log(draws * Math.sqrt(2 * Math.PI));
   return measureRows(checked, "log density", ({ means, sds }, row) => {
@@ -40,7 +34,7 @@ export function logDensity(mixture: GaussianMixture, y: ArrayLike<number>): Floa
       const sd = sds[draw]!;
       if (sd === 0)
         throw new InputError("BAD_SD", `sds has 0 at [${draw}][${row}], which has no density. Give it some noise.`);
-      logTerms[draw] = -0.5 * ((labels.data[row]! - means[draw]!) / sd) ** 2 - Math.log(sd);
+      logTerms[draw] = -0.5 * ((labels[row]! - means[draw]!) / sd) ** 2 - Math.log(sd);
       largest = Math.max(largest, logTerms[draw]!);
     }
     let total = 0;
