@@ -1,6 +1,8 @@
 import {
-  decodeSafetensors,
-  encodeSafetensors,
+  damagedFile,
+  decodeSealed,
+  encodeSealed,
+  type FileFormat,
   type HostTensor,
   InputError,
   isInputError,
@@ -12,8 +14,7 @@ import { posteriorFromSpec } from "@shiftwise/variational";
 import { z } from "zod";
 import type { TableModelParts } from "./parts.js";
 
-const FORMAT = "shiftwise-model";
-const FORMAT_VERSION = 1;
+const FORMAT: FileFormat = { format: "shiftwise-model", version: 1, noun: "model", writer: "shiftwise fit" };
 
 const rulesSchema = z.array(
   z.object({
@@ -40,13 +41,7 @@ const rulesSchema = z.array(
   }),
 );
 
-/** SHA-256 of the file as it would be without its checksum. A flipped bit in a weight would otherwise go unseen. */
-async function checksumOf({ tensors, metadata: { checksum, ...metadata } }: Safetensors): Promise<string> {
-  const digest = await crypto.subtle.digest("SHA-256", encodeSafetensors({ tensors, metadata }) as BufferSource);
-  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-export async function encodeModel(parts: TableModelParts): Promise<Uint8Array> {
+export function encodeModel(parts: TableModelParts): Promise<Uint8Array> {
   const { encoder, labels, model, rules, noiseScale, familiarity } = parts;
   const network = modelToSafetensors(model);
   const { prototypes, distances, reach } = familiarity;
@@ -58,38 +53,22 @@ export async function encodeModel(parts: TableModelParts): Promise<Uint8Array> {
   };
   const metadata = {
     ...network.metadata,
-    format: FORMAT,
-    formatVersion: String(FORMAT_VERSION),
     encoder: JSON.stringify(encoder.spec),
     labels: JSON.stringify(labels.spec),
     rules: JSON.stringify(rules),
     noiseScale: JSON.stringify(noiseScale),
   };
-  return encodeSafetensors({ tensors, metadata: { ...metadata, checksum: await checksumOf({ tensors, metadata }) } });
+  return encodeSealed({ tensors, metadata }, FORMAT);
 }
 
 /** Runs no code from the file: every part is rebuilt from its JSON spec. */
 export async function decodeModel(bytes: Uint8Array, name: string): Promise<TableModelParts> {
-  const file = decodeSafetensors(bytes, name);
-  const { format, formatVersion, checksum } = file.metadata;
-  const damaged = (why: string): InputError =>
-    new InputError(
-      "DAMAGED_FILE",
-      `${name} is damaged: ${why.replace(/\.$/, "")}. Copy it again, or fit the model again.`,
-    );
-  if (format !== FORMAT)
-    throw new InputError("NOT_A_MODEL", `${name} is not a Shiftwise model. Give a file that "shiftwise fit" wrote.`);
-  if (Number(formatVersion) > FORMAT_VERSION)
-    throw new InputError(
-      "NEWER_FORMAT",
-      `${name} has format version ${formatVersion}, and this release reads up to ${FORMAT_VERSION}. Upgrade Shiftwise.`,
-    );
-  if (checksum !== (await checksumOf(file))) throw damaged("its contents do not match its checksum");
+  const file = await decodeSealed(bytes, FORMAT, name);
   try {
     return await restoreParts(file);
   } catch (error) {
-    if (isInputError(error) || error instanceof SyntaxError) throw damaged(error.message);
-    if (error instanceof z.ZodError) throw damaged("its rules or its noise cannot be read");
+    if (isInputError(error) || error instanceof SyntaxError) throw damagedFile(name, error.message);
+    if (error instanceof z.ZodError) throw damagedFile(name, "its rules or its noise cannot be read");
     throw error;
   }
 }

@@ -40,8 +40,10 @@ export type Tightness = {
 
 /** Tightening is quicker than relaxing, and only tightening goes on to the end, so a run ends on the rule's side. */
 const TIGHTEN = 1.8;
-const RELAX = 1.25;
-const RELAX_UNTIL = 0.5;
+const RELAX = 1.3;
+const RELAX_UNTIL = 0.75;
+/** Before this, violations come from a network that has not learned yet, and say little of what the rule needs. */
+const TIGHTEN_FROM = 0.15;
 /** A rule that cannot be met must not drown the likelihood. */
 const MOST_GROWTH = 200;
 
@@ -75,8 +77,8 @@ export function adjustTightness(
     rows * wanted.accept >= 1 &&
     worstShare(probes.map((probe) => ({ ...probe, judged: probe.values }))) <= wanted.accept / 2;
   const by = (factor: number): number => factor ** (1 / wanted.power);
-  // An untrained network's violations say nothing of what the rule needs.
-  if (progress > 0 && share > wanted.accept) weight = Math.min(weight * by(TIGHTEN), firstWeight * by(MOST_GROWTH));
+  if (progress > TIGHTEN_FROM && share > wanted.accept)
+    weight = Math.min(weight * by(TIGHTEN), firstWeight * by(MOST_GROWTH));
   else if (progress > 0 && progress < RELAX_UNTIL && (slack || wanted.accept === 1)) weight /= by(RELAX);
   return { weight, firstWeight, tolerance, share };
 }

@@ -1,5 +1,4 @@
 import type { Feature, Matrix } from "@shiftwise/core";
-import { ignore } from "@shiftwise/domain-losses";
 import type { Model } from "@shiftwise/nn";
 import { type BoundRule, isMonotone } from "./bind.js";
 import type { RuledRows } from "./columns.js";
@@ -46,9 +45,8 @@ export async function findOpposed(
   const free = await evidence.fitFreely();
   const { least, byChance } = FREE_SLOPE[free.architecture.likelihood.task];
   for (const rule of unsettled) {
-    const slope = isMonotone(rule)
-      ? (await measureRule(free, rule, evidence, 4)).mean
-      : Math.sqrt((await free.violation(ignore(rule.columns, { form: "probe" }), evidence, { draws: 4 })).mean);
+    const { mean } = await measureRule(free, rule, evidence, 4);
+    const slope = isMonotone(rule) ? mean : Math.sqrt(mean);
     if (slope > Math.max(least, byChance / Math.sqrt(evidence.x.rows))) opposed.add(rule);
   }
   return opposed;

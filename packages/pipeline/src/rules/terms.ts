@@ -18,7 +18,8 @@ export function lossOf(rule: BoundRule, rows: readonly (RuledRows | undefined)[]
     case "decreasing":
       return (kind === "increasing" ? increasing : decreasing)(columns[0]!, { output, margin });
     case "ignore":
-      return ignore(columns, { relative: true });
+      // The relative form could be met by steepening the other columns. The tolerance is a slope of 0.05.
+      return Object.assign(ignore(columns, { form: "probe" }), { tolerance: 0.0025, tau: 0.01 });
     case "bounds":
       return bounds({ output, min, max, margin });
     case "when":

@@ -1,4 +1,5 @@
 import type { Key } from "@shiftwise/core";
+import { ignore } from "@shiftwise/domain-losses";
 import {
   categorical,
   fit,
@@ -14,7 +15,7 @@ import { learnPrior } from "@shiftwise/variational";
 import { type PosteriorName, POSTERIORS } from "../posteriors.js";
 import type { TableData } from "../prepare.js";
 import type { BoundRule } from "../rules/bind.js";
-import { lossOf, termsFor } from "../rules/terms.js";
+import { termsFor } from "../rules/terms.js";
 
 /** What held-out rows choose between. */
 export interface Candidate {
@@ -57,7 +58,9 @@ export function createLearner(data: TableData, job: Job, priorKey: Key): Learner
     const likelihood = task === "regression" ? gaussian({ noise }) : categorical({ classes });
     const common: FitOptions = { network: mlp(HIDDEN), likelihood, signal, onWarning };
     if (ignored.length > 0 && !priors.has(noise)) {
-      const knowledge = ignored.map((rule) => obey(lossOf(rule, []), { tau: PRIOR_TAU / rule.strength, rows: 16 }));
+      const knowledge = ignored.map((rule) =>
+        obey(ignore(rule.columns, { form: "probe", relative: true }), { tau: PRIOR_TAU / rule.strength, rows: 16 }),
+      );
       const settings = { knowledge, fixMeans: true, only: ["kernel0"], steps: 400, seed: priorKey };
       priors.set(noise, await learnPrior(data, { ...common, ...settings }));
     }
