@@ -1,10 +1,6 @@
 import { isInputError } from "@shiftwise/core";
 import { Argument, Command, CommanderError, InvalidArgumentError } from "commander";
-import { decoyMnist } from "./benchmarks/decoy-mnist.js";
-import { fitTime } from "./benchmarks/fit-time.js";
-import { stepTime } from "./benchmarks/step-time.js";
-
-const BENCHMARKS = [decoyMnist, stepTime, fitTime];
+import { BENCHMARKS } from "./benchmarks/index.js";
 
 interface RunFlags {
   readonly quick?: boolean;
@@ -28,7 +24,7 @@ const program = new Command("shiftwise-bench").description("Shiftwise's benchmar
 program
   .command("list")
   .description("name the benchmarks")
-  .action(() => BENCHMARKS.forEach(({ name, summary }) => console.log(`${name.padEnd(14)}${summary}`)));
+  .action(() => BENCHMARKS.forEach(({ name, summary }) => console.log(`${name.padEnd(18)}${summary}`)));
 program
   .command("run")
   .description("run one, and print its figures as one JSON object")

@@ -11,7 +11,7 @@ const run = (line) =>
   });
 
 test("list names the benchmarks, and another name is a usage error", () => {
-  expect(run("list").stdout).toMatch(/decoy-mnist.*\nstep-time/);
+  expect(run("list").stdout).toMatch(/^decoy-mnist .*^step-time /ms);
   expect(run("run nothing").status).toBe(2);
 });
 

@@ -3,6 +3,7 @@ import manifest from "../package.json" with { type: "json" };
 import type { EvaluateFlags } from "./commands/evaluate.js";
 import type { FitFlags } from "./commands/fit.js";
 import type { PredictFlags } from "./commands/predict.js";
+import type { SuggestFlags } from "./commands/suggest.js";
 
 // Commands are imported when they run, so that --help and usage errors do not wait for TensorFlow.js.
 
@@ -13,6 +14,11 @@ function list(value: string, earlier: readonly string[] = []): string[] {
 function seed(value: string): number {
   if (/^-?\d{1,15}$/.test(value)) return Number(value);
   throw new InvalidArgumentError("Give a whole number, such as 1.");
+}
+
+function count(value: string): number {
+  if (/^[1-9]\d{0,14}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("Give a whole number above 0, such as 10.");
 }
 
 function share(value: string): number {
@@ -55,7 +61,11 @@ export function createProgram(): Command {
       .option("--target <file>", "unlabelled rows from where the model will be used; rules are enforced there too")
       .option("--drop <columns>", "columns to leave out, comma-separated", list)
       .addOption(new Option("--task <task>", "if the label does not show it").choices(["classification", "regression"]))
-      .addOption(new Option("--posterior <name>", "mean-field or low-rank").default("mean-field"))
+      .addOption(
+        new Option("--posterior <name>", "mean-field, low-rank, dropout, ensemble, sgld, laplace or map").default(
+          "mean-field",
+        ),
+      )
       .option("--seed <number>", "decides every random draw", seed, 0)
       .option("--json", "print the report as one JSON object"),
   ).action(async (train: string, flags: FitFlags) => (await import("./commands/fit.js")).runFit(train, flags));
@@ -83,6 +93,18 @@ export function createProgram(): Command {
       .option("--json", "print the scores as one JSON object"),
   ).action(async (model: string, labelled: string, flags: EvaluateFlags) =>
     (await import("./commands/evaluate.js")).runEvaluate(model, labelled, flags),
+  );
+
+  withCommonFlags(
+    program
+      .command("suggest")
+      .description("say which rows to label next")
+      .argument("<model>", "file that fit wrote")
+      .argument("<pool>", "CSV file of unlabelled rows")
+      .requiredOption("--count <number>", "how many rows to suggest", count)
+      .option("--out <file>", "where to write them (default: standard output)"),
+  ).action(async (model: string, pool: string, flags: SuggestFlags) =>
+    (await import("./commands/suggest.js")).runSuggest(model, pool, flags),
   );
 
   return program;

@@ -85,6 +85,20 @@ test("classification runs from fit to evaluate", () => {
   expect(run("evaluate grades new.csv").stdout).toMatch(/Accuracy +9\d\.\d%/);
 });
 
+test("suggest names the rows furthest from what the model knows, with the pool's columns", () => {
+  write("pool.csv", "cement,water,score\n300,180,a\n900,180,b\n301,180,c\n300,400,d\n");
+  const table = parseCsv(run("suggest model pool.csv --count 2").stdout);
+  expect(table.columns).toEqual(["row", "score", "cement", "water", "pool_score"]);
+  expect([textColumn(table, "row"), textColumn(table, "pool_score")]).toEqual([
+    ["2", "4"],
+    ["b", "d"],
+  ]);
+});
+
+test("evaluate reports each rule", () => {
+  expect(run("evaluate model new.csv").stdout).toMatch(/Rule "increasing: cement": violation on [01]\.\d% of rows/);
+});
+
 test("--help succeeds", () => {
   expect(run("fit --help")).toMatchObject({ status: 0, stdout: expect.stringContaining("--knowledge") });
 });
@@ -111,6 +125,7 @@ describe("bad input exits with 2, names the place, and leaves the output alone",
     ["fit train.csv --label strength --seed one", /--seed.*whole number/],
     ["fit train.csv --label strength --backend tpu", /tpu.*wasm/],
     ["fit train.csv", /--label/],
+    ["suggest model new.csv --count 0", /--count.*above 0/],
     ["predict cut new.csv", /cut is damaged/],
     ["predict train.csv new.csv", /train\.csv is damaged or is not/],
     ["predict model narrow.csv", /narrow\.csv.*"water"/],

@@ -3,8 +3,8 @@ import Papa from "papaparse";
 import { counted } from "./messages.js";
 
 const FORMULA_START = /^(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
-/** Signed numbers, however they are grouped, and labels of signs alone, such as `+` and `--`. */
-const HARMLESS = /^(?:[+-](?:\p{Sc}?[\d.,][\d.,\u00a0\u202f ]*(?:e[+-]?\d+)?[%\p{Sc}]?|inf(?:inity)?)|[+-]+)$/iu;
+/** Signed numbers, however they are grouped, and labels of signs and letters alone, such as `--` and `+ve`. */
+const HARMLESS = /^(?:[+-](?:\p{Sc}?[\d.,][\d.,\u00a0\u202f ]*(?:e[+-]?\d+)?[%\p{Sc}]?|\p{L}+)|[+-]+)$/iu;
 
 function cellText(value: string | number): string {
   if (typeof value === "number") return Number.isNaN(value) ? "" : String(value);

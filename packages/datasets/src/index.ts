@@ -1,4 +1,4 @@
-export { fitEncoder, restoreEncoder, type TableEncoder } from "./encode/encoder.js";
+export { fitEncoder, type Gap, restoreEncoder, type TableEncoder } from "./encode/encoder.js";
 export { formatCsv } from "./format-csv.js";
 export { addDecoy, type DecoyPatch, frameMask, type Images } from "./images/decoy.js";
 export { parseIdx } from "./images/idx.js";

@@ -143,6 +143,7 @@ describe("bad input", () => {
     [{ source: { x, y, weights: [1, -1, 1, 1] } }, {}, /source\.weights must be 0 or more/],
     [{ source: { x, y: [0, 1, 0.5, 1] } }, { likelihood: categorical() }, /0\.5 in row \[2\]/],
     [{ source: { x, y: [0, 0, 0, 0] } }, { likelihood: categorical() }, /needs 2 to/],
+    [{ source: { x, y: [1e-200, 0, 0, 0] } }, {}, /differ too little/],
     [{ source: { x, y } }, { steps: 0 }, /steps is 0/],
     [{ source: { x, y } }, { earlyStopping: {} }, /needs held-out rows/],
     [{ source: { x, y } }, { groups: { kernel9: "frozen" } }, /kernel9/],

@@ -1,9 +1,12 @@
 import { type BackendName, useBackend } from "@shiftwise/backend";
-import { createKey, deriveKey, permutation, takeRows, type Warning } from "@shiftwise/core";
+import { createKey, deriveKey, permutation, type Warning } from "@shiftwise/core";
 import type { Table, Task } from "@shiftwise/datasets";
 import type { ClassPrediction, RegressionPrediction } from "@shiftwise/nn";
-import { fitFamiliarity } from "./familiarity.js";
+import { fitDetector } from "@shiftwise/uncertainty";
+import type { Predictor } from "./parts.js";
 import { checkPosterior, type PosteriorName } from "./posteriors.js";
+import { fitFamiliarity } from "./prediction/familiarity.js";
+import { predictRows } from "./prediction/predict.js";
 import { prepareTable, type TableOptions } from "./prepare.js";
 import { pickRows } from "./rules/columns.js";
 import { findConflicts } from "./rules/conflicts.js";
@@ -81,10 +84,10 @@ export async function fitTable(
   const learn = createLearner(data, job, deriveKey(key, "prior"));
 
   const folds = makeFolds(x.rows, deriveKey(key, "folds"));
-  if (folds.length === 0)
+  if (x.rows < LEAST_ROWS)
     warnings.push({
       code: "FEW_ROWS",
-      message: `${table.name} has only ${x.rows} labelled rows, too few to check the model's doubt. Give ${LEAST_ROWS} or more.`,
+      message: `${table.name} has only ${x.rows} labelled rows, so its predictions and their doubt are both rough. Give ${LEAST_ROWS} or more.`,
     });
   const { candidate, heldOut } = await selectCandidate(
     { data, learn, folds },
@@ -105,17 +108,22 @@ export async function fitTable(
   const sample = pickRows(data.source, permutation(deriveKey(key, "measure"), x.rows).subarray(0, MEASURED_ROWS));
   const predicted = (await model.predict(sample.x)) as RegressionPrediction | ClassPrediction;
   const review = await reviewRules(model, job, data, { sample, predicted }, deriveKey(key, "review"));
-  const split = folds[0]
-    ? { kept: takeRows(x, folds[0].kept), heldOut: takeRows(x, folds[0].heldOut) }
-    : { kept: x, heldOut: x };
-  const fitted = tableModel({
-    encoder,
+  const [kept, spare] = folds[0]
+    ? [pickRows(data.source, folds[0].kept), pickRows(data.source, folds[0].heldOut)]
+    : [data.source, data.source];
+  const predictor: Predictor = {
     labels,
     model,
     rules,
     noiseScale: "mean" in predicted ? finalNoiseScale({ ...predicted, y: sample.y }, heldOut) : 1,
-    familiarity: fitFamiliarity(split, encoder.features, rules, deriveKey(key, "prototypes")),
-  });
+    familiarity: fitFamiliarity(
+      { kept: kept.x, heldOut: spare.x },
+      { ...job, features: data.features },
+      deriveKey(key, "distance"),
+    ),
+  };
+  const { signals } = await predictRows(predictor, { ...spare, gaps: [] });
+  const fitted = tableModel({ ...predictor, encoder, detector: fitDetector(signals) });
   const { task, label, classes, inputs } = fitted;
   warnings.push(...conflicts.warnings, ...fromTraining.values(), ...review.warnings);
   const compiled = backend === "wasm" && !warnings.some(({ code }) => code === "JIT_FALLBACK");

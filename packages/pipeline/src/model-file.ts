@@ -10,6 +10,7 @@ import {
 } from "@shiftwise/core";
 import { restoreEncoder, restoreLabels } from "@shiftwise/datasets";
 import { modelToSafetensors, modelFromSafetensors } from "@shiftwise/nn";
+import { restoreDetector, restoreDistance } from "@shiftwise/uncertainty";
 import { posteriorFromSpec } from "@shiftwise/variational";
 import { z } from "zod";
 import type { TableModelParts } from "./parts.js";
@@ -42,21 +43,27 @@ const rulesSchema = z.array(
 );
 
 export function encodeModel(parts: TableModelParts): Promise<Uint8Array> {
-  const { encoder, labels, model, rules, noiseScale, familiarity } = parts;
+  const { encoder, labels, model, rules, noiseScale, familiarity, detector } = parts;
   const network = modelToSafetensors(model);
-  const { prototypes, distances, reach } = familiarity;
-  const tensors: Record<string, HostTensor> = {
-    ...network.tensors,
-    "familiarity/prototypes": { shape: [prototypes.rows, prototypes.cols], data: prototypes.data },
-    "familiarity/distances": { shape: [distances.length], data: distances },
-    "familiarity/reach": { shape: [], data: Float64Array.of(reach) },
+  const signals = Object.entries(detector.state).map(([name, data]): [string, HostTensor] => [
+    name,
+    { shape: [data.length], data },
+  ]);
+  const folders = {
+    distance: familiarity.distance.state,
+    outward: familiarity.outward.state,
+    detector: Object.fromEntries(signals),
   };
+  const tensors = { ...network.tensors };
+  for (const [folder, contents] of Object.entries(folders))
+    for (const [name, tensor] of Object.entries(contents)) tensors[`${folder}/${name}`] = tensor;
   const metadata = {
     ...network.metadata,
     encoder: JSON.stringify(encoder.spec),
     labels: JSON.stringify(labels.spec),
     rules: JSON.stringify(rules),
     noiseScale: JSON.stringify(noiseScale),
+    reach: JSON.stringify(familiarity.reach),
   };
   return encodeSealed({ tensors, metadata }, FORMAT);
 }
@@ -68,7 +75,7 @@ export async function decodeModel(bytes: Uint8Array, name: string): Promise<Tabl
     return await restoreParts(file);
   } catch (error) {
     if (isInputError(error) || error instanceof SyntaxError) throw damagedFile(name, error.message);
-    if (error instanceof z.ZodError) throw damagedFile(name, "its rules or its noise cannot be read");
+    if (error instanceof z.ZodError) throw damagedFile(name, "its settings cannot be read");
     throw error;
   }
 }
@@ -79,17 +86,15 @@ async function restoreParts(file: Safetensors): Promise<TableModelParts> {
   const labels = restoreLabels(json("labels"));
   const model = await modelFromSafetensors(file, { posteriorFromSpec });
   const { likelihood, inputs } = model.architecture;
-  const [prototypes, distances, reach] = ["prototypes", "distances", "reach"].map(
-    (part) => file.tensors[`familiarity/${part}`],
-  );
-  const cols = encoder.features.length;
   const agree =
-    inputs.features.length === cols &&
+    inputs.features.length === encoder.features.length &&
     likelihood.task === labels.task &&
-    likelihood.width === (labels.classes.length || 1) &&
-    prototypes?.shape[1] === cols &&
-    [prototypes, distances, reach].every((tensor) => tensor?.data.length && tensor.data.every(Number.isFinite));
+    likelihood.width === (labels.classes.length || 1);
   if (!agree) throw new InputError("DAMAGED_FILE", "its parts do not fit together");
+  const folder = (name: string): [string, HostTensor][] =>
+    Object.entries(file.tensors).flatMap(([path, tensor]) =>
+      path.startsWith(`${name}/`) ? [[path.slice(name.length + 1), tensor]] : [],
+    );
   return {
     encoder,
     labels,
@@ -97,9 +102,10 @@ async function restoreParts(file: Safetensors): Promise<TableModelParts> {
     rules: rulesSchema.parse(json("rules")),
     noiseScale: z.number().positive().parse(json("noiseScale")),
     familiarity: {
-      prototypes: { rows: prototypes.shape[0]!, cols, data: Float32Array.from(prototypes.data) },
-      distances: Float64Array.from(distances!.data),
-      reach: reach!.data[0]!,
+      distance: restoreDistance(Object.fromEntries(folder("distance"))),
+      outward: restoreDistance(Object.fromEntries(folder("outward"))),
+      reach: z.number().nonnegative().parse(json("reach")),
     },
+    detector: restoreDetector(Object.fromEntries(folder("detector").map(([name, { data }]) => [name, data]))),
   };
 }

@@ -1,6 +1,7 @@
 import { type Feature, InputError, type Warning } from "@shiftwise/core";
 import { findColumn, fitEncoder, fitLabels, type Table, type Task } from "@shiftwise/datasets";
 import { parseKnowledge, type Rule, type RuleEntry } from "@shiftwise/domain-losses";
+import { extremeValues } from "./extremes.js";
 import { labelledRows } from "./labelled-rows.js";
 import type { TableModelParts } from "./parts.js";
 import { bindRules } from "./rules/bind.js";
@@ -40,8 +41,17 @@ export function prepareTable(
   whole: Table,
   { label, target, knowledge = [], drop = [], task }: TableOptions,
 ): PreparedTable {
+  if (!Array.isArray(whole?.columns))
+    throw new InputError(
+      "BAD_OPTION",
+      "The first argument is not a table. Make one with parseCsv or tableFromRecords.",
+    );
+  if (typeof label !== "string") throw new InputError("BAD_OPTION", "label is not set. Name the column to predict.");
   const labels = fitLabels(whole, findColumn(whole, label, "the label"), task);
-  const dropped = drop.filter((name) => name !== "").map((name) => findColumn(whole, name, "to be dropped"));
+  const dropped = [drop]
+    .flat()
+    .filter((name) => name !== "")
+    .map((name) => findColumn(whole, name, "to be dropped"));
   if (dropped.includes(labels.column))
     throw new InputError(
       "BAD_OPTION",
@@ -69,6 +79,12 @@ export function prepareTable(
     dropped,
     features,
   });
+  const ignored = new Set(rules.bound.flatMap(({ kind, columns }) => (kind === "ignore" ? columns : [])));
+  if (features.every(({ column }) => ignored.has(column)))
+    throw new InputError(
+      "NO_INPUTS",
+      `The rules ignore every input of ${table.name}. Leave at least one to predict from.`,
+    );
   if (target?.rows === 0) throw new InputError("EMPTY_TABLE", `${target.name} has no rows. Add some, or leave it out.`);
   const source = encoder.encode(table);
   const encodedTarget = target && encoder.encode(target);
@@ -84,6 +100,16 @@ export function prepareTable(
     warnings: [
       ...[whole, labels, encoder, source, target, encodedTarget, rules].flatMap((part) => part?.warnings ?? []),
       ...unlabelled,
+      ...(labels.task === "regression" ? extremeValues(table, labels.column, y) : []),
+      ...features.flatMap(({ column, role }, at) =>
+        role === "value"
+          ? extremeValues(
+              table,
+              column,
+              y.map((_, row) => source.x.data[row * features.length + at]!),
+            )
+          : [],
+      ),
     ],
   };
 }

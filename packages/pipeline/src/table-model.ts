@@ -1,9 +1,10 @@
 import { type BackendName, useBackend } from "@shiftwise/backend";
 import type { Table, Task } from "@shiftwise/datasets";
-import { evaluateTable, type Evaluation } from "./evaluate.js";
+import { evaluateTable, type Evaluation } from "./prediction/evaluate.js";
 import { decodeModel, encodeModel } from "./model-file.js";
 import type { TableModelParts } from "./parts.js";
-import { type Predictions, type PredictOptions, predictTable } from "./predict.js";
+import { type Predictions, type PredictOptions, predictTable } from "./prediction/predict.js";
+import { type Suggestions, suggestRows } from "./prediction/suggest.js";
 
 /** A fitted model that takes tables. It finds its columns by name, and holds nothing that needs disposing. */
 export interface TableModel {
@@ -15,6 +16,8 @@ export interface TableModel {
   readonly inputs: readonly string[];
   predict(table: Table, options?: PredictOptions): Promise<Predictions>;
   evaluate(labelled: Table, options?: PredictOptions): Promise<Evaluation>;
+  /** Which rows of an unlabelled pool to label next. */
+  suggest(pool: Table, options: { readonly count: number }): Promise<Suggestions>;
   /** The model file. */
   toBytes(): Promise<Uint8Array>;
 }
@@ -28,6 +31,7 @@ export function tableModel(parts: TableModelParts): TableModel {
     inputs: [...new Set(parts.encoder.features.map(({ column }) => column))],
     predict: (table, options) => predictTable(parts, table, options),
     evaluate: (labelled, options) => evaluateTable(parts, labelled, options),
+    suggest: (pool, { count }) => suggestRows(parts, pool, count),
     toBytes: () => encodeModel(parts),
   };
 }

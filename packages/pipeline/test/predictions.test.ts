@@ -130,9 +130,62 @@ describe("a classifier", () => {
   });
 });
 
-test("a handful of rows still gives finite answers, with a warning", async () => {
-  const table = asTable([1, 2, 3, 4].map((x) => ({ x, y: 2.5 * x })));
-  const { model, report } = await fitTable(table, { label: "y" });
-  expect(codes(report)).toEqual(["FEW_ROWS"]);
-  expect(await model.evaluate(table)).toMatchObject({ coverage: 1, rmse: expect.toSatisfy(Number.isFinite) });
+test.each([3, 8, 15, 25])("%d rows are enough to learn a line, with a warning below 20", async (count) => {
+  const table = asTable(Array.from({ length: count }, (_, x) => ({ x, y: 2.5 * x + 0.5 })));
+  const { model, report } = await fitTable(table, { label: "y", task: "regression" });
+  expect(codes(report)).toEqual(count < 20 ? ["FEW_ROWS"] : []);
+  expect((await model.evaluate(table)).rmse).toBeLessThan(0.15 * count);
+});
+
+describe("doubt about what training never showed", () => {
+  const EFFECTS = { low: 0, mid: 10, high: 20 };
+  const rows = records(7, 500, (normal, random) => {
+    const [side, z, kind] = [
+      6 * random.integer(2) - 3 + 0.3 * normal(),
+      normal(),
+      Object.keys(EFFECTS)[random.integer(3)],
+    ];
+    return { side, z, kind, y: side + 5 * z + EFFECTS[kind] + 0.2 * normal() };
+  });
+  const usual = { side: 3, z: 0, kind: "mid" };
+
+  test.each(["mean-field", "ensemble"])(
+    "with %s, a blank or new cell costs what it could have decided",
+    async (posterior) => {
+      const { model } = await fitTable(asTable(rows), { label: "y", posterior });
+      const probes = [usual, { ...usual, z: null }, { ...usual, kind: "new" }, { ...usual, side: 0 }];
+      const { prediction, epistemic, lower, upper, unfamiliar } = await model.predict(asTable(probes));
+      expect(epistemic[0]).toBeLessThan(0.5);
+      expect(epistemic[1] / 5).toBeCloseTo(1, 0.7);
+      expect(prediction[1]).toBeCloseTo(13, 0);
+      expect([lower[2] < 4, upper[2] > 22, unfamiliar[2]]).toEqual([true, true, 1]);
+      expect((await model.predict(asTable([usual]))).prediction[0]).toBeCloseTo(prediction[0], 10);
+    },
+  );
+
+  test("the gap between two clusters is doubted", async () => {
+    const clusters = rows.map(({ side }) => ({ side, y: Math.sin(side) }));
+    const { model } = await fitTable(asTable(clusters), { label: "y" });
+    const { epistemic } = await model.predict(asTable([{ side: 3 }, { side: 0 }]));
+    expect(epistemic[1]).toBeGreaterThan(3 * epistemic[0]);
+  });
+});
+
+test("a cell that swamps its column is named", async () => {
+  const rows = records(8, 60, (normal) => ({ x: normal(), rare: 0, y: normal() }));
+  Object.assign(rows[9], { x: 9999, rare: 1 });
+  const { report } = await fitTable(asTable(rows), { label: "y" });
+  expect(report.warnings).toEqual([
+    { code: "EXTREME_VALUE", message: expect.stringMatching(/record 10: column "x" has "9999"/) },
+  ]);
+});
+
+test("suggest asks about the boundary between classes, all along it, and not twice about one row", async () => {
+  const make = (seed, count) => records(seed, count, (normal) => ({ a: normal(), b: normal() }));
+  const { model } = await fitTable(asTable(make(9, 200).map((row) => ({ ...row, y: row.a > 0 }))), { label: "y" });
+  const pool = make(10, 300).flatMap((row) => [row, row]);
+  const { rows } = await model.suggest(asTable(pool), { count: 5 });
+  const [a, b] = ["a", "b"].map((name) => rows.map((row) => pool[row][name]));
+  expect(Math.max(...a.map(Math.abs))).toBeLessThan(0.3);
+  expect([new Set(b).size, Math.max(...b) - Math.min(...b) > 2]).toEqual([5, true]);
 });

@@ -91,6 +91,8 @@ test.each([
   [{ knowledge: "- increasing: a", label: "shade" }, /Rule 1.*Add "class:" with one of blue, green, red/],
   [{ knowledge: "- {increasing: a, class: pink}", label: "shade" }, /Rule 1.*"pink"/],
   [{ drop: ["a", "b", "c", "shade"] }, /no column to predict "y" from/],
+  [{ knowledge: "- ignore: [a, b, c, shade]" }, /ignore every input/],
+  [{ label: undefined }, /label is not set/],
   [{ drop: ["Y"] }, /is the label/],
   [{ posterior: "exact" }, /no posterior "exact".*mean-field, low-rank/],
   [{ target: asTable([{ a: 1 }]) }, /no column "b"/],

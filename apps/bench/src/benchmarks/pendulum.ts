@@ -7,10 +7,10 @@ import { energy, simulate } from "../double-pendulum.js";
 import { type KnowledgeTask, runTask, type TaskFigures } from "../knowledge-tasks.js";
 import { type OverSeeds, overSeeds } from "../seeds.js";
 
-/** Chosen with `--validate`. Both arms share these options. */
+/** Chosen with `--validate`. The arms with and without the rule share these options. */
 export const pendulumTask: KnowledgeTask = {
   loss: dissipates(energy),
-  options: { network: mlp([64, 64], { activation: "tanh" }), posterior: meanField({ klWeight: 0.1 }), steps: 8000 },
+  options: { network: mlp([64, 64], { activation: "tanh" }), posterior: meanField({ klWeight: 0.1 }), steps: 16_000 },
   generate: (key, validate) => ({
     source: simulate(deriveKey(key, "labelled"), 200),
     unlabelled: simulate(deriveKey(key, "unlabelled"), 5000).x,
@@ -18,14 +18,23 @@ export const pendulumTask: KnowledgeTask = {
   }),
 };
 
+/** One step loses so little energy that any prediction's error can cross it, so some violation has to be accepted. */
+const ENFORCEMENT = { accept: 0.15, tolerance: 0, rows: 256 };
+/** Without the rule to hold it in, the network does better with more of the KL and fewer steps. */
+const BEST_WITHOUT_RULE = { posterior: meanField({ klWeight: 0.2 }), steps: 8000 };
+
 export const pendulum: Benchmark = {
   name: "pendulum",
   summary: "The next state of a double pendulum from 200 labelled ones, knowing that friction never adds energy",
   async run(settings) {
     const { quick, validate, seeds = quick ? 1 : 5 } = settings;
-    const arm = (terms: Term[]): Promise<OverSeeds<keyof TaskFigures>> =>
-      overSeeds(seeds, (seed) => runTask(pendulumTask, terms, createKey(seed), settings));
-    const arms = { noRule: await arm([]), rule: await arm([obey(pendulumTask.loss, { accept: 0.1, tolerance: 0 })]) };
+    const arm = (terms: Term[], task = pendulumTask): Promise<OverSeeds<keyof TaskFigures>> =>
+      overSeeds(seeds, (seed) => runTask(task, terms, createKey(seed), settings));
+    const arms = {
+      noRule: await arm([]),
+      noRuleAtItsBest: await arm([], { ...pendulumTask, options: { ...pendulumTask.options, ...BEST_WITHOUT_RULE } }),
+      rule: await arm([obey(pendulumTask.loss, ENFORCEMENT)]),
+    };
     const [free, ruled] = [arms.noRule.mean, arms.rule.mean];
     return {
       metrics: {

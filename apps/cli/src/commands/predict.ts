@@ -1,8 +1,9 @@
 import { readTable } from "@shiftwise/datasets/node";
 import { predictionsToCsv } from "@shiftwise/pipeline";
-import { checkOutput, readModel, writeOutput } from "@shiftwise/pipeline/node";
+import { checkOutput, readModel } from "@shiftwise/pipeline/node";
 import { printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
+import { writeResult } from "./write-result.js";
 
 export interface PredictFlags extends CommonFlags {
   readonly out?: string;
@@ -19,9 +20,5 @@ export async function runPredict(modelPath: string, data: string, flags: Predict
   const predictions = await model.predict(table, { coverage });
   const csv = predictionsToCsv(predictions, { table, keep });
   printWarnings(predictions.warnings);
-  if (out === undefined) process.stdout.write(csv);
-  else {
-    await writeOutput(out, csv);
-    console.error(`Wrote ${table.rows} predictions to ${out}`);
-  }
+  await writeResult(csv, out, `${table.rows} predictions`);
 }

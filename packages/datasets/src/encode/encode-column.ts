@@ -78,7 +78,13 @@ function encodeCells(spec: ColumnSpec, column: Column, missing: MissingCells, se
   return { missing: column.cells.flatMap((cell, row) => (isMissing(cell) ? [row] : [])), unseen: [] };
 }
 
-export function encodeColumn(spec: ColumnSpec, column: Column, missing: MissingCells, set: SetFeature): Warning[] {
+/** `unknown` are the rows whose cell is of a kind that training never saw. */
+export function encodeColumn(
+  spec: ColumnSpec,
+  column: Column,
+  missing: MissingCells,
+  set: SetFeature,
+): { warnings: Warning[]; unknown: number[] } {
   const gaps = encodeCells(spec, column, missing, set);
   const warnings: Warning[] = [];
   const where = (rows: readonly number[]): string =>
@@ -106,5 +112,6 @@ export function encodeColumn(spec: ColumnSpec, column: Column, missing: MissingC
         `Such a cell counts as ${treated}.`,
     });
   }
-  return warnings;
+  const pooled = spec.type === "category" && spec.pooled;
+  return { warnings, unknown: [...(spec.flag ? [] : gaps.missing), ...(pooled ? [] : gaps.unseen)] };
 }

@@ -17,7 +17,14 @@ export interface TableEncoder {
   /** From fitting. */
   readonly warnings: readonly Warning[];
   /** `x` is `[rows, features]`, and finite. Columns are found by name, and others ignored. */
-  encode(table: Table): { x: Matrix<Float32Array>; warnings: Warning[] };
+  encode(table: Table): { x: Matrix<Float32Array>; gaps: Gap[]; warnings: Warning[] };
+}
+
+/** The cells of one column that are blank or a new category, where training had none such. They are encoded as zeros. */
+export interface Gap {
+  readonly rows: readonly number[];
+  /** The column's one value feature, or its categories. */
+  readonly features: readonly number[];
 }
 
 /** The place of each name in the table. */
@@ -54,14 +61,19 @@ function encodeTable(spec: EncoderSpec, cols: number, table: Table): ReturnType<
   const missing = missingCells(mergeMissing(spec.missing, table.notation.missing));
   const data = new Float32Array(table.rows * cols);
   let first = 0;
+  const gaps: Gap[] = [];
   const warnings = spec.columns.flatMap((column, at) => {
     const offset = first;
-    first += featuresOf(column).length;
-    return encodeColumn(column, columnAt(table, places[at]!), missing, (row, feature, value) => {
+    const own = featuresOf(column);
+    first += own.length;
+    const { warnings, unknown } = encodeColumn(column, columnAt(table, places[at]!), missing, (row, feature, value) => {
       data[row * cols + offset + feature] = value;
     });
+    const features = own.flatMap(({ role }, feature) => (role === "missing" ? [] : [offset + feature]));
+    if (unknown.length > 0) gaps.push({ rows: unknown, features });
+    return warnings;
   });
-  return { x: { rows: table.rows, cols, data }, warnings };
+  return { x: { rows: table.rows, cols, data }, gaps, warnings };
 }
 
 function createEncoder(spec: EncoderSpec, warnings: readonly Warning[]): TableEncoder {

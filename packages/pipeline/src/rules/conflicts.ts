@@ -1,6 +1,7 @@
 import type { Warning } from "@shiftwise/core";
 import { type BoundRule, isMonotone } from "./bind.js";
 import type { RuledRows } from "./columns.js";
+import { limitsPrediction } from "./limits.js";
 
 export interface Conflicts {
   /** Tightening these against each other would only drown the labels. */
@@ -42,7 +43,7 @@ function contradict(
       (sameOutput ? first.kind !== second.kind : classes === 2 && first.kind === second.kind)
     );
 
-  if (![first, second].every(({ kind }) => kind === "bounds" || kind === "when")) return false;
+  if (![first, second].every(limitsPrediction)) return false;
   const [low, high] = [first.min ?? -Infinity, first.max ?? Infinity];
   const [otherLow, otherHigh] = [second.min ?? -Infinity, second.max ?? Infinity];
   const apart = sameOutput

@@ -2,6 +2,8 @@ import { type Matrix, rowOf } from "@shiftwise/core";
 import type { BoundRule } from "./bind.js";
 import type { RuledRows } from "./columns.js";
 
+export const limitsPrediction = ({ kind }: BoundRule): boolean => kind === "bounds" || kind === "when";
+
 /** `bounds` that the user did not soften hold exactly: amounts are cut off at them, and intervals too if labels are. */
 export function clipAmounts(
   rules: readonly BoundRule[],

@@ -3,7 +3,7 @@ import type { ClassPrediction, Model, RegressionPrediction } from "@shiftwise/nn
 import type { TableData } from "../prepare.js";
 import { rootMeanSquare } from "../training/noise.js";
 import { createLearner, type Job } from "../training/recipe.js";
-import { CAUTIOUS } from "../training/select.js";
+import { candidatesFor } from "../training/select.js";
 import { findOpposed } from "./opposition.js";
 import { measureRule, type RuleReport, ruleWarnings } from "./report.js";
 
@@ -27,7 +27,7 @@ export async function reviewRules(
         }
       : { predicted: predicted.probabilities, scale: 1 }),
     features: data.features,
-    fitFreely: () => freeLearner(sample, CAUTIOUS, { steps: 1000, key, trial: true }),
+    fitFreely: () => freeLearner(sample, candidatesFor(y.length)[0]!, { steps: 1000, key, trial: true }),
   });
 
   const reports: RuleReport[] = [];

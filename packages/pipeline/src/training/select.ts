@@ -12,19 +12,27 @@ export interface Fold {
 
 /** The full ELBO leaves a network of this width almost constant on a small table. Clean data bears the lowest. */
 const KL_WEIGHTS = [0.3, 0.1, 0.03];
-export const CAUTIOUS: Candidate = { klWeight: KL_WEIGHTS[0]!, noise: "constant" };
+/** Below this many rows even those weights are too much, and are scaled down. */
+const FULL_WEIGHT_ROWS = 100;
 /** Fewer held-out rows than this cannot show that the noise varies. */
 const LEAST_FOR_NOISE = 50;
-/** With fewer rows than this none are held out, and the first candidate stands. */
+/** Fewer rows than this cannot choose between candidates, and only check the noise of the middle one. */
 export const LEAST_ROWS = 20;
-const HELD_OUT = { share: 0.2, wanted: 40, most: 2000, folds: 2 };
+const HELD_OUT = { share: 0.2, wanted: 40, most: 2000 };
 
-/** Disjoint held-out parts: one, or two where one would be too small to judge by. */
+/** From the most cautious to the least. */
+export function candidatesFor(rows: number): Candidate[] {
+  const scale = Math.min(1, Math.sqrt(rows / FULL_WEIGHT_ROWS));
+  const weights = rows < LEAST_ROWS ? [KL_WEIGHTS[1]!] : KL_WEIGHTS;
+  return weights.map((weight) => ({ klWeight: Number((weight * scale).toPrecision(2)), noise: "constant" }));
+}
+
+/** Disjoint held-out parts: one, or more where one would be too small to judge by. */
 export function makeFolds(rows: number, key: Key): Fold[] {
-  if (rows < LEAST_ROWS) return [];
+  if (rows < 1 / HELD_OUT.share) return [];
   const order = permutation(key, rows);
   const size = Math.min(HELD_OUT.most, Math.floor(rows * HELD_OUT.share));
-  return Array.from({ length: Math.min(HELD_OUT.folds, Math.ceil(HELD_OUT.wanted / size)) }, (_, fold) => ({
+  return Array.from({ length: Math.min(rows < LEAST_ROWS ? 5 : 2, Math.ceil(HELD_OUT.wanted / size)) }, (_, fold) => ({
     heldOut: order.slice(fold * size, (fold + 1) * size),
     kept: order.filter((_, at) => Math.floor(at / size) !== fold),
   }));
@@ -88,19 +96,22 @@ function lead(challenger: Trial, holder: Trial): number {
  * row, which must win clearly, since it extrapolates less safely.
  */
 export async function selectCandidate(contest: Contest, run: Run): Promise<Trial> {
-  if (contest.folds.length === 0) return { candidate: CAUTIOUS, losses: new Float64Array() };
+  const candidates = candidatesFor(contest.data.source.x.rows);
+  if (contest.folds.length === 0) return { candidate: candidates[0]!, losses: new Float64Array() };
   const attempt = (candidate: Candidate, place: number): Promise<Trial> => {
-    const onProgress = (done: number): void => run.onProgress?.((place + done) / (KL_WEIGHTS.length + 1));
+    const onProgress = (done: number): void => run.onProgress?.((place + done) / (candidates.length + 1));
     return tryCandidate(contest, candidate, { ...run, onProgress });
   };
 
-  let best = await attempt(CAUTIOUS, 0);
-  for (let place = 1; place < KL_WEIGHTS.length; place++) {
-    const next = await attempt({ ...CAUTIOUS, klWeight: KL_WEIGHTS[place]! }, place);
-    if (!(lead(next, best) > 0.5)) break;
-    best = next;
+  let best = await attempt(candidates[0]!, 0);
+  for (let place = 1; place < candidates.length; place++) {
+    const next = await attempt(candidates[place]!, place);
+    const ahead = lead(next, best);
+    if (ahead > 0.5) best = next;
+    // A tie may be two networks that both learned nothing.
+    else if (ahead < -0.5) break;
   }
   if (!best.heldOut || best.losses.length < LEAST_FOR_NOISE) return best;
-  const byRow = await attempt({ ...best.candidate, noise: "by-row" }, KL_WEIGHTS.length);
+  const byRow = await attempt({ ...best.candidate, noise: "by-row" }, candidates.length);
   return lead(byRow, best) > 2 ? byRow : best;
 }

@@ -1,11 +1,11 @@
 import { rowOf, type Warning } from "@shiftwise/core";
 import { placeOf, type Table, textColumn } from "@shiftwise/datasets";
 import type { Violation } from "@shiftwise/nn";
-import { labelledRows } from "./labelled-rows.js";
-import type { TableModelParts } from "./parts.js";
+import { labelledRows } from "../labelled-rows.js";
+import type { TableModelParts } from "../parts.js";
 import { type PredictOptions, predictTable } from "./predict.js";
-import { ruleColumns } from "./rules/columns.js";
-import { measureRule, type RuleName } from "./rules/report.js";
+import { ruleColumns } from "../rules/columns.js";
+import { measureRule, type RuleName } from "../rules/report.js";
 
 interface Common {
   /** How many rows have a label. */

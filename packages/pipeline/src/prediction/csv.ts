@@ -1,6 +1,7 @@
 import { InputError } from "@shiftwise/core";
 import { findColumn, formatCsv, type Table, textColumn } from "@shiftwise/datasets";
 import type { Predictions } from "./predict.js";
+import type { Suggestions } from "./suggest.js";
 
 type Cells = (row: number) => string | number;
 
@@ -51,4 +52,14 @@ export function predictionsToCsv(predictions: Predictions, copy?: { table: Table
     columns.map(([name]) => name),
     rows(),
   );
+}
+
+/** `row`, from 1, and `score`, then the pool's own columns. One of theirs with either name gets the prefix `pool_`. */
+export function suggestionsToCsv({ rows, scores }: Suggestions, pool: Table): string {
+  const own = ["row", "score"];
+  const freeName = (name: string): string => (own.includes(name) ? unused(`pool_${name}`) : name);
+  const unused = (name: string): string => (pool.columns.includes(name) ? unused(`pool_${name}`) : name);
+  const cells = pool.columns.map((name) => textColumn(pool, name));
+  const lines = rows.map((row, at) => [row + 1, rounded(scores[at]!), ...cells.map((column) => column[row]!)]);
+  return formatCsv([...own, ...pool.columns.map(freeName)], lines);
 }

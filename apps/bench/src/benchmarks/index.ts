@@ -1,0 +1,18 @@
+import type { Benchmark } from "../benchmark.js";
+import { clinicalRule } from "./clinical-rule.js";
+import { decoyMnist } from "./decoy-mnist.js";
+import { fairness } from "./fairness.js";
+import { fitTime } from "./fit-time.js";
+import { pendulum } from "./pendulum.js";
+import { ruleSettings } from "./rule-settings.js";
+import { stepTime } from "./step-time.js";
+
+export const BENCHMARKS: readonly Benchmark[] = [
+  decoyMnist,
+  fairness,
+  clinicalRule,
+  pendulum,
+  ruleSettings,
+  stepTime,
+  fitTime,
+];

@@ -1,0 +1,51 @@
+import { asMixture } from "@shiftwise/nn";
+import { credibleInterval, regressionUncertainty } from "@shiftwise/uncertainty";
+import type { Predictor } from "../parts.js";
+import { clipAmounts } from "../rules/limits.js";
+import { eachChunk, type EncodedRows } from "./draws.js";
+import { remoteness } from "./familiarity.js";
+
+/** One value per row, in the label's units. */
+export interface Amounts {
+  readonly task: "regression";
+  readonly prediction: Float64Array;
+  readonly lower: Float64Array;
+  readonly upper: Float64Array;
+  /** The model's own doubt, as a standard deviation. */
+  readonly epistemic: Float64Array;
+  /** The noise, as a standard deviation. */
+  readonly aleatoric: Float64Array;
+}
+
+export async function predictAmounts(
+  { model, rules, noiseScale, familiarity }: Predictor,
+  rows: EncodedRows,
+  coverage: number,
+): Promise<Amounts> {
+  const column = (): Float64Array => new Float64Array(rows.x.rows);
+  const result = { prediction: column(), lower: column(), upper: column(), epistemic: column(), aleatoric: column() };
+  const [labelScale] = model.architecture.likelihood.spec!.scale as [number];
+  const fromDistance = remoteness(familiarity, rows.x).map((remote) => remote * labelScale);
+
+  await eachChunk(model, rows, (draws, start) => {
+    const { means, sds } = asMixture(draws);
+    const { mean, epistemicVariance, aleatoricVariance } = regressionUncertainty({ means, sds });
+    const widened = sds.data.map((sd, at) =>
+      Math.sqrt((sd * noiseScale) ** 2 + fromDistance[start + (at % sds.cols)]! ** 2),
+    );
+    const { lower, upper } = credibleInterval({ means, sds: { ...sds, data: widened } }, coverage);
+    result.prediction.set(mean, start);
+    result.lower.set(lower, start);
+    result.upper.set(upper, start);
+    result.epistemic.set(
+      epistemicVariance.map((variance, row) => Math.sqrt(variance + fromDistance[start + row]! ** 2)),
+      start,
+    );
+    result.aleatoric.set(
+      aleatoricVariance.map((variance) => noiseScale * Math.sqrt(variance)),
+      start,
+    );
+  });
+  clipAmounts(rules, result);
+  return { task: "regression", ...result };
+}

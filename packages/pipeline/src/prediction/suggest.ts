@@ -1,0 +1,34 @@
+import { checkOption, type Warning } from "@shiftwise/core";
+import type { Table } from "@shiftwise/datasets";
+import { acquisitionScores, DEFAULT_ACQUISITION, selectBatch } from "@shiftwise/uncertainty";
+import type { TableModelParts } from "../parts.js";
+import { encodeRows, predictRows } from "./predict.js";
+
+export interface Suggestions {
+  /** Rows of the pool, from 0, in the order in which to label them. */
+  readonly rows: readonly number[];
+  /** How much each is wanted by itself. A row that resembles an earlier one comes later than its score says. */
+  readonly scores: readonly number[];
+  readonly warnings: readonly Warning[];
+}
+
+/** Classes are scored by how close the two likeliest are, and amounts by the model's own doubt. */
+export async function suggestRows(parts: TableModelParts, pool: Table, count: number): Promise<Suggestions> {
+  checkOption("count", count, "count");
+  const encoded = encodeRows(parts, pool);
+  const { predicted } = await predictRows(parts, encoded);
+  const scores =
+    predicted.task === "regression"
+      ? predicted.epistemic
+      : acquisitionScores([predicted.probabilities], DEFAULT_ACQUISITION);
+  const rows = selectBatch(scores, { count, features: encoded.x });
+  const short = {
+    code: "SMALL_POOL",
+    message: `${pool.name} has only ${pool.rows} rows, so all of them are suggested.`,
+  };
+  return {
+    rows,
+    scores: rows.map((row) => scores[row]!),
+    warnings: [...encoded.warnings, ...(count > pool.rows ? [short] : [])],
+  };
+}
