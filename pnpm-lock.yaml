@@ -594,9 +594,6 @@ importers:
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
-      '@stdlib/math-base-special-erfc':
-        specifier: 'catalog:'
-        version: 0.2.5
     devDependencies:
       '@shiftwise/tsconfig':
         specifier: workspace:*
@@ -607,6 +604,9 @@ importers:
       '@shiftwise/vitest-config':
         specifier: workspace:*
         version: link:../../tooling/vitest
+      '@stdlib/math-base-special-erfc':
+        specifier: 'catalog:'
+        version: 0.2.5
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
