@@ -4,7 +4,7 @@ import type { DomainLoss } from "@shiftwise/nn";
 import { unitFree } from "./outputs.js";
 
 /**
- * The prediction stays the same under a transformation of the inputs, which may be random. φ is the absolute change,
+ * The prediction stays the same under a transformation of the inputs, which may be random. φ is the squared change,
  * summed over the outputs, in probability or in standard deviations of the label. A constant network obeys too.
  */
 export function invariant(transform: (x: Tensor, key: TensorKey) => Tensor): DomainLoss {
@@ -16,7 +16,8 @@ export function invariant(transform: (x: Tensor, key: TensorKey) => Tensor): Dom
         "BAD_RULE",
         `The transformation of "${label}" turns shape [${x.shape.join(", ")}] into [${moved.shape.join(", ")}]. Keep the shape.`,
       );
-    return unitFree(h, moved).sub(unitFree(h, x)).abs().sum(1);
+    return unitFree(h, moved).sub(unitFree(h, x)).square().sum(1);
   };
-  return Object.assign(loss, { label, tolerance: 0.05, tau: 0.5 });
+  // The tolerance is a change of 0.1.
+  return Object.assign(loss, { label, tolerance: 0.01, tau: 0.5 });
 }

@@ -4,7 +4,7 @@ import type { DomainLoss, Hypothesis, RawColumns } from "@shiftwise/nn";
 import { chooseOutput, rawColumn, unitFree } from "./outputs.js";
 
 export const MAX_GROUPS = 50;
-/** A gap within this many standard errors may be chance. */
+/** One gap within this many standard errors may be chance. The largest of several may lie further out. */
 const CHANCE = 2;
 
 export interface ParityOptions {
@@ -56,11 +56,20 @@ export function parity(column: string, { groups, output, tolerance = 0.01 }: Par
   const loss: DomainLoss = (h, x, _, columns) => compare(h, x, columns).gap.max();
   const sampling: DomainLoss["sampling"] = (h, x, _, columns) => {
     const { gap, variance } = compare(h, x, columns);
+    const pairs = (groups.length * (groups.length - 1)) / 2;
     // Each pair is there twice. Of two classes, both show the same gap.
     const repeats = 2 * (groups.length - 1) * (h.task === "classification" && gap.shape[2]! > 1 ? 2 : 1);
     return {
       unbiasedSquare: gap.square().sub(variance).sum().div(repeats),
-      beyondChance: gap.sub(variance.relu().sqrt().mul(CHANCE)).max().relu(),
+      beyondChance: gap
+        .sub(
+          variance
+            .relu()
+            .sqrt()
+            .mul(Math.sqrt(CHANCE ** 2 + 2 * Math.log(pairs))),
+        )
+        .max()
+        .relu(),
     };
   };
   const applies: DomainLoss["applies"] = (columns) => tf.sub(1, rawColumn(columns, column, label).missing);

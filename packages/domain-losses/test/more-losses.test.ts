@@ -90,7 +90,7 @@ test("invariant prices the change that a transformation makes", () => {
       identity(),
       column([0, 1.5]),
     ),
-    [0, 3],
+    [0, 9],
   );
   expectClose(
     phi(

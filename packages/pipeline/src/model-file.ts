@@ -14,6 +14,7 @@ import { restoreDetector, restoreDistance } from "@shiftwise/uncertainty";
 import { posteriorFromSpec } from "@shiftwise/variational";
 import { z } from "zod";
 import type { TableModelParts } from "./parts.js";
+import { withRegionFeatures } from "./rules/columns.js";
 
 const FORMAT: FileFormat = { format: "shiftwise-model", version: 1, noun: "model", writer: "shiftwise fit" };
 
@@ -33,6 +34,7 @@ const rulesSchema = z.array(
       .optional(),
     min: z.number().optional(),
     max: z.number().optional(),
+    isInput: z.boolean().optional(),
     limitsLabels: z.boolean().optional(),
     accept: z.number().optional(),
     tau: z.number().optional(),
@@ -86,8 +88,9 @@ async function restoreParts(file: Safetensors): Promise<TableModelParts> {
   const labels = restoreLabels(json("labels"));
   const model = await modelFromSafetensors(file, { posteriorFromSpec });
   const { likelihood, inputs } = model.architecture;
+  const rules = rulesSchema.parse(json("rules"));
   const agree =
-    inputs.features.length === encoder.features.length &&
+    inputs.features.length === withRegionFeatures(encoder.features, rules).length &&
     likelihood.task === labels.task &&
     likelihood.width === (labels.classes.length || 1);
   if (!agree) throw new InputError("DAMAGED_FILE", "its parts do not fit together");
@@ -99,7 +102,7 @@ async function restoreParts(file: Safetensors): Promise<TableModelParts> {
     encoder,
     labels,
     model,
-    rules: rulesSchema.parse(json("rules")),
+    rules,
     noiseScale: z.number().positive().parse(json("noiseScale")),
     familiarity: {
       distance: restoreDistance(Object.fromEntries(folder("distance"))),

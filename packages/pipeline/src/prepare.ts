@@ -5,7 +5,7 @@ import { extremeValues } from "./extremes.js";
 import { labelledRows } from "./labelled-rows.js";
 import type { TableModelParts } from "./parts.js";
 import { bindRules } from "./rules/bind.js";
-import { ruleColumns, type RuledRows } from "./rules/columns.js";
+import { type RuledRows, ruledRows, withRegionFeatures } from "./rules/columns.js";
 
 export interface TableOptions {
   /** The column to predict. */
@@ -93,9 +93,9 @@ export function prepareTable(
     labels,
     rules: rules.bound,
     data: {
-      source: { x: source.x, y, columns: ruleColumns(table, rules.bound) },
-      target: encodedTarget && { x: encodedTarget.x, columns: ruleColumns(target, rules.bound) },
-      features,
+      source: { ...ruledRows(table, source.x, rules.bound), y },
+      target: encodedTarget && ruledRows(target, encodedTarget.x, rules.bound),
+      features: withRegionFeatures(features, rules.bound),
     },
     warnings: [
       ...[whole, labels, encoder, source, target, encodedTarget, rules].flatMap((part) => part?.warnings ?? []),

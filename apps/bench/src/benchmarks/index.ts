@@ -1,4 +1,5 @@
 import type { Benchmark } from "../benchmark.js";
+import { activeLearning } from "./active-learning.js";
 import { clinicalRule } from "./clinical-rule.js";
 import { decoyMnist } from "./decoy-mnist.js";
 import { fairness } from "./fairness.js";
@@ -13,6 +14,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   clinicalRule,
   pendulum,
   ruleSettings,
+  activeLearning,
   stepTime,
   fitTime,
 ];

@@ -20,6 +20,8 @@ export interface ObeyOptions extends PhiLikelihood {
   readonly rows?: number;
 }
 
+const LEAST_PROBES = 300;
+
 type Rows = Pick<Stream, "x" | "columns">;
 
 /** The term that enforces a domain loss, on the rows of the source and of the target alike. */
@@ -41,9 +43,13 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
   const tuning: Tuning = {
     start: { weight: firstWeight, firstWeight, tolerance: 0, share: 0 } satisfies Tightness,
     measure(h, heldOut, key) {
-      const probes = heldOut.map((stream, at) =>
-        nest(`${at}`, probe(loss, ...argumentsFor(h, stream, subkey(key, at)))),
-      );
+      const probes = heldOut.map((stream, at) => {
+        // Few rows are probed several times over, with other random steps. A rule about groups must count each once.
+        const times = loss.sampling ? 1 : Math.ceil(LEAST_PROBES / stream.x.shape[0]);
+        const repeated = joinStreams(new Array<Stream>(times).fill(stream));
+        const measured = probe(loss, ...argumentsFor(h, repeated, subkey(key, at)));
+        return nest(`${at}`, { ...measured, applies: measured.applies.div(times) });
+      });
       return Object.fromEntries(probes.flatMap((each) => Object.entries(each)));
     },
     adjust(current, measured, progress) {

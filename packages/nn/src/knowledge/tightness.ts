@@ -6,7 +6,7 @@ export interface Probe {
   readonly values: ArrayLike<number>;
   /** The same, less what chance could explain in a rule about groups. */
   readonly judged: ArrayLike<number>;
-  /** For each row, 1 if the rule applies to it. */
+  /** For each row, how much it counts: 0 if the rule does not apply to it. */
   readonly applies: ArrayLike<number>;
 }
 
@@ -44,6 +44,10 @@ const RELAX = 1.3;
 const RELAX_UNTIL = 0.75;
 /** Before this, violations come from a network that has not learned yet, and say little of what the rule needs. */
 const TIGHTEN_FROM = 0.15;
+/** A high learning rate shakes rows over the edge, so at first this much more is let pass, and none from `RELAX_UNTIL`. */
+const EARLY_GRACE = 0.15;
+/** A share is of at least this many rows, so that the one or two of a rare region do not decide alone. */
+const LEAST_ROWS = 10;
 /** A rule that cannot be met must not drown the likelihood. */
 const MOST_GROWTH = 200;
 
@@ -60,7 +64,9 @@ export function adjustTightness(
   let { weight, firstWeight, tolerance } = current;
   if (firstWeight === 0) {
     // The first violation seen sets the unit of φ, so that a loss in any units trains the same way.
-    const size = Math.max(...probes.map((probe) => tally(probe, 0).total / probe.applies.length));
+    const size = Math.max(
+      ...probes.map((probe) => tally(probe, 0)).map(({ total, applicable }) => total / applicable || 0),
+    );
     if (!(size > 0)) return current;
     weight = firstWeight = 10 / size;
     tolerance = size / 100;
@@ -68,7 +74,9 @@ export function adjustTightness(
   tolerance = wanted.tolerance ?? tolerance;
   const worstShare = (each: readonly Probe[]): number =>
     Math.max(
-      ...each.map((probe) => tally(probe, tolerance)).map(({ violating, applicable }) => violating / applicable || 0),
+      ...each
+        .map((probe) => tally(probe, tolerance))
+        .map(({ violating, applicable }) => violating / Math.max(applicable, LEAST_ROWS)),
     );
   const share = worstShare(probes);
   // Relaxing needs evidence: enough rows to have seen a violation, and no benefit of the doubt.
@@ -76,8 +84,9 @@ export function adjustTightness(
   const slack =
     rows * wanted.accept >= 1 &&
     worstShare(probes.map((probe) => ({ ...probe, judged: probe.values }))) <= wanted.accept / 2;
+  const grace = EARLY_GRACE * Math.max(0, 1 - progress / RELAX_UNTIL) ** 2;
   const by = (factor: number): number => factor ** (1 / wanted.power);
-  if (progress > TIGHTEN_FROM && share > wanted.accept)
+  if (progress > TIGHTEN_FROM && share > wanted.accept + grace)
     weight = Math.min(weight * by(TIGHTEN), firstWeight * by(MOST_GROWTH));
   else if (progress > 0 && progress < RELAX_UNTIL && (slack || wanted.accept === 1)) weight /= by(RELAX);
   return { weight, firstWeight, tolerance, share };

@@ -10,9 +10,9 @@ import type { Problem } from "./problem.js";
 import { shortfallWarnings } from "./shortfalls.js";
 import type { Trainer } from "./trainer.js";
 
-/** How many networks are averaged, and on how many rows of each stream. Few held-out rows are used more than once. */
+/** How many networks are averaged, and on how many held-out rows of each stream, if it has them. */
 const DRAWS = 4;
-const LEAST_ROWS = 384;
+const ROWS = 384;
 
 export interface Tuner {
   /** Measures the current network on the held-out rows, and lets each tuned term adjust its settings. */
@@ -23,10 +23,15 @@ export interface Tuner {
 export async function createTuner(problem: Problem, trainer: Trainer, options: RunOptions): Promise<Tuner | undefined> {
   const { architecture, posterior, terms, streams, steps, key } = problem;
   if (!terms.some(({ tuning }) => tuning)) return undefined;
-  const size = Math.max(LEAST_ROWS, ...terms.map(({ tuning, rows = 0 }) => (tuning ? 8 * rows : 0)));
+  const size = Math.max(ROWS, ...terms.map(({ tuning, rows = 0 }) => (tuning ? 8 * rows : 0)));
   const heldOut = Object.entries(streams).map(([name, rows]) => {
     const among = splitForTuning(problem, name, rows).heldOut;
-    const batches = shuffledBatches(withoutLabels(rows), size, deriveKey(key, "probes", name), among);
+    const batches = shuffledBatches(
+      withoutLabels(rows),
+      Math.min(size, among.length),
+      deriveKey(key, "probes", name),
+      among,
+    );
     return mapValues(batches.at(0), (data, field) => ({ shape: batches.shapes[field]!, data }));
   });
 

@@ -2,7 +2,7 @@ import { checkOption, type Warning } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
 import type { Signals } from "@shiftwise/uncertainty";
 import type { Predictor, TableModelParts } from "../parts.js";
-import { ruleColumns } from "../rules/columns.js";
+import { ruledRows } from "../rules/columns.js";
 import { limitsPrediction } from "../rules/limits.js";
 import { type Amounts, predictAmounts } from "./amounts.js";
 import { type Classes, predictClasses } from "./classes.js";
@@ -48,9 +48,8 @@ export async function predictRows(
 export function encodeRows({ encoder, rules }: TableModelParts, table: Table): EncodedRows & Pick<Common, "warnings"> {
   const { x, gaps, warnings } = encoder.encode(table);
   return {
-    x,
+    ...ruledRows(table, x, rules.filter(limitsPrediction)),
     gaps,
-    columns: ruleColumns(table, rules.filter(limitsPrediction)),
     warnings: [...table.warnings, ...warnings],
   };
 }

@@ -9,6 +9,11 @@ export interface BoundRule extends Omit<Rule, "class" | "place"> {
   readonly output?: number;
   /** For `bounds`: true if no training label breaks it, so that it limits labels and not only their mean. */
   readonly limitsLabels?: boolean;
+  /**
+   * For `when`: true if the network is told which rows are in the region. It can then keep the rule without bending its
+   * response to other rows. A rule on one of the region's columns would not see that input change, and so forbids it.
+   */
+  readonly isInput?: boolean;
   /** As reports show it: `increasing: cement`. */
   readonly label: string;
 }
@@ -34,7 +39,13 @@ export function bindRules(rules: readonly Rule[], context: RuleContext): { bound
     else if (rule.kind !== "ignore")
       warnings.push({ code: "RULE_UNUSED", message: `${rule.place} has no effect: ${result}.` });
   }
-  return { bound, warnings };
+  const ruled = new Set(bound.flatMap((rule) => (isMonotone(rule) || rule.kind === "ignore" ? rule.columns : [])));
+  const isFree = (column: string): boolean =>
+    !ruled.has(column) && context.features.some((feature) => feature.column === column);
+  return {
+    bound: bound.map((rule) => (rule.conditions ? { ...rule, isInput: rule.columns.every(isFree) } : rule)),
+    warnings,
+  };
 }
 
 /** The bound rule, or why it has no effect. */

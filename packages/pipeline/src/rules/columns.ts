@@ -1,4 +1,4 @@
-import { type Matrix, takeRows } from "@shiftwise/core";
+import { type Feature, type Matrix, rowOf, takeRows } from "@shiftwise/core";
 import { groupCells, matchCells, matchName, type Table } from "@shiftwise/datasets";
 import { type Condition, MAX_GROUPS } from "@shiftwise/domain-losses";
 import type { BoundRule } from "./bind.js";
@@ -22,8 +22,30 @@ export function rowsInRegion(table: Table, conditions: readonly Condition[]): Fl
   return inside;
 }
 
+/** The network's inputs: the encoder's features, then one for each region that it is told of. */
+export function withRegionFeatures(features: readonly Feature[], rules: readonly BoundRule[]): Feature[] {
+  return [
+    ...features,
+    ...rules.flatMap(({ isInput, label }): Feature[] => (isInput ? [{ column: label, role: "category" }] : [])),
+  ];
+}
+
+/** Adds what the rules read from a table to its encoded rows. */
+export function ruledRows(table: Table, encoded: Matrix<Float32Array>, rules: readonly BoundRule[]): RuledRows {
+  const columns = ruleColumns(table, rules);
+  const regions = rules.flatMap(({ isInput, label }) => (isInput ? [columns[label]!] : []));
+  if (regions.length === 0) return { x: encoded, columns };
+  const cols = encoded.cols + regions.length;
+  const data = new Float32Array(encoded.rows * cols);
+  for (let row = 0; row < encoded.rows; row++) {
+    data.set(rowOf(encoded, row), row * cols);
+    regions.forEach((inside, at) => (data[row * cols + encoded.cols + at] = inside[row]!));
+  }
+  return { x: { rows: encoded.rows, cols, data }, columns };
+}
+
 /** A table may lack a group column, and its rows are then in no group. */
-export function ruleColumns(table: Table, rules: readonly BoundRule[]): RuledRows["columns"] {
+function ruleColumns(table: Table, rules: readonly BoundRule[]): RuledRows["columns"] {
   const entries = rules.flatMap(({ kind, label, columns: [column], conditions }): [string, Float64Array][] => {
     if (conditions) return [[label, rowsInRegion(table, conditions)]];
     if (kind !== "parity") return [];
