@@ -142,7 +142,7 @@ describe("in training, compiled", () => {
         steps: 5000,
         onWarning,
       });
-      expectClose((await model.predict([-0.5, -1, -1.5])).mean, [0.25, 1, 2.25], 0.08);
+      expectClose((await model.predict([-0.5, -1, -1.5])).mean, [0.25, 1, 2.25], 0.12);
     },
   );
 

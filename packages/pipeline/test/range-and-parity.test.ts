@@ -111,7 +111,7 @@ test.each([
   // No pair of these shows it on paper: the first two need a fall that the third forbids.
   [
     "- when: { price: { max: -0.5 } }\n  then: { min: 600 }\n- when: { price: { min: 0.5 } }\n  then: { max: 400 }\n- increasing: price",
-    /"when price.*" and "increasing: price"/,
+    /"when price.*" and "(increasing: price|when price)/,
   ],
 ])("contradictory rules are both named: %#", async (knowledge, message) => {
   const { report } = await fitTable(asTable(sales(11, 300)), { label: "sold", knowledge });

@@ -40,7 +40,7 @@ export async function shortfallWarnings(
       warnings.push({
         code: "RULES_CONFLICT",
         subject: pair.join(),
-        message: `"${first}" and "${second}" contradict each other: keeping one breaks the other. Remove or narrow one.`,
+        message: `"${first}" and "${second}" contradict each other, alone or through a third rule: keeping one breaks the other. Remove or narrow one.`,
       });
     }
   }

@@ -23,7 +23,7 @@ export function fitFamiliarity(
   key: Key,
 ): Familiarity {
   function without(leavesOut: (rule: BoundRule) => boolean): Distance {
-    const names = new Set(rules.filter(leavesOut).flatMap(({ columns }) => columns));
+    const names = new Set(rules.flatMap((rule) => (rule.isInput ? [rule.label] : leavesOut(rule) ? rule.columns : [])));
     return fitDistance(kept, { key, columns: features.flatMap(({ column }, at) => (names.has(column) ? [] : [at])) });
   }
   const outward = without((rule) => rule.kind === "ignore" || (task === "classification" && isMonotone(rule)));

@@ -36,10 +36,12 @@ export function ruledRows(table: Table, encoded: Matrix<Float32Array>, rules: re
   const regions = rules.flatMap(({ isInput, label }) => (isInput ? [columns[label]!] : []));
   if (regions.length === 0) return { x: encoded, columns };
   const cols = encoded.cols + regions.length;
+  // As loud as all other inputs together, or the prior would make it cheaper to bend the response to those.
+  const height = Math.sqrt(encoded.cols);
   const data = new Float32Array(encoded.rows * cols);
   for (let row = 0; row < encoded.rows; row++) {
     data.set(rowOf(encoded, row), row * cols);
-    regions.forEach((inside, at) => (data[row * cols + encoded.cols + at] = inside[row]!));
+    regions.forEach((inside, at) => (data[row * cols + encoded.cols + at] = height * inside[row]!));
   }
   return { x: { rows: encoded.rows, cols, data }, columns };
 }
