@@ -4,7 +4,10 @@ import { clinicalRule } from "./clinical-rule.js";
 import { decoyMnist } from "./decoy-mnist.js";
 import { fairness } from "./fairness.js";
 import { fitTime } from "./fit-time.js";
+import { ood } from "./ood.js";
 import { pendulum } from "./pendulum.js";
+import { priorRows } from "./prior-rows.js";
+import { priorTransfer } from "./prior-transfer.js";
 import { ruleSettings } from "./rule-settings.js";
 import { stepTime } from "./step-time.js";
 
@@ -14,6 +17,9 @@ export const BENCHMARKS: readonly Benchmark[] = [
   clinicalRule,
   pendulum,
   ruleSettings,
+  priorTransfer,
+  priorRows,
+  ood,
   activeLearning,
   stepTime,
   fitTime,
