@@ -68,7 +68,7 @@ export interface FinishContext {
   readonly fixed: Arrays;
   readonly source: PreparedRows;
   /** What the network with these weights makes of all labelled rows, some at a time. */
-  evaluate(weights: Float32Array): AsyncIterable<Evaluated>;
+  readonly evaluate: (weights: Float32Array) => AsyncIterable<Evaluated>;
   /** The gradient of the sum of the terms at these weights, on the batch of the given step. Absent without terms. */
   readonly termGradient?: (weights: Float32Array, step: number) => Promise<Float32Array>;
   readonly key: Key;

@@ -1,5 +1,12 @@
 import { InputError, type Matrix, rowOf } from "@shiftwise/core";
-import { type Evaluated, type FinishContext, type Gaussian, weightCount, type WeightLayout } from "@shiftwise/nn";
+import {
+  type BoundLikelihood,
+  type Evaluated,
+  type FinishContext,
+  type Gaussian,
+  weightCount,
+  type WeightLayout,
+} from "@shiftwise/nn";
 import { precisionOf } from "../gaussian/precision.js";
 
 /** The kernel and bias that end the flat weights: together a `[fanIn, outputs]` matrix, whose last row is the bias. */
@@ -84,7 +91,7 @@ export async function likelihoodHessians(
     for (let row = 0; row < features.rows; row++) {
       inputs.set(rowOf(features, row));
       if (row === 0) checkLinear(inputs, mode.subarray(layer.start), rowOf(rows.output, row));
-      const curvature = outputCurvature(rows, row, architecture.likelihood.decode);
+      const curvature = outputCurvature(rows, row, architecture.likelihood);
       blocks.forEach(({ outputs }, at) => addRow(sums[at]!, inputs, outputs, curvature));
     }
   }
@@ -105,13 +112,12 @@ function checkLinear(inputs: Float64Array, weights: Float32Array, output: ArrayL
 }
 
 type Curvature = (first: number, second: number) => number;
-type Decode = FinishContext["architecture"]["likelihood"]["decode"];
 
 /** One weighted row's Hessian in the outputs: 1 / variance for a mean, and diag(p) − ppᵀ for logits. */
-function outputCurvature({ output, noise, weights }: Evaluated, row: number, decode: Decode): Curvature {
+function outputCurvature({ output, noise, weights }: Evaluated, row: number, likelihood: BoundLikelihood): Curvature {
   const weight = weights?.data[row] ?? 1;
   if (noise) return (first, second) => (first === second ? weight / rowOf(noise, row)[first]! ** 2 : 0);
-  const shares = decode({ ...output, rows: 1, data: rowOf(output, row) }).mean.data;
+  const shares = likelihood.decode({ ...output, rows: 1, data: rowOf(output, row) }).mean.data;
   return (first, second) => weight * shares[first]! * (Number(first === second) - shares[second]!);
 }
 
