@@ -55,7 +55,7 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
     adjust(current, measured, progress) {
       const streams = new Set(Object.keys(measured).map((name) => name.split("/")[0]!));
       const probes = [...streams].map((stream) => toProbe(within(stream, measured)));
-      return adjustTightness(current as Tightness, probes, progress, { accept, tolerance, power });
+      return adjustTightness(current as Tightness, probes, progress, { accept, tolerance, power, about: loss.sampling ? "groups" : "rows" });
     },
     // One measurement on a few hundred rows is noisy, so a near miss is none.
     shortfall: ({ share }) =>

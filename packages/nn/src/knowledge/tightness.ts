@@ -48,8 +48,8 @@ const TIGHTEN_FROM = 0.15;
 const EARLY_GRACE = 0.15;
 /** A share is of at least this many rows, so that the one or two of a rare region do not decide alone. */
 const LEAST_ROWS = 10;
-/** A rule that cannot be met must not drown the likelihood. */
-const MOST_GROWTH = 200;
+/** A rule that cannot be met must not drown the likelihood. A rule about groups does so sooner, by its batches' noise. */
+const MOST_GROWTH = { rows: 200, groups: 6 };
 
 export function adjustTightness(
   current: Tightness,
@@ -58,6 +58,7 @@ export function adjustTightness(
   wanted: {
     readonly accept: number;
     readonly tolerance?: number;
+    readonly about: "rows" | "groups";
     /** The cost grows as `weight` to this power. */ readonly power: number;
   },
 ): Tightness {
@@ -87,7 +88,7 @@ export function adjustTightness(
   const grace = EARLY_GRACE * Math.max(0, 1 - progress / RELAX_UNTIL) ** 2;
   const by = (factor: number): number => factor ** (1 / wanted.power);
   if (progress > TIGHTEN_FROM && share > wanted.accept + grace)
-    weight = Math.min(weight * by(TIGHTEN), firstWeight * by(MOST_GROWTH));
+    weight = Math.min(weight * by(TIGHTEN), firstWeight * by(MOST_GROWTH[wanted.about]));
   else if (progress > 0 && progress < RELAX_UNTIL && (slack || wanted.accept === 1)) weight /= by(RELAX);
   return { weight, firstWeight, tolerance, share };
 }
