@@ -1,5 +1,5 @@
 import { type Tensor, type TensorKey, type Tensors, tf } from "@shiftwise/backend";
-import type { Key, Matrix, Spec } from "@shiftwise/core";
+import type { Feature, Key, Matrix, Spec } from "@shiftwise/core";
 import type { Architecture } from "./architecture.js";
 import type { Clock } from "./optimisers.js";
 import type { Arrays } from "./records.js";
@@ -26,6 +26,8 @@ export interface WeightPrior {
 export interface Prior {
   readonly spec?: Spec;
   over(layout: WeightLayout): WeightPrior;
+  /** Throws if the prior was made for other columns than these. */
+  checkFeatures?(features: readonly Feature[]): void;
 }
 
 /** One network from the posterior. */

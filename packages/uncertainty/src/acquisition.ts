@@ -12,7 +12,10 @@ export const DEFAULT_ACQUISITION: AcquisitionRule = "margin";
  * probabilities per posterior draw. `margin` is 1 minus the gap between the two likeliest classes (Scheffer et al.,
  * 2001). `mutual-information` ignores noise that no label can remove (Houlsby et al., 2011), and needs several draws.
  */
-export function acquisitionScores(draws: readonly MatrixLike[], rule: AcquisitionRule): Float64Array {
+export function acquisitionScores(
+  draws: readonly MatrixLike[],
+  rule: AcquisitionRule = DEFAULT_ACQUISITION,
+): Float64Array {
   const { probabilities, entropy, mutualInformation } = classificationUncertainty(draws);
   switch (rule) {
     case "entropy":

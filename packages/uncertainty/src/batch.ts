@@ -1,6 +1,7 @@
 import { checkOption, InputError, type Key, type Matrix, type MatrixLike } from "@shiftwise/core";
 import { randomStream, toMatrix } from "@shiftwise/core";
 import { squaredDistance } from "./centres.js";
+import { checkOptions } from "./options.js";
 import { checkEach, checkKey, checkRows, toVector } from "./vectors.js";
 
 /** Leaves the lowest score some worth, so that a new kind of row still beats an exact copy of a chosen one. */
@@ -22,6 +23,7 @@ export interface BatchOptions {
  */
 export function selectBatch(scores: ArrayLike<number>, options: BatchOptions): number[] {
   const values = toVector(scores, "scores");
+  checkOptions(options, "count");
   const count = Math.min(checkOption("count", options?.count, "count"), values.length);
   const radius = checkOption("radius", options.radius ?? 0.6, "positive");
   if (options.features === undefined) return highest(values, count);
@@ -65,6 +67,7 @@ export function selectBatch(scores: ArrayLike<number>, options: BatchOptions): n
 export function sampleBatch(scores: ArrayLike<number>, options: { count: number; key: Key }): number[] {
   const values = toVector(scores, "scores");
   checkEach(values, "scores", (score) => score >= 0, "Give scores of 0 or more.");
+  checkOptions(options, "count");
   const count = checkOption("count", options?.count, "count");
   const random = randomStream(checkKey(options.key));
   // The highest of log score + Gumbel noise are such a draw. -1000 is below the logarithm of any positive float64.

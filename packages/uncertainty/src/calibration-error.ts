@@ -1,4 +1,5 @@
 import { checkOption, type MatrixLike, rowOf } from "@shiftwise/core";
+import { checkOptions } from "./options.js";
 import { likeliest, toLabelled } from "./probabilities.js";
 import { checkEach, checkNotEmpty, toIndicators, toVector } from "./vectors.js";
 
@@ -27,6 +28,7 @@ export interface ReliabilityCurve {
 }
 
 function binned(chances: Float64Array, events: Float64Array, options: BinOptions): Omit<ReliabilityCurve, "kind"> {
+  checkOptions(options, "bins");
   const count = checkOption("bins", options.bins ?? 10, "count");
   const sums = new Map<number, { rows: number; chances: number; events: number }>();
   chances.forEach((chance, row) => {

@@ -1,6 +1,7 @@
 import { InputError, type MatrixLike, rowOf, type Warning } from "@shiftwise/core";
 import { type CalibrationOptions, calibrateScores, type ConformalCalibration } from "./conformal.js";
 import { type ConformalOptions, thresholdsByRow } from "./conformal.js";
+import { checkCalibrationOptions } from "./options.js";
 import { toLabelled, toProbabilities } from "./probabilities.js";
 
 const SET_SCORES = ["probability", "adaptive"] as const;
@@ -43,6 +44,7 @@ export function calibrateSets(
   labels: ArrayLike<number>,
   options: CalibrationOptions & { /** @default "probability" */ readonly score?: SetScore } = {},
 ): SetCalibration {
+  checkCalibrationOptions(options);
   const { score: kind = "probability" } = options;
   if (!SET_SCORES.includes(kind))
     throw new InputError("BAD_OPTION", `score is ${String(kind)}. Give "probability" or "adaptive".`);

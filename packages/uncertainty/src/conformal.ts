@@ -1,4 +1,5 @@
 import { checkOption, InputError, type Warning } from "@shiftwise/core";
+import { checkCalibrationOptions, checkOptions } from "./options.js";
 import { checkEach, checkNotEmpty, checkRows, countBelow, type SameRows, toVector } from "./vectors.js";
 
 /** In floating point (1 - 0.7) × 10 is just over 3, and its ceiling would be 4. */
@@ -35,6 +36,7 @@ export interface ConformalThresholds {
 
 /** Calibrates any score that is higher where the model did worse, from rows that it was not trained on. */
 export function calibrateScores(scores: ArrayLike<number>, options: CalibrationOptions = {}): ConformalCalibration {
+  checkCalibrationOptions(options);
   const values = toVector(scores, "scores");
   checkNotEmpty("scores", values.length);
   const order = [...values.keys()].sort((a, b) => values[a]! - values[b]!);
@@ -55,6 +57,7 @@ export function conformalThresholds(
   calibration: ConformalCalibration,
   options: ConformalOptions = {},
 ): ConformalThresholds {
+  checkOptions(options, "coverage");
   const coverage = checkOption("coverage", options.coverage ?? 0.9, "fraction");
   const scores = toVector(calibration?.scores, "calibration.scores");
   const rows = scores.length;

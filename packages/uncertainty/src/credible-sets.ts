@@ -1,4 +1,5 @@
-import { checkOption, type MatrixLike, rowOf } from "@shiftwise/core";
+import { type MatrixLike, rowOf } from "@shiftwise/core";
+import { checkCoverage } from "./options.js";
 import { toProbabilities } from "./probabilities.js";
 
 /** In floating point 0.6 + 0.3 falls just short of 0.9. */
@@ -9,7 +10,7 @@ const ROUNDING = 1e-12;
  * `coverage`. The likeliest class comes first, ties go to the lower index, and no set is empty.
  */
 export function credibleSets(probabilities: MatrixLike, coverage = 0.9): number[][] {
-  checkOption("coverage", coverage, "fraction");
+  checkCoverage(coverage);
   const checked = toProbabilities(probabilities, "probabilities");
   return Array.from({ length: checked.rows }, (_, row) => {
     const chances = rowOf(checked, row);

@@ -1,4 +1,5 @@
 import { checkOption, InputError, type Warning } from "@shiftwise/core";
+import { checkOptions } from "./options.js";
 import { checkNotEmpty, countBelow, toVector } from "./vectors.js";
 
 /** Named scores with one value per row, each higher where a row is stranger: entropy, mutual information, distance. */
@@ -37,7 +38,9 @@ export function restoreDetector(state: Signals, options: DetectorOptions = {}): 
   return buildDetector(state, "state", options);
 }
 
-function buildDetector(heldOut: Signals, input: string, { falseAlarmRate = 0.05 }: DetectorOptions): Detector {
+function buildDetector(heldOut: Signals, input: string, options: DetectorOptions): Detector {
+  checkOptions(options, "falseAlarmRate");
+  const { falseAlarmRate = 0.05 } = options;
   const threshold = 1 - checkOption("falseAlarmRate", falseAlarmRate, "fraction");
   const names = Object.keys(heldOut ?? {});
   if (names.length === 0)

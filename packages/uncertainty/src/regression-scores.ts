@@ -2,6 +2,7 @@ import { checkOption } from "@shiftwise/core";
 import { type IntervalsLike, overshoots, toIntervals } from "./intervals.js";
 import { checkMixture, type GaussianMixture, measureRows, toLabels } from "./mixture.js";
 import { normalCdf, normalDensity } from "./normal.js";
+import { checkCoverage, checkOptions } from "./options.js";
 import { checkNotEmpty, countBelow, sumOf } from "./vectors.js";
 
 /** `E|X|` for `X ~ N(mean, sd²)`. */
@@ -36,7 +37,7 @@ export function crps(mixture: GaussianMixture, y: ArrayLike<number>): Float64Arr
  * 2007). The true quantiles score lowest. An unbounded interval scores `Infinity`.
  */
 export function intervalScore(intervals: IntervalsLike, y: ArrayLike<number>, coverage = 0.9): Float64Array {
-  const penalty = 2 / (1 - checkOption("coverage", coverage, "fraction"));
+  const penalty = 2 / (1 - checkCoverage(coverage));
   const checked = toIntervals(intervals);
   return overshoots(checked, y).map(
     (overshoot, row) => checked.upper[row]! - checked.lower[row]! + penalty * Math.max(0, overshoot),
@@ -62,8 +63,10 @@ export interface IntervalReliability {
 export function intervalReliability(
   mixture: GaussianMixture,
   y: ArrayLike<number>,
-  { levels: count = 9 }: { readonly levels?: number } = {},
+  options: { readonly levels?: number } = {},
 ): IntervalReliability {
+  checkOptions(options, "levels");
+  const { levels: count = 9 } = options;
   checkOption("levels", count, "count");
   const checked = checkMixture(mixture);
   const labels = toLabels(y, checked);

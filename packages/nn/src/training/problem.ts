@@ -70,8 +70,10 @@ export function setUpProblem<Prediction>(data: TrainingData, options: FitOptions
   for (const { name, weight = 1 } of terms) checkOption(`The weight of "${name}"`, weight, "nonNegative");
   checkOption("batchSize", batchSize, "count");
   const steps = countSteps(options, Math.max(1, (x.rows - held) / batchSize));
+  const inputs = describeInputs(x, data.features);
+  prior?.checkFeatures?.(inputs.features);
   return {
-    architecture: { network, likelihood, layout, inputs: describeInputs(x, data.features) },
+    architecture: { network, likelihood, layout, inputs },
     parameters,
     posterior,
     inference: posterior.bind({ layout, prior, rows, steps }),

@@ -20,7 +20,7 @@ export async function checkedPrior<Prediction>(
   }: Pick<FitOptions, "prior" | "seed" | "compile" | "onWarning">,
 ): Promise<FittedPrior<Prediction>> {
   const { architecture, gaussian } = functions;
-  const prior = { ...learnedPrior(architecture.layout, gaussian), ...functions };
+  const prior = { ...learnedPrior(architecture.layout, gaussian, architecture.inputs.features), ...functions };
   const key = deriveKey(keyOf(seed), "collapse");
   const rows = takeRows(x, permutation(deriveKey(key, "rows"), x.rows).subarray(0, ROWS));
   // Both priors get the same noise, so that few draws give a steady ratio.

@@ -24,7 +24,8 @@ export async function loadPrior(bytes: Uint8Array, name = "The file"): Promise<F
     if (!Object.values(file.tensors).every(({ data }) => data instanceof Float32Array))
       throw new Error("its tensors are not all float32");
     const functions = functionsOf(await modelFromSafetensors(file, { posteriorFromSpec: () => meanField() }));
-    const prior = learnedPrior(functions.architecture.layout, functions.gaussian);
+    const { layout, inputs } = functions.architecture;
+    const prior = learnedPrior(layout, functions.gaussian, inputs.features);
     return { ...prior, ...functions, ...parseHealth(file.metadata.health) };
   } catch (cause) {
     throw damagedFile(name, (cause as Error).message, { cause });

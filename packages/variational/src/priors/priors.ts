@@ -1,6 +1,7 @@
-import { checkOption, InputError } from "@shiftwise/core";
+import { checkOption, type Feature, InputError } from "@shiftwise/core";
 import { flatWeights, type Gaussian, type Parameter, type Prior, weightCount, type WeightLayout } from "@shiftwise/nn";
 import { gaussianWeights } from "../gaussian/gaussian.js";
+import { checkSameColumns } from "./columns.js";
 
 function diagonalPrior(scaleOf: (parameter: Parameter) => number): Prior["over"] {
   return (layout) =>
@@ -25,7 +26,8 @@ export interface LearnedPrior extends Prior {
   readonly gaussian: Gaussian;
 }
 
-export function learnedPrior(layout: WeightLayout, gaussian: Gaussian): LearnedPrior {
+/** With `features`, `fit` refuses the prior for data that names other columns. */
+export function learnedPrior(layout: WeightLayout, gaussian: Gaussian, features?: readonly Feature[]): LearnedPrior {
   const { loc, scale, factor } = gaussian;
   const size = weightCount(layout);
   const sized = loc.length === size && scale.length === size && (!factor || factor.data.length === factor.rows * size);
@@ -36,6 +38,7 @@ export function learnedPrior(layout: WeightLayout, gaussian: Gaussian): LearnedP
   return {
     layout,
     gaussian,
+    checkFeatures: features && ((given) => checkSameColumns(features, given)),
     over(wanted) {
       if (describe(wanted) === describe(layout)) return weights;
       throw new InputError(

@@ -1,7 +1,8 @@
 import { checkOption, InputError, type MatrixLike, toMatrix } from "@shiftwise/core";
-import { adam, cosineDecay, fit, flatWeights, weightCount } from "@shiftwise/nn";
+import { adam, cosineDecay, fit, flatWeights, type TrainingData, weightCount } from "@shiftwise/nn";
 import { gaussianGuide } from "../../posteriors/guides.js";
 import { checkedPrior } from "../collapse.js";
+import { checkSameColumns } from "../columns.js";
 import { checkHasNetwork, type FittedPrior, type FunctionPrior, functionsOf } from "../fitted-prior.js";
 import type { LearnPriorOptions } from "../learn-prior.js";
 import { momentGap, squaredMmd } from "./discrepancies.js";
@@ -11,7 +12,7 @@ import { wideGuide, wideNetwork } from "./side-by-side.js";
 const METHODS = { moments: momentGap, mmd: squaredMmd } as const;
 
 /** The rows on which the two priors are compared. They need the columns that the old prior was learned on. */
-export interface TransferData {
+export interface TransferData extends Pick<TrainingData, "features"> {
   readonly source: { readonly x: MatrixLike };
   readonly target?: { readonly x: MatrixLike };
 }
@@ -53,6 +54,8 @@ export async function transferPrior<Prediction>(
   if (checkOption("draws", draws, "count") < 4)
     throw new InputError("BAD_OPTION", `draws is ${draws}, too few to compare spreads. Give 4 or more.`);
   checkOption("anchor", anchor, "nonNegative");
+  const { features = inputs.features } = data;
+  checkSameColumns(inputs.features, features);
   const x = toMatrix(data.source.x, "source.x");
   if (x.rows > 0 && x.cols !== inputs.features.length)
     throw new InputError(
@@ -65,7 +68,7 @@ export async function transferPrior<Prediction>(
   const layout = parameters.filter(({ group = "bayesian" }) => group === "bayesian");
   const guide = gaussianGuide({ rank, fixMeans, only, klWeight: 1, initScale: "prior" });
   const wide = await fit(
-    { source: { x }, target: data.target && { x: data.target.x }, features: inputs.features },
+    { source: { x }, target: data.target && { x: data.target.x }, features },
     {
       optimiser: adam({ learningRate: cosineDecay(0.05), beta2: 0.9 }),
       steps: settings.epochs === undefined ? 500 : undefined,
