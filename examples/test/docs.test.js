@@ -8,7 +8,11 @@ const examples = join(import.meta.dirname, "..");
 const root = join(examples, "..");
 const inside = (folder) => readdirSync(join(root, folder)).map((name) => `${folder}/${name}`);
 const readmes = [...inside("packages"), ...inside("apps")].map((folder) => `${folder}/README.md`);
-const pages = ["README.md", ...readmes, ...[...inside("docs"), ...inside("docs/benchmarks")].filter((name) => name.endsWith(".md"))];
+const pages = [
+  "README.md",
+  ...readmes,
+  ...[...inside("docs"), ...inside("docs/benchmarks")].filter((name) => name.endsWith(".md")),
+];
 
 // Blocks marked js or bash are run. Those marked ts or sh are fragments, or need data or a fresh clone.
 const blocksOf = (page) =>

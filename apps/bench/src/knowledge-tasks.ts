@@ -26,7 +26,7 @@ export async function runTask(
   { validate, quick }: { validate: boolean; quick: boolean },
 ): Promise<TaskFigures> {
   const { source, unlabelled, scored } = task.generate(key, validate);
-  const steps = Math.ceil(task.options.steps! / (quick ? 4 : 1));
+  const steps = Math.ceil(task.options.steps! / (quick ? 2 : 1));
   const model = await fit({ source, target: { x: unlabelled } }, { ...task.options, steps, terms, seed: key });
   const truth = [...toMatrix(scored.y).data];
   const draws = await model.sample(scored.x);

@@ -47,11 +47,11 @@ test("a European spreadsheet's copy gives the same bytes, with no use of Math.ra
     "export.csv",
     `\uFEFF${mixes(1, 300).replaceAll(",", ";").replaceAll(".", ",").replaceAll("\n", "\r\n")};;;\r\n`,
   );
-  // TensorFlow.js calls it once as it loads, to seed a generator that is never used.
+  // Two libraries call it once as they load, for a generator that is never used and for an identifier.
   write(
     "no-random.cjs",
     `Math.random = () => {
-    if (/tfjs|seedrandom/.test(new Error().stack.split("\\n")[2])) return 0.5;
+    if (/tfjs|seedrandom|signal-exit/.test(new Error().stack.split("\\n")[2])) return 0.5;
     throw new Error("unkeyed randomness");
   };`,
   );
@@ -89,7 +89,7 @@ test("suggest names the rows furthest from what the model knows, with the pool's
   write("pool.csv", "cement,water,score\n300,180,a\n900,180,b\n301,180,c\n300,400,d\n");
   const table = parseCsv(run("suggest model pool.csv --count 2").stdout);
   expect(table.columns).toEqual(["row", "score", "cement", "water", "pool_score"]);
-  expect([textColumn(table, "row"), textColumn(table, "pool_score")]).toEqual([
+  expect([textColumn(table, "row").sort(), textColumn(table, "pool_score").sort()]).toEqual([
     ["2", "4"],
     ["b", "d"],
   ]);

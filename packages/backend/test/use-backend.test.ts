@@ -80,7 +80,7 @@ describe("a failure says how to mend it, and leaves the earlier backend working"
 });
 
 test("the browser build names no Node module, runs on wasm, and refuses the native backends", () => {
-  const imported = readFileSync(path.join(PACKAGE, "dist/index.js"), "utf8").matchAll(/(?:from |import\()(.+?)\)?;/g);
+  const imported = readFileSync(path.join(PACKAGE, "dist/index.js"), "utf8").matchAll(/(?:from |import\()(".+?")\)?;/g);
   expect(new Set([...imported].map(([, specifier]) => specifier))).toEqual(
     new Set(['"@shiftwise/core"', '"@tensorflow/tfjs"', '"@tensorflow/tfjs-backend-wasm"']),
   );

@@ -68,6 +68,8 @@ export interface Term {
   readonly own?: OwnParameters;
   /** Gives the term a `batch` of its own: this many unlabelled rows, shared equally between the streams. */
   readonly rows?: number;
+  /** Gives the term a batch of its own, drawn with replacement, for an estimate that needs independent rows. */
+  readonly independentRows?: boolean;
   /** A tuned term has a batch of its own too, which leaves out the held-out rows. */
   readonly tuning?: Tuning;
 }

@@ -27,6 +27,19 @@ describe("known answers", () => {
     expect(rmse((await model.predict(grid)).mean, truth)).toBeLessThan(0.06);
   });
 
+  test("with its hidden layer silenced, a network with a linear path is a linear model", async () => {
+    const network = mlp([4], { skip: 0.5 });
+    await useBackend();
+    const params = {
+      kernel0: tf.tensor2d([[1, 1, 1, 1, 6]]),
+      bias0: tf.zeros([4]),
+      kernel1: tf.zeros([4, 1]),
+      bias1: tf.tensor1d([1]),
+    };
+    expect(network.parameters({ inputs: 1, outputs: 1 })[0].shape).toEqual([1, 5]);
+    expect(network.apply(params, tf.tensor2d([[-1], [2]]), {}).output.arraySync()).toEqual([[-2], [7]]);
+  });
+
   test("noise by row follows the true noise", async () => {
     const source = table(3, 2000, 1, ([x], random) => (x > 0 ? 2 : 0.2) * random.normal());
     const model = await fit({ source }, { network: mlp([16]), likelihood: gaussian({ noise: "by-row" }) });

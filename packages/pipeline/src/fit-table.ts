@@ -14,6 +14,7 @@ import type { RuleReport } from "./rules/report.js";
 import { reviewRules } from "./rules/review.js";
 import { type TableModel, tableModel } from "./table-model.js";
 import { finalNoiseScale } from "./training/noise.js";
+import { poorFit } from "./training/poor-fit.js";
 import { type Candidate, createLearner, type Job } from "./training/recipe.js";
 import { LEAST_ROWS, makeFolds, selectCandidate } from "./training/select.js";
 
@@ -125,7 +126,7 @@ export async function fitTable(
   const { signals } = await predictRows(predictor, { ...spare, gaps: [] });
   const fitted = tableModel({ ...predictor, encoder, detector: fitDetector(signals) });
   const { task, label, classes, inputs } = fitted;
-  warnings.push(...conflicts.warnings, ...fromTraining.values(), ...review.warnings);
+  warnings.push(...conflicts.warnings, ...fromTraining.values(), ...review.warnings, ...poorFit(sample.y, predicted));
   const compiled = backend === "wasm" && !warnings.some(({ code }) => code === "JIT_FALLBACK");
   const summary = { method: "source-only", posterior, task, label, classes, rows: x.rows, inputs };
   return { model: fitted, report: { ...summary, settings: candidate, compiled, rules: review.reports, warnings } };

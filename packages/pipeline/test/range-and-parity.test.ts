@@ -127,3 +127,40 @@ test.each([
 ])("a rule that does not fit the table is refused: %#", async (knowledge, message) => {
   await expect(fitTable(asTable(sales(12, 60)), { label: "sold", knowledge })).rejects.toThrow(message);
 });
+
+test("parity on an amount holds on a table that is smaller than the rule's batch", async () => {
+  const staff = (seed, count) =>
+    records(seed, count, (normal, random) => {
+      const level = random.integer(2);
+      const [skill, grade] = [normal(), level + 0.3 * normal()];
+      return { group: ["A", "B"][level], skill, grade, pay: 50 + 10 * skill + 10 * level + normal() };
+    });
+  const { model } = await fitTable(asTable(staff(1, 200)), {
+    label: "pay",
+    drop: ["group"],
+    knowledge: "- parity: group",
+  });
+  const { rmse, rules } = await model.evaluate(asTable(staff(2, 4000)));
+  // Leaving the group's 10 out costs an RMSE of 5, and its gap is 0.9 standard deviations.
+  expect(rmse).toBeLessThan(6.5);
+  expect(rules[0].mean).toBeLessThan(0.25);
+});
+
+test("a huge strength does no harm, while a model that a tiny tau has ruined is named as such", async () => {
+  const fitted = (firmness) =>
+    fitTable(asTable(sales(13, 200)), { label: "sold", knowledge: [{ bounds: { max: 650 }, ...firmness }] });
+  const strong = await fitted({ strength: 1000 });
+  expect((await strong.model.evaluate(asTable(sales(14, 500)))).rmse).toBeLessThan(45);
+  expect(codes(strong.report)).not.toContain("POOR_FIT");
+  expect(codes((await fitted({ tau: 1e-9 })).report)).toContain("POOR_FIT");
+});
+
+test("a small group and a misspelt value are warned of", async () => {
+  const rows = sales(15, 60).map((row, at) => ({ ...row, shop: at < 3 ? "Kiosk" : "Mall" }));
+  const knowledge = "- parity: shop\n- when: { shop: [Mall, Maal] }\n  then: { min: 0 }";
+  const { report } = await fitTable(asTable(rows), { label: "sold", knowledge });
+  const messages = report.warnings.map(({ message }) => message).join("\n");
+  expect(messages).toMatch(/a group of "shop" has only 3 rows/);
+  expect(messages).toMatch(/lists "Maal"/);
+  expect(messages).not.toMatch(/lists "Mall"/);
+});

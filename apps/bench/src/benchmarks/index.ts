@@ -10,9 +10,11 @@ import { priorRows } from "./prior-rows.js";
 import { priorTransfer } from "./prior-transfer.js";
 import { ruleSettings } from "./rule-settings.js";
 import { stepTime } from "./step-time.js";
+import { uciRegression } from "./uci-regression.js";
 
 export const BENCHMARKS: readonly Benchmark[] = [
   decoyMnist,
+  uciRegression,
   fairness,
   clinicalRule,
   pendulum,

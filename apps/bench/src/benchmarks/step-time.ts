@@ -16,6 +16,8 @@ import type { Benchmark } from "../benchmark.js";
 import { median } from "../statistics.js";
 
 const WARM_UP_STEPS = 5;
+/** About a second of each. */
+const STEPS = { table: 20_000, posterior: 500, prior: 500 };
 
 export interface Workload {
   readonly data: TrainingData;
@@ -63,8 +65,9 @@ export const stepTime: Benchmark = {
   summary: "Milliseconds per compiled training step, for a table, a low-rank posterior and a learned prior",
   async run({ quick }) {
     const metrics: Record<string, number> = {};
-    const steps = quick ? 10 : 500;
+    const counts: Record<string, number> = {};
     for (const [name, { data, options }] of Object.entries(workloads())) {
+      const steps = (counts[name] = quick ? 10 : STEPS[name as keyof typeof STEPS]);
       const trainer = await createTrainer(data, options);
       if (!trainer.compiled) throw new Error(`The ${name} step did not compile.`);
       const times = Array.from({ length: WARM_UP_STEPS + steps }, () => {
@@ -78,6 +81,6 @@ export const stepTime: Benchmark = {
       metrics[`${name}Ms`] = median(times.slice(WARM_UP_STEPS));
       metrics[`${name}CompileMs`] = trainer.compileMs;
     }
-    return { metrics, steps };
+    return { metrics, steps: counts };
   },
 };

@@ -55,7 +55,7 @@ export function probe(loss: DomainLoss, ...args: Parameters<DomainLoss>): Record
   return {
     values,
     judged: loss.sampling?.(...args).beyondChance.reshape([1]) ?? values,
-    applies: loss.applies?.(columns) ?? tf.ones([x.shape[0]!]),
+    applies: loss.applies?.(columns) ?? tf.ones([x.shape[0]]),
   };
 }
 

@@ -55,7 +55,12 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
     adjust(current, measured, progress) {
       const streams = new Set(Object.keys(measured).map((name) => name.split("/")[0]!));
       const probes = [...streams].map((stream) => toProbe(within(stream, measured)));
-      return adjustTightness(current as Tightness, probes, progress, { accept, tolerance, power, about: loss.sampling ? "groups" : "rows" });
+      return adjustTightness(current as Tightness, probes, progress, {
+        accept,
+        tolerance,
+        power,
+        about: loss.sampling ? "groups" : "rows",
+      });
     },
     // One measurement on a few hundred rows is noisy, so a near miss is none.
     shortfall: ({ share }) =>
@@ -71,6 +76,8 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
     name: labelOf(loss),
     spec: loss.spec && { ...(Object.fromEntries(settings) as Record<string, Json>), kind: "obey", loss: loss.spec },
     rows,
+    // Without replacement a batch varies less than `unbiasedSquare` allows for, which would reward spread without limit.
+    independentRows: loss.sampling !== undefined,
     tuning: tau === undefined ? tuning : undefined,
     loss({ h, batch, key, params }) {
       const weight = params.weight ?? tf.scalar(1 / tau!);
@@ -108,6 +115,6 @@ function reachOf({ features, scales }: Inputs, near: number, pinned: readonly st
 
 /** Each row gets its own radius, so that some stay almost in place. */
 function jitter(x: Tensor, reach: number[], key: TensorKey): Tensor {
-  const radius = uniform(subkey(key, "radius"), [x.shape[0]!, 1]);
+  const radius = uniform(subkey(key, "radius"), [x.shape[0], 1]);
   return x.add(normal(subkey(key, "direction"), x.shape).mul(radius).mul(tf.tensor1d(reach)));
 }

@@ -87,8 +87,10 @@ export function adjustTightness(
     worstShare(probes.map((probe) => ({ ...probe, judged: probe.values }))) <= wanted.accept / 2;
   const grace = EARLY_GRACE * Math.max(0, 1 - progress / RELAX_UNTIL) ** 2;
   const by = (factor: number): number => factor ** (1 / wanted.power);
+  // Under a high learning rate a tight rule can kill every unit, so the cap is reached only as relaxing ends.
+  const most = MOST_GROWTH[wanted.about] ** Math.min(1, progress / RELAX_UNTIL);
   if (progress > TIGHTEN_FROM && share > wanted.accept + grace)
-    weight = Math.min(weight * by(TIGHTEN), firstWeight * by(MOST_GROWTH[wanted.about]));
+    weight = Math.min(weight * by(TIGHTEN), firstWeight * by(most));
   else if (progress > 0 && progress < RELAX_UNTIL && (slack || wanted.accept === 1)) weight /= by(RELAX);
   return { weight, firstWeight, tolerance, share };
 }

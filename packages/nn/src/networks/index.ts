@@ -1,5 +1,6 @@
 export type { Activation } from "./activations.js";
 export type { ConvolutionBlock, ImageShape } from "./blocks.js";
 export { convnet, type ConvnetOptions } from "./convnet.js";
-export { mlp, type MlpOptions, networkFromSpec } from "./mlp.js";
+export { networkFromSpec } from "./from-spec.js";
+export { mlp, type MlpOptions } from "./mlp.js";
 export type { ApplyOptions, Network, Outputs, Parameter, ParameterGroup } from "./network.js";

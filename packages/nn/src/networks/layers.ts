@@ -39,7 +39,7 @@ export function dropUnits(units: Tensor, layer: number, { key, training, dropout
   );
 }
 
-interface DenseLayers extends Pick<Network, "parameters"> {
+export interface DenseLayers extends Pick<Network, "parameters"> {
   /** All that follows the first layer's product, `x · kernel0`. */
   readonly fromProduct: (params: Tensors, product: Tensor, options: ApplyOptions) => Outputs;
 }

@@ -1,19 +1,26 @@
-import { InputError, type Spec } from "@shiftwise/core";
+import type { Tensor } from "@shiftwise/backend";
+import { checkOption } from "@shiftwise/core";
 import type { Activation } from "./activations.js";
-import { convnet, type ConvnetOptions } from "./convnet.js";
-import { denseLayers, randomKernels } from "./layers.js";
+import { type DenseLayers, denseLayers, randomKernels } from "./layers.js";
 import type { Network } from "./network.js";
 
 export interface MlpOptions {
   /** @default "relu" */
   readonly activation?: Activation;
+  /**
+   * Adds a linear path from the inputs to the outputs, times this gain. A prior that is too strong for the hidden layers
+   * then leaves a linear model, and not a constant. @default 0, no path
+   */
+  readonly skip?: number;
 }
 
 /** A dense network with the given hidden widths. `mlp([])` is a linear model. */
-export function mlp(hidden: readonly number[], { activation = "relu" }: MlpOptions = {}): Network {
-  const { parameters, fromProduct } = denseLayers(hidden, activation);
+export function mlp(hidden: readonly number[], { activation = "relu", skip = 0 }: MlpOptions = {}): Network {
+  checkOption("skip", skip, "nonNegative");
+  const layers = denseLayers(hidden, activation);
+  const { parameters, fromProduct } = skip > 0 && hidden.length > 0 ? withSkip(layers, hidden[0]!, skip) : layers;
   return {
-    spec: { kind: "mlp", hidden: [...hidden], activation },
+    spec: { kind: "mlp", hidden: [...hidden], activation, ...(skip > 0 && { skip }) },
     parameters,
     init: randomKernels,
     apply: (params, x, options) => fromProduct(params, x.matMul(params.kernel0!), options),
@@ -21,10 +28,17 @@ export function mlp(hidden: readonly number[], { activation = "relu" }: MlpOptio
   };
 }
 
-export function networkFromSpec(spec: Spec): Network {
-  if (spec.kind === "mlp" && Array.isArray(spec.hidden))
-    return mlp(spec.hidden as number[], { activation: spec.activation as Activation });
-  if (spec.kind === "convnet" && spec.image && Array.isArray(spec.blocks) && Array.isArray(spec.hidden))
-    return convnet(spec as unknown as ConvnetOptions);
-  throw new InputError("BAD_SPEC", `${JSON.stringify(spec)} describes no built-in network.`);
+/** The path's weights are further columns of `kernel0`, so that all that an input does still passes through one row. */
+function withSkip({ parameters, fromProduct }: DenseLayers, width: number, gain: number): DenseLayers {
+  const columns = (product: Tensor, from: number, count: number): Tensor => product.slice([0, from], [-1, count]);
+  return {
+    parameters: (sizes) =>
+      parameters(sizes).map((parameter) =>
+        parameter.name === "kernel0" ? { ...parameter, shape: [sizes.inputs, width + sizes.outputs] } : parameter,
+      ),
+    fromProduct(params, product, options) {
+      const { output, features } = fromProduct(params, columns(product, 0, width), options);
+      return { output: output.add(columns(product, width, -1).mul(gain)), features };
+    },
+  };
 }

@@ -2,7 +2,7 @@ import { useBackend } from "@shiftwise/backend";
 import { InputError, type Key, type Safetensors, type Spec } from "@shiftwise/core";
 import type { Inputs } from "../architecture.js";
 import { likelihoodFromSpec } from "../likelihoods/from-spec.js";
-import { networkFromSpec } from "../networks/mlp.js";
+import { networkFromSpec } from "../networks/from-spec.js";
 import type { Posterior } from "../posterior.js";
 import { nest, within } from "../records.js";
 import type { Snapshot } from "../training/trainer.js";

@@ -1,5 +1,5 @@
 import type { Tensors } from "@shiftwise/backend";
-import { deriveKey, type Key, type Matrix, permutation, rowOf } from "@shiftwise/core";
+import { deriveKey, type Key, type Matrix, permutation, randomBits, rowOf } from "@shiftwise/core";
 import { mapValues, within } from "../records.js";
 import type { Stream } from "../term.js";
 import type { PreparedRows } from "./data.js";
@@ -15,21 +15,39 @@ export interface BatchSource {
  * full and each row is seen equally often. `among` limits them to some of the rows.
  */
 export function shuffledBatches(prepared: PreparedRows, size: number, key: Key, among?: Int32Array): BatchSource {
-  const fields = prepared as Readonly<Record<string, Matrix>>;
   const rows = among?.length ?? prepared.x.rows;
+  let shuffled = { pass: -1, order: new Int32Array(0) as Int32Array };
+  return gatheredBatches(prepared, size, (step, slot) => {
+    const place = step * size + slot;
+    const pass = Math.floor(place / rows);
+    if (pass !== shuffled.pass) shuffled = { pass, order: permutation(deriveKey(key, pass), rows) };
+    const drawn = shuffled.order[place % rows]!;
+    return among ? among[drawn]! : drawn;
+  });
+}
+
+/** Batches drawn with replacement. */
+export function independentBatches(prepared: PreparedRows, size: number, key: Key, among?: Int32Array): BatchSource {
+  const rows = among?.length ?? prepared.x.rows;
+  return gatheredBatches(prepared, size, (step, slot) => {
+    const drawn = Math.floor((randomBits(key, step * size + slot) / 2 ** 32) * rows);
+    return among ? among[drawn]! : drawn;
+  });
+}
+
+function gatheredBatches(
+  prepared: PreparedRows,
+  size: number,
+  rowAt: (step: number, slot: number) => number,
+): BatchSource {
+  const fields = prepared as Readonly<Record<string, Matrix>>;
   const buffers = mapValues(fields, ({ cols }) => new Float32Array(size * cols));
   const copies = Object.entries(fields).map(([name, matrix]) => ({ matrix, buffer: buffers[name]! }));
-  let shuffled = { pass: -1, order: new Int32Array(0) as Int32Array };
-
   return {
     shapes: mapValues(fields, ({ cols }) => [size, cols]),
     at(step) {
       for (let slot = 0; slot < size; slot++) {
-        const place = step * size + slot;
-        const pass = Math.floor(place / rows);
-        if (pass !== shuffled.pass) shuffled = { pass, order: permutation(deriveKey(key, pass), rows) };
-        const drawn = shuffled.order[place % rows]!;
-        const row = among ? among[drawn]! : drawn;
+        const row = rowAt(step, slot);
         for (const { matrix, buffer } of copies) copyRow(matrix, row, buffer, slot);
       }
       return buffers;

@@ -3,7 +3,7 @@ import { deriveKey, type Key } from "@shiftwise/core";
 import type { InputSpec } from "@shiftwise/jit";
 import { mapValues, nest, within } from "../records.js";
 import type { Batch, Term } from "../term.js";
-import { type BatchSource, shuffledBatches, toStream } from "./batches.js";
+import { type BatchSource, independentBatches, shuffledBatches, toStream } from "./batches.js";
 import { splitForTuning, withoutLabels } from "./held-out.js";
 import type { Problem } from "./problem.js";
 import type { StepInputs } from "./step.js";
@@ -16,7 +16,8 @@ export interface Feed {
   at(step: number): Readonly<Record<string, Float32Array | Int32Array>>;
 }
 
-const hasOwnBatch = ({ rows, tuning }: Term): boolean => rows !== undefined || tuning !== undefined;
+const hasOwnBatch = ({ rows, tuning, independentRows = false }: Term): boolean =>
+  rows !== undefined || tuning !== undefined || independentRows;
 
 /** Named by folder: `STREAM` for the shared batch, and `termN/STREAM` for a term's own. */
 function batchSources(problem: Problem, key: Key): [string, BatchSource][] {
@@ -28,7 +29,8 @@ function batchSources(problem: Problem, key: Key): [string, BatchSource][] {
       if (!hasOwnBatch(term)) return [];
       const size = term.rows === undefined ? Math.min(batchSize, rows.x.rows) : Math.ceil(term.rows / streams.length);
       const among = term.tuning && splitForTuning(problem, name, rows).kept;
-      return [[`term${at}/${name}`, shuffledBatches(withoutLabels(rows), size, deriveKey(key, name, at), among)]];
+      const batches = term.independentRows ? independentBatches : shuffledBatches;
+      return [[`term${at}/${name}`, batches(withoutLabels(rows), size, deriveKey(key, name, at), among)]];
     }),
   ]);
 }

@@ -12,15 +12,21 @@ export interface Suggestions {
   readonly warnings: readonly Warning[];
 }
 
-/** Classes are scored by how close the two likeliest are, and amounts by the model's own doubt. */
+/**
+ * Classes are scored by how close the two likeliest are, and amounts by the model's own doubt or, where a single network
+ * has none, by distance from the training rows.
+ */
 export async function suggestRows(parts: TableModelParts, pool: Table, count: number): Promise<Suggestions> {
   checkOption("count", count, "count");
   const encoded = encodeRows(parts, pool);
-  const { predicted } = await predictRows(parts, encoded);
+  const { predicted, signals } = await predictRows(parts, encoded);
+  const { posterior, members } = parts.model;
   const scores =
-    predicted.task === "regression"
-      ? predicted.epistemic
-      : acquisitionScores([predicted.probabilities], DEFAULT_ACQUISITION);
+    predicted.task === "classification"
+      ? acquisitionScores([predicted.probabilities], DEFAULT_ACQUISITION)
+      : posterior.pointMasses && members.length === 1
+        ? Float64Array.from(signals.distance!)
+        : predicted.epistemic;
   const rows = selectBatch(scores, { count, features: encoded.x });
   const short = {
     code: "SMALL_POOL",

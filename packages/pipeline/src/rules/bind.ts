@@ -2,6 +2,7 @@ import { type Feature, InputError, type Warning } from "@shiftwise/core";
 import { findColumn, groupCells, type LabelEncoder, type Table } from "@shiftwise/datasets";
 import { type Condition, MAX_GROUPS, type Rule } from "@shiftwise/domain-losses";
 import { rowsInRegion } from "./columns.js";
+import { thinlyMet } from "./thinly-met.js";
 
 /** A rule whose columns and class have been found in the training table. Its columns are as the table spells them. */
 export interface BoundRule extends Omit<Rule, "class" | "place"> {
@@ -29,14 +30,19 @@ export interface RuleContext {
 
 export const isMonotone = ({ kind }: Pick<Rule, "kind">): boolean => kind === "increasing" || kind === "decreasing";
 
+/** True if the user gave a rule's firmness another way than by a `strength` of 1 or more. */
+export const isSoftened = ({ strength, accept, tau }: BoundRule): boolean => strength < 1 || !!accept || !!tau;
+
 /** Rules that nothing could break, such as one on a column that the model does not see, are left out. */
 export function bindRules(rules: readonly Rule[], context: RuleContext): { bound: BoundRule[]; warnings: Warning[] } {
   const bound: BoundRule[] = [];
   const warnings: Warning[] = [];
   for (const rule of rules) {
     const result = bindRule(rule, context);
-    if (typeof result !== "string") bound.push(result);
-    else if (rule.kind !== "ignore")
+    if (typeof result !== "string") {
+      bound.push(result);
+      warnings.push(...thinlyMet(result, rule.place, [context.table, context.target]));
+    } else if (rule.kind !== "ignore")
       warnings.push({ code: "RULE_UNUSED", message: `${rule.place} has no effect: ${result}.` });
   }
   const ruled = new Set(bound.flatMap((rule) => (isMonotone(rule) || rule.kind === "ignore" ? rule.columns : [])));

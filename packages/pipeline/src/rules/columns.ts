@@ -37,7 +37,7 @@ export function ruledRows(table: Table, encoded: Matrix<Float32Array>, rules: re
   if (regions.length === 0) return { x: encoded, columns };
   const cols = encoded.cols + regions.length;
   // It must be heard among many inputs, or the prior makes it cheaper to bend the response to those.
-  const height = encoded.cols ** 0.25;
+  const height = Math.sqrt(encoded.cols);
   const data = new Float32Array(encoded.rows * cols);
   for (let row = 0; row < encoded.rows; row++) {
     data.set(rowOf(encoded, row), row * cols);

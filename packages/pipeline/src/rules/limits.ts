@@ -1,5 +1,5 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
-import type { BoundRule } from "./bind.js";
+import { type BoundRule, isSoftened } from "./bind.js";
 import type { RuledRows } from "./columns.js";
 
 export const limitsPrediction = ({ kind }: BoundRule): boolean => kind === "bounds" || kind === "when";
@@ -9,7 +9,9 @@ export function clipAmounts(
   rules: readonly BoundRule[],
   amounts: Record<"prediction" | "lower" | "upper", Float64Array>,
 ): void {
-  const firm = rules.filter(({ kind, strength, accept, tau }) => kind === "bounds" && strength >= 1 && !accept && !tau);
+  const firm = rules.filter((rule) => rule.kind === "bounds" && !isSoftened(rule));
+  // Bounds that contradict each other leave nothing to cut off at.
+  if (firm.some(({ min = -Infinity }) => firm.some(({ max = Infinity }) => min > max))) return;
   for (const { min = -Infinity, max = Infinity, limitsLabels } of firm) {
     const { prediction, lower, upper } = amounts;
     for (const values of limitsLabels ? [prediction, lower, upper] : [prediction])

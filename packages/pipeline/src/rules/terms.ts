@@ -7,6 +7,8 @@ import type { RuledRows } from "./columns.js";
 const ACCEPT = { share: 0.015, gap: 0.01 };
 /** Where the data leans against a rule, the network ends on the rule's edge. Without a margin, half would fall over it. */
 const MARGIN = 0.012;
+/** A heavier rule would drown the labels from the first step. Past this, `strength` only lowers what is accepted. */
+const MOST_WEIGHT = 5;
 /** Rows per step. Rules on every row share theirs; a rule on a region or on groups needs enough to meet its own. */
 const ROWS = { shared: 32, least: 12, when: 64, parity: 256 };
 
@@ -51,6 +53,6 @@ export function termsFor(
       near: kind === "parity" ? 0 : 1,
       rows: kind === "when" || kind === "parity" ? ROWS[kind] : shared,
     });
-    return { ...term, name: label, weight: strength };
+    return { ...term, name: label, weight: Math.min(strength, MOST_WEIGHT) };
   });
 }

@@ -14,7 +14,7 @@ import {
 import { learnPrior } from "@shiftwise/variational";
 import { type PosteriorName, POSTERIORS } from "../posteriors.js";
 import type { TableData } from "../prepare.js";
-import type { BoundRule } from "../rules/bind.js";
+import { type BoundRule, isSoftened } from "../rules/bind.js";
 import { termsFor } from "../rules/terms.js";
 
 /** What held-out rows choose between. */
@@ -36,13 +36,15 @@ export interface Job extends Pick<FitOptions, "signal" | "onWarning"> {
 export interface Run {
   readonly steps: number;
   readonly key: Key;
-  /** A trial fit saves time: it does not tune the rules' τ, and its posterior may cut corners. */
+  /** A trial fit saves time: it tunes the τ of softened rules only, and its posterior may cut corners. */
   readonly trial: boolean;
   /** From 0 to 1. */
   readonly onProgress?: (done: number) => void;
 }
 
 const HIDDEN = [50, 50];
+/** On few rows of many columns the prior can switch the hidden layers off. A faint linear path still ranks the rows. */
+const SKIP = 0.1;
 const PRIOR_TAU = 1e-5;
 
 /** Trains one candidate on some of the table's rows. */
@@ -56,7 +58,7 @@ export function createLearner(data: TableData, job: Job, priorKey: Key): Learner
   const priors = new Map<Candidate["noise"], Prior>();
   return async (source, { klWeight, noise }, { steps, key, trial, onProgress }) => {
     const likelihood = task === "regression" ? gaussian({ noise }) : categorical({ classes });
-    const common: FitOptions = { network: mlp(HIDDEN), likelihood, signal, onWarning };
+    const common: FitOptions = { network: mlp(HIDDEN, { skip: SKIP }), likelihood, signal, onWarning };
     if (ignored.length > 0 && !priors.has(noise)) {
       const knowledge = ignored.map((rule) =>
         obey(ignore(rule.columns, { form: "probe", relative: true }), { tau: PRIOR_TAU / rule.strength, rows: 16 }),
@@ -71,7 +73,11 @@ export function createLearner(data: TableData, job: Job, priorKey: Key): Learner
         ...common,
         prior: priors.get(noise),
         ...POSTERIORS[job.posterior](budget),
-        terms: termsFor(rules, [data.source, data.target], (rule) => !trial && !conflicting.has(rule)),
+        terms: termsFor(
+          rules,
+          [data.source, data.target],
+          (rule) => (!trial || isSoftened(rule)) && !conflicting.has(rule),
+        ),
         seed: key,
         onProgress: (at) => onProgress?.((at.member + at.step / at.steps) / at.members),
       },

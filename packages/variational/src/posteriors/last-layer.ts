@@ -85,12 +85,23 @@ export async function likelihoodHessians(
   const { fanIn } = layer;
   const sums = blocks.map(({ positions: { length } }) => new Float64Array(length * length));
   const inputs = new Float64Array(fanIn).fill(1);
+  // With the layer at zero, only what bypasses it is left.
+  let bypass: Evaluated | undefined;
+  for await (bypass of evaluate(mode.slice().fill(0, layer.start))) break;
   for await (const rows of evaluate(mode)) {
     const features = architecture.network.denseInput?.kernel === layer.kernel ? rows.x : rows.features;
     if (features.cols !== fanIn - 1 || rows.output.cols !== layer.outputs) throw noLastLayer();
     for (let row = 0; row < features.rows; row++) {
       inputs.set(rowOf(features, row));
-      if (row === 0) checkLinear(inputs, mode.subarray(layer.start), rowOf(rows.output, row));
+      if (bypass) {
+        const passed = rowOf(bypass.output, 0);
+        checkLinear(
+          inputs,
+          mode.subarray(layer.start),
+          Array.from(rowOf(rows.output, 0), (all, at) => all - passed[at]!),
+        );
+        bypass = undefined;
+      }
       const curvature = outputCurvature(rows, row, architecture.likelihood);
       blocks.forEach(({ outputs }, at) => addRow(sums[at]!, inputs, outputs, curvature));
     }
