@@ -3,12 +3,13 @@ const USES = {
   core: [],
   uncertainty: ["core"],
   datasets: ["core"],
+  shift: ["core"],
   backend: ["core"],
   jit: ["backend"],
   nn: ["jit", "uncertainty"],
   "domain-losses": ["nn"],
   variational: ["nn"],
-  pipeline: ["uncertainty", "datasets", "domain-losses", "variational"],
+  pipeline: ["uncertainty", "datasets", "shift", "domain-losses", "variational"],
 };
 
 const reachable = (name) => USES[name].flatMap((used) => [used, ...reachable(used)]);

@@ -1,0 +1,40 @@
+import type { Key, Matrix } from "@shiftwise/core";
+import { atMost } from "./samples.js";
+
+/** Enough pairs for a steady median. */
+const MEDIAN_ROWS = 300;
+
+/** `[left.rows, right.rows]`. */
+export function squaredDistances(left: Matrix, right: Matrix): Matrix<Float64Array> {
+  const { cols, data: first } = left;
+  const second = right.data;
+  const data = new Float64Array(left.rows * right.rows);
+  for (let row = 0, at = 0; row < left.rows; row++) {
+    for (let other = 0; other < right.rows; other++) {
+      let sum = 0;
+      for (let from = row * cols, to = other * cols, end = from + cols; from < end; from++, to++) {
+        const gap = first[from]! - second[to]!;
+        sum += gap * gap;
+      }
+      data[at++] = sum;
+    }
+  }
+  return { rows: left.rows, cols: right.rows, data };
+}
+
+/** exp(−d² / 2σ²), from squared distances. */
+export function gaussianKernel(squared: Matrix<Float64Array>, bandwidth: number): Matrix<Float64Array> {
+  const rate = -0.5 / bandwidth ** 2;
+  const data = new Float64Array(squared.data.length);
+  for (let at = 0; at < data.length; at++) data[at] = Math.exp(rate * squared.data[at]!);
+  return { ...squared, data };
+}
+
+/** The median distance between rows that differ, or 1 if none do. */
+export function medianDistance(rows: Matrix, key: Key): number {
+  const some = atMost(rows, MEDIAN_ROWS, key);
+  const apart = squaredDistances(some, some)
+    .data.filter((squared) => squared > 0)
+    .sort();
+  return Math.sqrt(apart[apart.length >> 1] ?? 1);
+}
