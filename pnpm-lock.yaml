@@ -57,6 +57,9 @@ catalogs:
     globals:
       specifier: ^17.15.1
       version: 17.15.1
+    jstat:
+      specifier: ^1.9.6
+      version: 1.9.6
     ml-matrix:
       specifier: ^6.15.1
       version: 6.15.1
@@ -146,6 +149,9 @@ importers:
       '@shiftwise/pipeline':
         specifier: workspace:^
         version: link:../../packages/pipeline
+      '@shiftwise/shift':
+        specifier: workspace:^
+        version: link:../../packages/shift
       '@shiftwise/uncertainty':
         specifier: workspace:^
         version: link:../../packages/uncertainty
@@ -256,6 +262,9 @@ importers:
       '@shiftwise/pipeline':
         specifier: workspace:^
         version: link:../packages/pipeline
+      '@shiftwise/shift':
+        specifier: workspace:^
+        version: link:../packages/shift
       '@shiftwise/uncertainty':
         specifier: workspace:^
         version: link:../packages/uncertainty
@@ -545,6 +554,9 @@ importers:
       '@shiftwise/nn':
         specifier: workspace:^
         version: link:../nn
+      '@shiftwise/shift':
+        specifier: workspace:^
+        version: link:../shift
       '@shiftwise/uncertainty':
         specifier: workspace:^
         version: link:../uncertainty
@@ -573,6 +585,49 @@ importers:
       '@types/write-file-atomic':
         specifier: 'catalog:'
         version: 4.0.3
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      publint:
+        specifier: 'catalog:'
+        version: 0.3.25
+      tsup:
+        specifier: 'catalog:'
+        version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
+      typescript:
+        specifier: 'catalog:'
+        version: 6.0.3
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+
+  packages/shift:
+    dependencies:
+      '@shiftwise/core':
+        specifier: workspace:^
+        version: link:../core
+      '@stdlib/math-base-special-erfc':
+        specifier: 'catalog:'
+        version: 0.2.5
+      jstat:
+        specifier: 'catalog:'
+        version: 1.9.6
+    devDependencies:
+      '@shiftwise/datasets':
+        specifier: workspace:^
+        version: link:../datasets
+      '@shiftwise/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/typescript
+      '@shiftwise/tsup-config':
+        specifier: workspace:*
+        version: link:../../tooling/tsup
+      '@shiftwise/vitest-config':
+        specifier: workspace:*
+        version: link:../../tooling/vitest
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -2697,6 +2752,9 @@ packages:
 
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
+
+  jstat@1.9.6:
+    resolution: {integrity: sha512-rPBkJbK2TnA8pzs93QcDDPlKcrtZWuuCo2dVR0TFLOJSxhqfWOVCSp8aV3/oSbn+4uY4yw1URtLpHQedtmXfug==}
 
   keyv@5.6.0:
     resolution: {integrity: sha512-CYDD3SOtsHtyXeEORYRx2qBtpDJFjRTGXUtmNEMGyzYOKj1TE3tycdlho7kA1Ufx9OYWZzg52QFBGALTirzDSw==}
@@ -5430,6 +5488,8 @@ snapshots:
   jsonfile@4.0.0:
     optionalDependencies:
       graceful-fs: 4.2.12
+
+  jstat@1.9.6: {}
 
   keyv@5.6.0:
     dependencies:

@@ -23,6 +23,7 @@ catalog:
   fastest-levenshtein: ^1.0.16
   fflate: ^0.8.4
   globals: ^17.15.1
+  jstat: ^1.9.6
   ml-matrix: ^6.15.1
   papaparse: ^5.7.2
   prettier: ^3.10.3

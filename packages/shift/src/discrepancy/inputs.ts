@@ -1,0 +1,48 @@
+import { InputError } from "@shiftwise/core";
+import { checkSamples, type Samples } from "../samples.js";
+
+/** Two lists of numbers. */
+export type Lists = Samples<ArrayLike<number>>;
+
+export const sum = (values: Float64Array): number => values.reduce((total, value) => total + value, 0);
+
+/** Copies of two finite lists, with at least `least` numbers each. */
+export function checkLists(lists: Lists, least = 1): Samples<Float64Array> {
+  const { source, target } = checkSamples(lists, least);
+  if (source.cols !== 1)
+    throw new InputError("BAD_MATRIX", `source has ${source.cols} columns. Give a list of numbers for each sample.`);
+  return { source: Float64Array.from(source.data), target: Float64Array.from(target.data) };
+}
+
+/** Counts or shares of the same categories, in the same order. */
+export function checkMasses(lists: Lists): Samples<Float64Array> {
+  const masses = checkLists(lists);
+  if (masses.source.length !== masses.target.length)
+    throw new InputError(
+      "SHAPE_MISMATCH",
+      `target has ${masses.target.length} categories but source has ${masses.source.length}. ` +
+        "List the same categories in both, with 0 for one that is absent.",
+    );
+  for (const name of ["source", "target"] as const) {
+    const negative = masses[name].find((mass) => mass < 0);
+    if (negative !== undefined)
+      throw new InputError("BAD_COUNTS", `${name} holds ${negative}. Give amounts of 0 or more.`);
+    const total = sum(masses[name]);
+    if (total === 0 || total === Infinity)
+      throw new InputError("BAD_COUNTS", `${name} sums to ${total}. Give amounts with a finite sum above 0.`);
+  }
+  return masses;
+}
+
+/** The largest magnitude in any of the lists, or 1 if all are 0. Dividing by it keeps squares in range. */
+export function magnitude(...lists: readonly Iterable<number>[]): number {
+  let largest = 0;
+  for (const list of lists) for (const value of list) largest = Math.max(largest, Math.abs(value));
+  return largest || 1;
+}
+
+/** Refuses a size or a setting past its stated limit. */
+export function checkLimit(name: string, value: number, most: number, mend = `Give at most ${most}.`): number {
+  if (value <= most) return value;
+  throw new InputError("TOO_LARGE", `${name} is ${value}, and the limit is ${most}. ${mend}`);
+}

@@ -1,0 +1,87 @@
+import { checkOption, deriveKey, type Matrix, permutation } from "@shiftwise/core";
+import { gaussianKernel, medianDistance, squaredDistances } from "../kernel.js";
+import { atMost, checkSamples, keyOf, pooled, type Samples, type Seeded } from "../samples.js";
+import { checkLimit, magnitude, sum } from "./inputs.js";
+import type { TestResult } from "./two-sample/tails.js";
+
+const MOST_ROWS = 2000;
+const MOST_PERMUTATIONS = 100_000;
+
+export interface MmdOptions extends Seeded {
+  /** σ in exp(−d² / 2σ²), in the columns' own units. @default the median distance between rows */
+  readonly bandwidth?: number;
+  /** A larger sample is cut to this many random rows. At most 2,000. @default 500 */
+  readonly maxRows?: number;
+}
+
+export interface MmdTestOptions extends MmdOptions {
+  /** The p-value is never below 1 / (permutations + 1). @default 999 */
+  readonly permutations?: number;
+}
+
+export interface Mmd {
+  /** The unbiased estimate of MMD², which can be slightly negative. */
+  readonly statistic: number;
+  readonly bandwidth: number;
+  /** How many rows of each sample were used. */
+  readonly rows: Samples<number>;
+}
+
+/** Maximum mean discrepancy with a Gaussian kernel (Gretton et al., 2012). Columns are not rescaled. */
+export function mmd(samples: Samples, options: MmdOptions = {}): Mmd {
+  return prepare(samples, options).observed;
+}
+
+/** `mmd`, with the share of random regroupings of the rows that give a value at least as large. */
+export function mmdTest(samples: Samples, options: MmdTestOptions = {}): Mmd & TestResult {
+  const { permutations = 999 } = options;
+  checkLimit("permutations", checkOption("permutations", permutations, "count"), MOST_PERMUTATIONS);
+  const { observed, statisticOf } = prepare(samples, options);
+  const { source, target } = observed.rows;
+  let asLarge = 1;
+  for (let round = 0; round < permutations; round++) {
+    const order = permutation(deriveKey(keyOf(options), "regroup", round), source + target);
+    // The margin keeps rounding from breaking a tie.
+    if (statisticOf(order.subarray(0, Math.min(source, target)).sort()) >= observed.statistic - 1e-12) asLarge++;
+  }
+  return { ...observed, pValue: asLarge / (permutations + 1) };
+}
+
+function prepare(samples: Samples, options: MmdOptions): { observed: Mmd; statisticOf(group: Int32Array): number } {
+  const { maxRows = 500 } = options;
+  checkLimit("maxRows", checkOption("maxRows - 1", maxRows - 1, "count") + 1, MOST_ROWS);
+  const [whole, key] = [checkSamples(samples), keyOf(options)];
+  const source = atMost(whole.source, maxRows, deriveKey(key, "source"));
+  const target = atMost(whole.target, maxRows, deriveKey(key, "target"));
+  const rows = pooled({ source, target });
+  const unit = magnitude(rows.data);
+  const scaled = { ...rows, data: rows.data.map((value) => value / unit) };
+  const bandwidth =
+    options.bandwidth === undefined
+      ? unit * medianDistance(scaled, deriveKey(key, "bandwidth"))
+      : checkOption("bandwidth", options.bandwidth, "positive");
+  const statisticOf = splitStatistic(
+    gaussianKernel(squaredDistances(scaled, scaled), Math.max(bandwidth / unit, 1e-150)),
+  );
+  const [first, length] = source.rows <= target.rows ? [0, source.rows] : [source.rows, target.rows];
+  const statistic = statisticOf(Int32Array.from({ length }, (_, at) => first + at));
+  return { observed: { statistic, bandwidth, rows: { source: source.rows, target: target.rows } }, statisticOf };
+}
+
+/** MMD² between a group of rows and the rest. Given the kernel's row sums, only pairs within the group are read. */
+function splitStatistic({ rows, data }: Matrix<Float64Array>): (group: Int32Array) => number {
+  const toOthers = new Float64Array(rows).map((_, row) => sum(data.subarray(row * rows, (row + 1) * rows)) - 1);
+  const total = sum(toOthers);
+  return (group) => {
+    const [n, m] = [group.length, rows - group.length];
+    let within = 0;
+    let toAll = 0;
+    for (let at = 0; at < n; at++) {
+      const start = group[at]! * rows;
+      for (let other = 0; other < at; other++) within += 2 * data[start + group[other]!]!;
+      toAll += toOthers[group[at]!]!;
+    }
+    const across = toAll - within;
+    return within / (n * (n - 1)) + (total - within - 2 * across) / (m * (m - 1)) - (2 * across) / (n * m);
+  };
+}
