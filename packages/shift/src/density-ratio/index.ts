@@ -1,1 +1,1 @@
-export {};
+export { effectiveSampleSize, type ImportanceWeights, importanceWeights, type WeightOptions } from "./weights.js";
