@@ -49,7 +49,7 @@ function checkExamples(rows: LabelledRows, classes?: number): Examples {
   const y = checkLabels(rows.y, x.rows, classes ?? MOST_CLASSES, "y");
   const weights = rows.weights ? Float64Array.from(rows.weights) : new Float64Array(x.rows).fill(1);
   if (weights.length !== x.rows)
-    throw new InputError("BAD_SHAPE", `weights has ${weights.length} values for ${x.rows} rows. Give one per row.`);
+    throw new InputError("SHAPE_MISMATCH", `weights has ${weights.length} values for ${x.rows} rows. Give one per row.`);
   weights.forEach((weight, row) => checkOption(`weights[${row}]`, weight, "nonNegative"));
   checkOption("The sum of weights", total(weights), "positive");
   return { x, y, weights, classes: classes ?? y.reduce((most, label) => Math.max(most, label + 1), 2) };

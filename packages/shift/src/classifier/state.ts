@@ -24,7 +24,7 @@ export function predict({ classes, present, members }: ClassifierState, x: Matri
       for (const label of present) data[row * classes + label]! += chances[at++]! / members.length;
   }
   if (data.some(Number.isNaN))
-    throw new InputError("NOT_FINITE", "Some cells are so large that the classifier overflows. Rescale the columns.");
+    throw new InputError("OVERFLOW", "Some cells are so large that the classifier overflows. Rescale the columns.");
   return { rows: x.rows, cols: classes, data };
 }
 
