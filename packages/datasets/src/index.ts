@@ -1,5 +1,11 @@
 export { fitEncoder, type Gap, restoreEncoder, type TableEncoder } from "./encode/encoder.js";
 export { formatCsv } from "./format-csv.js";
+export { covariateShift } from "./generators/covariate-shift.js";
+export type { Domain, GeneratorOptions, ShiftedData } from "./generators/domains.js";
+export { interleaved } from "./generators/interleaved.js";
+export { priorShift } from "./generators/prior-shift.js";
+export { conceptShift, rotatedMoons } from "./generators/rotations.js";
+export { selectionBias } from "./generators/selection-bias.js";
 export { addDecoy, type DecoyPatch, frameMask, type Images } from "./images/decoy.js";
 export { parseIdx } from "./images/idx.js";
 export { fitLabels, type LabelEncoder, restoreLabels } from "./labels/labels.js";
@@ -11,3 +17,4 @@ export { findColumn, matchName, textColumn } from "./table/columns.js";
 export { tableFromRecords } from "./table/records.js";
 export { type CellCondition, groupCells, matchCells } from "./table/select-by-value.js";
 export { placeOf, selectRows, type Table } from "./table/table.js";
+export { readSharedColumn, type SharedColumn } from "./table/shared-column.js";
