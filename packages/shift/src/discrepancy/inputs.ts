@@ -1,5 +1,5 @@
-import { InputError } from "@shiftwise/core";
-import { checkSamples, type Samples } from "../samples.js";
+import { checkOption, deriveKey, InputError, type Matrix } from "@shiftwise/core";
+import { atMost, checkSamples, keyOf, type Samples, type Seeded } from "../samples.js";
 
 /** Two lists of numbers. */
 export type Lists = Samples<ArrayLike<number>>;
@@ -45,4 +45,44 @@ export function magnitude(...lists: readonly Iterable<number>[]): number {
 export function checkLimit(name: string, value: number, most: number, mend = `Give at most ${most}.`): number {
   if (value <= most) return value;
   throw new InputError("TOO_LARGE", `${name} is ${value}, and the limit is ${most}. ${mend}`);
+}
+
+/** `checkMasses`, scaled to sum to 1. */
+export function checkShares(lists: Lists): Samples<Float64Array> {
+  return mapSamples(checkMasses(lists), (masses) => {
+    const total = sum(masses);
+    return masses.map((mass) => mass / total);
+  });
+}
+
+export function mapSamples<From, To>(
+  samples: Samples<From>,
+  map: (sample: From, name: keyof Samples) => To,
+): Samples<To> {
+  return { source: map(samples.source, "source"), target: map(samples.target, "target") };
+}
+
+export interface Subsampled extends Seeded {
+  /** A larger sample is cut to this many random rows. At most 2,000. @default 500 */
+  readonly maxRows?: number;
+}
+
+/** The checked samples, made small enough for a method that visits all pairs of rows. */
+export function subsample(samples: Samples, options: Subsampled, least: number): Samples<Matrix> {
+  const { maxRows = 500 } = options;
+  checkLimit("maxRows", checkOption("maxRows", maxRows, "count"), 2000);
+  if (maxRows < least) throw new InputError("BAD_OPTION", `maxRows is ${maxRows}. Give at least ${least}.`);
+  return mapSamples(checkSamples(samples, least), (rows, name) =>
+    atMost(rows, maxRows, deriveKey(keyOf(options), name)),
+  );
+}
+
+/** Both samples in float64, divided by their `magnitude`, which is given as `unit`. */
+export function shrink(samples: Samples<Matrix>): Samples<Matrix<Float64Array>> & { readonly unit: number } {
+  const unit = magnitude(samples.source.data, samples.target.data);
+  const shrunk = mapSamples(samples, (rows) => ({
+    ...rows,
+    data: Float64Array.from(rows.data).map((value) => value / unit),
+  }));
+  return { ...shrunk, unit };
 }

@@ -1,17 +1,14 @@
 import { checkOption, deriveKey, type Matrix, permutation } from "@shiftwise/core";
 import { gaussianKernel, medianDistance, squaredDistances } from "../kernel.js";
-import { atMost, checkSamples, keyOf, pooled, type Samples, type Seeded } from "../samples.js";
-import { checkLimit, magnitude, sum } from "./inputs.js";
+import { keyOf, pooled, type Samples } from "../samples.js";
+import { checkLimit, shrink, subsample, type Subsampled, sum } from "./inputs.js";
 import type { TestResult } from "./two-sample/tails.js";
 
-const MOST_ROWS = 2000;
 const MOST_PERMUTATIONS = 100_000;
 
-export interface MmdOptions extends Seeded {
+export interface MmdOptions extends Subsampled {
   /** σ in exp(−d² / 2σ²), in the columns' own units. @default the median distance between rows */
   readonly bandwidth?: number;
-  /** A larger sample is cut to this many random rows. At most 2,000. @default 500 */
-  readonly maxRows?: number;
 }
 
 export interface MmdTestOptions extends MmdOptions {
@@ -48,17 +45,11 @@ export function mmdTest(samples: Samples, options: MmdTestOptions = {}): Mmd & T
 }
 
 function prepare(samples: Samples, options: MmdOptions): { observed: Mmd; statisticOf(group: Int32Array): number } {
-  const { maxRows = 500 } = options;
-  checkLimit("maxRows", checkOption("maxRows - 1", maxRows - 1, "count") + 1, MOST_ROWS);
-  const [whole, key] = [checkSamples(samples), keyOf(options)];
-  const source = atMost(whole.source, maxRows, deriveKey(key, "source"));
-  const target = atMost(whole.target, maxRows, deriveKey(key, "target"));
-  const rows = pooled({ source, target });
-  const unit = magnitude(rows.data);
-  const scaled = { ...rows, data: rows.data.map((value) => value / unit) };
+  const { source, target, unit } = shrink(subsample(samples, options, 2));
+  const scaled = pooled({ source, target });
   const bandwidth =
     options.bandwidth === undefined
-      ? unit * medianDistance(scaled, deriveKey(key, "bandwidth"))
+      ? unit * medianDistance(scaled, deriveKey(keyOf(options), "bandwidth"))
       : checkOption("bandwidth", options.bandwidth, "positive");
   const statisticOf = splitStatistic(
     gaussianKernel(squaredDistances(scaled, scaled), Math.max(bandwidth / unit, 1e-150)),

@@ -14,7 +14,7 @@ export function kolmogorovSmirnov(samples: Lists): TestResult {
   // The functions can be compared only where a run of equal values ends. Gaps are in whole units of 1 / nm.
   const endsRun = new Uint8Array(n + m + 1);
   let widest = 0;
-  for (let i = 0, j = 0; i < n || j < m; ) {
+  for (let i = 0, j = 0; i < n || j < m;) {
     const value = Math.min(few[i] ?? Infinity, many[j] ?? Infinity);
     while (few[i] === value) i++;
     while (many[j] === value) j++;

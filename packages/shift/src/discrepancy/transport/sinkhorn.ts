@@ -1,0 +1,92 @@
+import { checkOption, InputError, type Matrix } from "@shiftwise/core";
+import { checkLimit, magnitude } from "../inputs.js";
+import { type Masses, sharesOf, type Transport, transportOf } from "./problem.js";
+
+const MOST_PAIRS = 4_000_000;
+
+export interface SinkhornSettings {
+  /** The weight of the entropy, in the units of the costs. @default a twentieth of the mean cost */
+  readonly epsilon?: number;
+  /** The most rounds to run. @default 1000 */
+  readonly iterations?: number;
+  /** Stop once no more than this much of the mass is misplaced. @default 1e-6 */
+  readonly tolerance?: number;
+}
+
+export interface SinkhornTransport extends Transport {
+  readonly epsilon: number;
+  /** If false, the columns have their masses but the rows do not yet. */
+  readonly converged: boolean;
+}
+
+/** The plan that minimises cost − ε entropy (Cuturi, 2013), in logs so that no ε underflows. At most 4 million pairs. */
+export function sinkhornPlan(costs: Matrix, options: SinkhornSettings & Masses = {}): SinkhornTransport {
+  const { rows, cols, data } = costs;
+  checkLimit("The number of pairs of rows", rows * cols, MOST_PAIRS, "Use a random part of the rows.");
+  const { source, target } = sharesOf(costs, options);
+  const { epsilon = meanSize(costs) / 20 || 1, iterations = 1000, tolerance = 1e-6 } = options;
+  checkOption("epsilon", epsilon, "positive");
+  checkOption("iterations", iterations, "count");
+  checkOption("tolerance", tolerance, "positive");
+  const largest = magnitude(data);
+  if (epsilon < 1e-12 * largest && data.some((cost) => cost !== 0))
+    throw new InputError(
+      "BAD_OPTION",
+      `epsilon is ${epsilon}, which is lost in the rounding of costs up to ${largest}. Raise it, or use the exact plan.`,
+    );
+
+  // plan[i][j] = source[i] target[j] exp((f[i] + g[j] − cost[i][j]) / ε)
+  const [logSource, logTarget] = [source.map(Math.log), target.map(Math.log)];
+  let f: Float64Array = new Float64Array(rows);
+  let g: Float64Array = new Float64Array(cols);
+  let converged = false;
+  // Halving ε from the scale of the costs saves most of the rounds that a small ε needs.
+  let blur = largest;
+  for (let round = 1; round <= iterations && !converged; round++) {
+    const wasFinal = blur === epsilon && round > 1;
+    blur = round === iterations ? epsilon : Math.max(epsilon, blur / 2);
+    const next = softMinima(costs, "rows", g, logTarget, blur);
+    const misplaced = source.reduce(
+      (all, mass, row) => (mass > 0 ? all + mass * Math.abs(Math.expm1((f[row]! - next[row]!) / blur)) : all),
+      0,
+    );
+    converged = wasFinal && misplaced <= tolerance;
+    f = next;
+    g = softMinima(costs, "cols", f, logSource, blur);
+  }
+  const plan = new Float64Array(data.length);
+  for (let row = 0, at = 0; row < rows; row++)
+    for (let col = 0; col < cols; col++, at++)
+      plan[at] = Math.exp(logSource[row]! + logTarget[col]! + (f[row]! + g[col]! - data[at]!) / epsilon);
+  return { ...transportOf(costs, plan), epsilon, converged };
+}
+
+function meanSize({ data }: Matrix): number {
+  let mean = 0;
+  for (const cost of data) mean += Math.abs(cost) / data.length;
+  return mean;
+}
+
+/** For each row or each column, −ε log Σ mass exp((potential − cost) / ε) over the other side. */
+function softMinima(
+  costs: Matrix,
+  side: "rows" | "cols",
+  potentials: Float64Array,
+  logMasses: Float64Array,
+  epsilon: number,
+): Float64Array {
+  const { cols, data } = costs;
+  const [stride, step] = side === "rows" ? [cols, 1] : [1, cols];
+  const exponents = new Float64Array(potentials.length);
+  return new Float64Array(costs[side]).map((_, line) => {
+    let top = -Infinity;
+    for (let at = 0; at < exponents.length; at++) {
+      const exponent = logMasses[at]! + (potentials[at]! - data[line * stride + at * step]!) / epsilon;
+      exponents[at] = exponent;
+      if (exponent > top) top = exponent;
+    }
+    let total = 0;
+    for (let at = 0; at < exponents.length; at++) total += Math.exp(exponents[at]! - top);
+    return -epsilon * (top + Math.log(total));
+  });
+}
