@@ -38,7 +38,8 @@ export function covariateShift(options: CovariateShiftOptions = {}): ShiftedData
   const rule = (row: ArrayLike<number>): number => row[0]! ** 3 - row[0]!;
   function ratio(row: ArrayLike<number>): number {
     let log = -cols * Math.log(scale);
-    for (let col = 0; col < cols; col++) log += (row[col]! ** 2 - ((row[col]! - (col === 0 ? shift : 0)) / scale) ** 2) / 2;
+    for (let col = 0; col < cols; col++)
+      log += (row[col]! ** 2 - ((row[col]! - (col === 0 ? shift : 0)) / scale) ** 2) / 2;
     return Math.exp(log);
   }
   const { source, target } = drawDomains(options, cols, (cells, random, side) => {
@@ -49,5 +50,9 @@ export function covariateShift(options: CovariateShiftOptions = {}): ShiftedData
   const weights = source.y.map((_, row) => ratio(source.x.data.subarray(row * cols, (row + 1) * cols)));
   // By Stein's lemma, the best slope is the curve's mean slope.
   const line = (mean: number, sd: number) => ({ intercept: 0 - 2 * mean ** 3, slope: 3 * (mean ** 2 + sd ** 2) - 1 });
-  return { source, target, truth: { rule, ratio, weights, bestLine: { source: line(0, 1), target: line(shift, scale) } } };
+  return {
+    source,
+    target,
+    truth: { rule, ratio, weights, bestLine: { source: line(0, 1), target: line(shift, scale) } },
+  };
 }

@@ -1,4 +1,13 @@
-import { checkOption, createKey, deriveKey, InputError, type Key, type Matrix, type RandomStream, randomStream } from "@shiftwise/core";
+import {
+  checkOption,
+  createKey,
+  deriveKey,
+  InputError,
+  type Key,
+  type Matrix,
+  type RandomStream,
+  randomStream,
+} from "@shiftwise/core";
 import { LIMITS } from "../limits.js";
 
 export interface GeneratorOptions {
@@ -37,7 +46,9 @@ export function drawDomains(options: GeneratorOptions, cols: number, draw: DrawR
   function domain(side: Side, count: number): Domain {
     const random = randomStream(deriveKey(typeof seed === "number" ? createKey(seed) : seed, side));
     const data = new Float64Array(count * cols);
-    const y = new Float64Array(count).map((_, row) => draw(data.subarray(row * cols, (row + 1) * cols), random, side, row));
+    const y = new Float64Array(count).map((_, row) =>
+      draw(data.subarray(row * cols, (row + 1) * cols), random, side, row),
+    );
     return { x: { rows: count, cols, data }, y };
   }
   return { source: domain("source", rows), target: domain("target", targetRows) };

@@ -56,7 +56,10 @@ export function priorShift(options: PriorShiftOptions = {}): ShiftedData<PriorSh
 
   const { source, target } = drawDomains(options, cols, (cells, random, side) => {
     let left = random.uniform() * sum(shares[side]);
-    const label = Math.max(0, shares[side].findIndex((share) => (left -= share) <= 0));
+    const label = Math.max(
+      0,
+      shares[side].findIndex((share) => (left -= share) <= 0),
+    );
     fillNormal(cells, random);
     means[label]!.forEach((mean, col) => (cells[col]! += mean));
     return label;

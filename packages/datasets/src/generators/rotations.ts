@@ -1,5 +1,13 @@
 import { checkOption, InputError } from "@shiftwise/core";
-import { checkFinite, drawDomains, fillNormal, type GeneratorOptions, radians, type ShiftedData, type Side } from "./domains.js";
+import {
+  checkFinite,
+  drawDomains,
+  fillNormal,
+  type GeneratorOptions,
+  radians,
+  type ShiftedData,
+  type Side,
+} from "./domains.js";
 
 export interface ConceptShiftOptions extends GeneratorOptions {
   /** 2 or more. @default 2 */

@@ -1,4 +1,13 @@
-import { checkOption, deriveKey, InputError, type Key, type Matrix, type MatrixLike, takeRows, toMatrix } from "@shiftwise/core";
+import {
+  checkOption,
+  deriveKey,
+  InputError,
+  type Key,
+  type Matrix,
+  type MatrixLike,
+  takeRows,
+  toMatrix,
+} from "@shiftwise/core";
 import { checkWidth, keyOf, type Seeded } from "../samples.js";
 import { baseScores, type Examples, indicesWhere, logLoss, takeExamples, total } from "./examples.js";
 import { assignFolds } from "./folds.js";
@@ -43,13 +52,19 @@ export function checkKind(kind: ClassifierKind = "auto"): ClassifierKind {
 function checkExamples(rows: LabelledRows, classes?: number): Examples {
   const x = toMatrix(rows.x, "x");
   if (x.rows < 2 || x.cols < 1)
-    throw new InputError("TOO_FEW_ROWS", `x has ${x.rows} rows of ${x.cols} columns. Give at least 2 rows and one column.`);
+    throw new InputError(
+      "TOO_FEW_ROWS",
+      `x has ${x.rows} rows of ${x.cols} columns. Give at least 2 rows and one column.`,
+    );
   if (classes !== undefined && !(Number.isInteger(classes) && classes >= 2 && classes <= MOST_CLASSES))
     throw new InputError("BAD_OPTION", `classes is ${classes}. Give a whole number from 2 to ${MOST_CLASSES}.`);
   const y = checkLabels(rows.y, x.rows, classes ?? MOST_CLASSES, "y");
   const weights = rows.weights ? Float64Array.from(rows.weights) : new Float64Array(x.rows).fill(1);
   if (weights.length !== x.rows)
-    throw new InputError("SHAPE_MISMATCH", `weights has ${weights.length} values for ${x.rows} rows. Give one per row.`);
+    throw new InputError(
+      "SHAPE_MISMATCH",
+      `weights has ${weights.length} values for ${x.rows} rows. Give one per row.`,
+    );
   weights.forEach((weight, row) => checkOption(`weights[${row}]`, weight, "nonNegative"));
   checkOption("The sum of weights", total(weights), "positive");
   return { x, y, weights, classes: classes ?? y.reduce((most, label) => Math.max(most, label + 1), 2) };
@@ -57,7 +72,11 @@ function checkExamples(rows: LabelledRows, classes?: number): Examples {
 
 function fitMembers(all: Examples, kind: ClassifierKind, key: Key): ClassifierState["members"] {
   const folds = assignFolds([all.x], HELD_OUT, key)[0]!;
-  const part = (held: boolean): Examples => takeExamples(all, indicesWhere(folds.length, (row) => (folds[row] === 0) === held));
+  const part = (held: boolean): Examples =>
+    takeExamples(
+      all,
+      indicesWhere(folds.length, (row) => (folds[row] === 0) === held),
+    );
   const split = { all, fit: part(false), heldOut: part(true) };
   if (all.classes === 1 || split.fit.y.length === 0)
     return [{ kind: "trees", base: baseScores(all), products: [], trees: [] }];

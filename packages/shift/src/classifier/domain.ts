@@ -49,7 +49,10 @@ export function domainClassifier(samples: Samples, options: DomainClassifierOpti
       const others = indicesWhere(rows.rows, (row) => folds[row] !== fold);
       if (others.length <= maxRows) return takeRows(rows, others);
       const chosen = permutation(deriveKey(key, "rows", fold), others.length).subarray(0, maxRows);
-      return takeRows(rows, chosen.map((at) => others[at]!));
+      return takeRows(
+        rows,
+        chosen.map((at) => others[at]!),
+      );
     }) as [Matrix, Matrix];
     if (first.rows === 0 || second.rows === 0) return even;
     const x = pooled({ source: first, target: second });

@@ -1,5 +1,12 @@
 import { type Matrix, multiply, symmetricEigen, transpose } from "@shiftwise/core";
-import { checkPredictions, type Predictions, type Problem, report, type ShareEstimate, type Solution } from "./shares.js";
+import {
+  checkPredictions,
+  type Predictions,
+  type Problem,
+  report,
+  type ShareEstimate,
+  type Solution,
+} from "./shares.js";
 
 /** The squared condition number past which a confusion matrix counts as singular. */
 const SINGULAR = 1e13;

@@ -2,7 +2,16 @@ import type { Matrix } from "@shiftwise/core";
 import { minimise } from "../classifier/minimise.js";
 import { matchMeans } from "./bbse.js";
 import { type Calibration, MOST_POWER } from "./correct.js";
-import { checkPredictions, isUsable, onSimplex, type Predictions, type Problem, renormalised, report, type ShareEstimate } from "./shares.js";
+import {
+  checkPredictions,
+  isUsable,
+  onSimplex,
+  type Predictions,
+  type Problem,
+  renormalised,
+  report,
+  type ShareEstimate,
+} from "./shares.js";
 
 export interface EmEstimate extends ShareEstimate {
   /** What `correctForShares` applies before the weights. */
@@ -40,7 +49,11 @@ function calibrate({ source, labels }: Problem): Calibration {
 }
 
 /** Each step makes the shares the mean of the probabilities that they imply. */
-function maximiseLikelihood({ rows, cols, data }: Matrix, sourceShares: Float64Array, start: Float64Array): Float64Array {
+function maximiseLikelihood(
+  { rows, cols, data }: Matrix,
+  sourceShares: Float64Array,
+  start: Float64Array,
+): Float64Array {
   let shares = start;
   for (let step = 0, moved = Infinity; step < MOST_STEPS && moved > TOLERANCE; step++) {
     const weights = shares.map((share, col) => share / sourceShares[col]!);
@@ -71,7 +84,8 @@ export function em(predictions: Predictions): EmEstimate {
     return { ...problem, source: change(problem.source), target: change(problem.target) };
   }
   // A share of exactly 0 could never move, and would leave its class no column to be measured by.
-  const offEdge = (shares: Float64Array) => onSimplex(shares).map((share, col) => 0.95 * share + 0.05 * sourceShares[col]!);
+  const offEdge = (shares: Float64Array) =>
+    onSimplex(shares).map((share, col) => 0.95 * share + 0.05 * sourceShares[col]!);
   const calibration = { power, bias: new Array<number>(problem.classes).fill(0) };
   problem.present.forEach((label, col) => (calibration.bias[label] = bias[col]!));
 

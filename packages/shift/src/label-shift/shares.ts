@@ -107,7 +107,11 @@ export const isUsable = (solution?: Solution): solution is Solution =>
   solution?.errors.every((error) => error <= USELESS) ?? false;
 
 /** The estimate over all classes, with what the user should know of it. `solution` is absent if there is none. */
-export function report({ present, classes, counts }: Problem, solution?: Solution, shares?: Float64Array): ShareEstimate {
+export function report(
+  { present, classes, counts }: Problem,
+  solution?: Solution,
+  shares?: Float64Array,
+): ShareEstimate {
   const warnings: Warning[] = [];
   function spread(values: ArrayLike<number>, absent: number): Float64Array {
     const all = new Float64Array(classes).fill(absent);
