@@ -1,7 +1,10 @@
 import type { Benchmark } from "../benchmark.js";
 import { activeLearning } from "./active-learning.js";
+import { airfoilConformal } from "./airfoil-conformal.js";
 import { clinicalRule } from "./clinical-rule.js";
 import { decoyMnist } from "./decoy-mnist.js";
+import { densityRatio } from "./density-ratio.js";
+import { diagnoseTime } from "./diagnose-time.js";
 import { fairness } from "./fairness.js";
 import { fitTime } from "./fit-time.js";
 import { ood } from "./ood.js";
@@ -9,6 +12,7 @@ import { pendulum } from "./pendulum.js";
 import { priorRows } from "./prior-rows.js";
 import { priorTransfer } from "./prior-transfer.js";
 import { ruleSettings } from "./rule-settings.js";
+import { shiftDetection } from "./shift-detection.js";
 import { stepTime } from "./step-time.js";
 import { uciRegression } from "./uci-regression.js";
 
@@ -23,6 +27,10 @@ export const BENCHMARKS: readonly Benchmark[] = [
   priorRows,
   ood,
   activeLearning,
+  densityRatio,
+  airfoilConformal,
+  shiftDetection,
   stepTime,
   fitTime,
+  diagnoseTime,
 ];

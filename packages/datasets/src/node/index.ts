@@ -1,4 +1,4 @@
 export { readBytes, readTable } from "./files.js";
 export { loadDecoyMnist, loadFashionMnist, loadMnist } from "./mnist.js";
-export { loadAdult, loadPhysionet } from "./tables.js";
+export { loadAdult, loadAirfoil, loadPhysionet } from "./tables.js";
 export { loadUciRegression, type SplitRegression, type UciRegressionName } from "./uci-regression.js";

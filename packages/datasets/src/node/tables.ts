@@ -21,3 +21,11 @@ export function loadPhysionet(): Promise<Table> {
   const url = "https://github.com/alistairewj/challenge2012 (join sets a and b, and add a set column)";
   return load("PhysioNet 2012", "physionet-2012", url);
 }
+
+/** 1,503 wind-tunnel measurements (Brooks et al., 1989). The label is `sound_pressure`, after five numeric inputs. */
+export function loadAirfoil(): Promise<Table> {
+  const url =
+    "https://archive.ics.uci.edu/dataset/291/airfoil+self+noise (turn tabs into commas, and add the header " +
+    "frequency,angle_of_attack,chord_length,velocity,displacement_thickness,sound_pressure)";
+  return load("Airfoil self-noise", "airfoil", url);
+}

@@ -21,6 +21,8 @@ export const CENTRES = 100;
 const MOST_CENTRES = 500;
 /** Settings are chosen on this many rows of each sample at most. */
 const CHOICE_ROWS = 2000;
+/** The greatest share of the target that a rare row's copies make up. */
+const RARE = 0.05;
 /** Multiples of the median distance. */
 const BANDWIDTHS = [0.125, 0.25, 0.5, 0.7, 1, 2];
 
@@ -64,6 +66,23 @@ function spacing({ source, target }: Samples<Dense>): number {
   return Math.sqrt(nearest.sort()[cols >> 1]!);
 }
 
+/**
+ * Puts a centre out of reach of its own copies, if it is a rare row that only the target repeats. Holding out one copy
+ * leaves the others, which would vouch for any narrow kernel. A common or shared value is a category, and stays.
+ */
+function hideCopies({ source, target }: Samples<Dense>): void {
+  const copiesOf = (centre: number, { cols, data }: Dense): number[] => {
+    const places: number[] = [];
+    for (let at = centre; at < data.length; at += cols) if (data[at] === 0) places.push(at);
+    return places;
+  };
+  for (let centre = 0; centre < target.cols; centre++) {
+    const copies = copiesOf(centre, target);
+    if (copies.length > 1 && copies.length <= RARE * target.rows && copiesOf(centre, source).length === 0)
+      for (const at of copies) target.data[at] = Infinity;
+  }
+}
+
 /** Drawn from the target, centre `i` is row `i` of `distances.target`. */
 export function basisOf(input: Samples, options: KernelOptions, centredOn: "target" | "both"): Basis {
   const samples = checkSamples(input);
@@ -80,7 +99,8 @@ export function basisOf(input: Samples, options: KernelOptions, centredOn: "targ
 
   const { centres: wanted = CENTRES } = options;
   let centres: Matrix;
-  if (typeof wanted !== "number") centres = standardise(checkWidth(toMatrix(wanted, "centres"), cols, "centres"), scaling);
+  if (typeof wanted !== "number")
+    centres = standardise(checkWidth(toMatrix(wanted, "centres"), cols, "centres"), scaling);
   else if (centredOn === "target") centres = rowRange(some.target, 0, checkOption("centres", wanted, "count"));
   else centres = atMost(pooled(some), checkOption("centres", wanted, "count"), deriveKey(key, "centres"));
   const count = typeof wanted === "number" ? wanted : centres.rows;
@@ -92,6 +112,7 @@ export function basisOf(input: Samples, options: KernelOptions, centredOn: "targ
     target: squaredDistances(some.target, centres),
     centres: squaredDistances(centres, centres),
   };
+  if (centredOn === "target") hideCopies(distances);
   function usualBandwidths(): number[] {
     const median = medianDistance(pooled(some), deriveKey(key, "median"));
     const least = Math.min(median, spacing(distances) / 2);

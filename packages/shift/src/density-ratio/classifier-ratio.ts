@@ -1,4 +1,4 @@
-import { domainClassifier } from "../classifier/domain.js";
+import { domainClassifier } from "../classifier/index.js";
 import { checkSamples, keyOf, type Samples, type Seeded } from "../samples.js";
 import { bestOf, cautiousLoss } from "./choice.js";
 import { type DensityRatio, fitted, FLAT } from "./ratio.js";

@@ -58,7 +58,8 @@ export function kliep(input: Samples, options: KernelOptions = {}): DensityRatio
     const kernels = (squared: Dense): Dense => withConstant(gaussianKernel(squared, bandwidth));
     return { bandwidth, loss: heldOutLoss({ source: kernels(distances.source), target: kernels(distances.target) }) };
   }
-  const bandwidth = typeof options.bandwidth === "number" ? options.bandwidth : bestOf(bandwidths.map(trial))?.bandwidth;
+  const bandwidth =
+    typeof options.bandwidth === "number" ? options.bandwidth : bestOf(bandwidths.map(trial))?.bandwidth;
   if (bandwidth === undefined) return fitted(samples, { method: "kliep" }, FLAT);
 
   const features = (rows: Matrix): Dense => withConstant(basis.features(rows, bandwidth));

@@ -12,6 +12,8 @@ export interface Problem {
   readonly alpha: number;
   /** The centres' kernel matrix K, for the penalty θᵀKθ. Without it the penalty is θᵀθ, and θ is clipped at 0. */
   readonly kernel?: Dense;
+  /** Whether the fit will be divided by its `massOf`, and so should be judged that way. */
+  readonly normalise?: boolean;
 }
 
 /** The normal equations' matrix, with each sample's count lowered by `leftOut`. */
@@ -72,6 +74,17 @@ export function leaveOneOut(
   return ratios;
 }
 
+/**
+ * A ratio's mean over its denominator, which should be 1. Clipping θ raises it, and a ridge or a narrow kernel lowers
+ * it. A typical target row counts as one more source row, so that it is not 0 for samples far apart.
+ */
+export function massOf({ source, target }: Samples<Float64Array>, alpha: number): number {
+  const total = (values: Float64Array): number => values.reduce((sum, value) => sum + value, 0);
+  const onTarget = total(target) / target.length;
+  const mass = ((1 - alpha) * (total(source) + onTarget)) / (source.length + 1) + alpha * onTarget;
+  return mass > 1e-100 ? mass : 1;
+}
+
 /** Each ridge with its cautious leave-one-out loss. */
 export function tryRidges(
   features: Samples<Dense>,
@@ -82,8 +95,10 @@ export function tryRidges(
   const moments = { source: momentsOf(features.source, true), target: momentsOf(features.target, alpha > 0) };
   return ridges.map((ridge) => {
     const ratios = leaveOneOut(features, moments, problem, ridge);
-    const source = ratios.source.map((ratio) => ((1 - alpha) * (ratio ** 2 - 1)) / 2);
-    const target = ratios.target.map((ratio) => (alpha * (ratio ** 2 - 1)) / 2 + 1 - ratio);
+    const mass = problem.normalise ? massOf(ratios, alpha) : 1;
+    const square = (ratio: number): number => ((ratio / mass) ** 2 - 1) / 2;
+    const source = ratios.source.map((ratio) => (1 - alpha) * square(ratio));
+    const target = ratios.target.map((ratio) => alpha * square(ratio) + 1 - ratio / mass);
     return { ridge, loss: cautiousLoss({ source, target }) };
   });
 }

@@ -4,12 +4,15 @@ import type { Samples } from "../samples.js";
 import { momentsOf } from "./algebra.js";
 import { basisOf, type KernelOptions } from "./basis.js";
 import { bestOf, candidates } from "./choice.js";
-import { coefficientsOf, type Problem, RIDGES, tryRidges } from "./least-squares.js";
+import { coefficientsOf, massOf, type Problem, RIDGES, tryRidges } from "./least-squares.js";
+import { evaluator } from "./model.js";
 import { type DensityRatio, fitted, FLAT } from "./ratio.js";
 
 export interface LsifOptions extends KernelOptions {
   /** The penalty's strength, or a list to choose from. @default 0.001 to 10 */
   readonly ridge?: number | readonly number[];
+  /** Rescales the fit to average 1 on the source, as a true ratio does. The papers do not. @default true */
+  readonly normalise?: boolean;
 }
 
 export interface RulsifOptions extends LsifOptions {
@@ -21,8 +24,12 @@ function lsif(method: "ulsif" | "rulsif" | "kulsif", input: Samples, options: Ls
   const ridges = candidates("ridge", options.ridge ?? RIDGES);
   const basis = basisOf(input, options, method === "kulsif" ? "both" : "target");
   const { samples, distances, bandwidths } = basis;
-  const problemAt = (bandwidth: number): Problem =>
-    method === "kulsif" ? { alpha, kernel: gaussianKernel(distances.centres, bandwidth) } : { alpha };
+  const { normalise = true } = options;
+  const problemAt = (bandwidth: number): Problem => ({
+    alpha,
+    normalise,
+    kernel: method === "kulsif" ? gaussianKernel(distances.centres, bandwidth) : undefined,
+  });
   function trialsAt(bandwidth: number): { bandwidth: number; ridge: number; loss: number }[] {
     const [source, target] = [gaussianKernel(distances.source, bandwidth), gaussianKernel(distances.target, bandwidth)];
     return tryRidges({ source, target }, problemAt(bandwidth), ridges).map((trial) => ({ ...trial, bandwidth }));
@@ -38,8 +45,11 @@ function lsif(method: "ulsif" | "rulsif" | "kulsif", input: Samples, options: Ls
   const features = (rows: Matrix): Matrix => basis.features(rows, bandwidth);
   const source = momentsOf(samples.source, true, features);
   const target = momentsOf(samples.target, alpha > 0, features);
-  const model = basis.model(bandwidth, coefficientsOf({ source, target }, problemAt(bandwidth), ridge));
-  return fitted(samples, { ...settings, bandwidth, ridge }, model);
+  const theta = coefficientsOf({ source, target }, problemAt(bandwidth), ridge);
+  const raw = evaluator(basis.model(bandwidth, theta), samples.source.cols);
+  const mass = normalise ? massOf({ source: raw(samples.source), target: raw(samples.target) }, alpha) : 1;
+  const scaled = theta.map((value) => value / mass);
+  return fitted(samples, { ...settings, bandwidth, ridge }, basis.model(bandwidth, scaled));
 }
 
 /** Unconstrained least-squares importance fitting, with settings chosen by leave-one-out (Kanamori et al., 2009). */

@@ -1,5 +1,5 @@
 import { InputError, type Matrix, toMatrix } from "@shiftwise/core";
-import { restoreClassifier } from "../classifier/classifier.js";
+import { restoreClassifier } from "../classifier/index.js";
 import { gaussianKernel, squaredDistances } from "../kernel.js";
 import { standardise } from "../scaling.js";
 import { apply, eachBlock } from "./algebra.js";
@@ -74,7 +74,10 @@ function blockEvaluator(model: RatioModel, cols: number): Evaluate {
     }
     case "columns": {
       const { columns } = model;
-      checkSaved(Array.isArray(columns) && columns.every((at) => Number.isInteger(at) && at >= 0 && at < cols), "columns");
+      checkSaved(
+        Array.isArray(columns) && columns.every((at) => Number.isInteger(at) && at >= 0 && at < cols),
+        "columns",
+      );
       const evaluate = blockEvaluator(model.model, columns.length);
       return (rows) => evaluate(takeColumns(rows, columns));
     }

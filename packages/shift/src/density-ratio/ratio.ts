@@ -77,6 +77,8 @@ export function fitted(
 ): DensityRatio {
   const { cols } = source;
   const at = (rows: Matrix, most: number): Float64Array => evaluator(model, cols)(atMost(rows, most, createKey(0)));
-  const warnings = overlapWarnings(heldOut ?? { source: at(source, 10 * OVERLAP_ROWS), target: at(target, OVERLAP_ROWS) });
+  const warnings = overlapWarnings(
+    heldOut ?? { source: at(source, 10 * OVERLAP_ROWS), target: at(target, OVERLAP_ROWS) },
+  );
   return restoreRatio({ version: VERSION, cols, settings, warnings, model });
 }
