@@ -8,7 +8,7 @@ import {
   mmdTest,
   wasserstein,
 } from "../src/discrepancy/index.js";
-import { fitClassifier } from "../src/classifier/classifier.js";
+import { fitClassifier } from "../src/classifier/index.js";
 
 test("a small discrepancy does not make adaptation possible", () => {
   const { source, target, truth } = interleaved({ points: 50, rows: 500, seed: 1 });

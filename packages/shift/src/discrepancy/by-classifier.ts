@@ -1,7 +1,6 @@
 // Estimates from a classifier that tells the samples apart, scored on rows that it never saw. Whatever it fails to
 // learn is missed, so each errs low. The time is linear in the rows.
-import type { ClassifierKind } from "../classifier/classifier.js";
-import { domainClassifier } from "../classifier/domain.js";
+import { type ClassifierKind, domainClassifier } from "../classifier/index.js";
 import type { Samples, Seeded } from "../samples.js";
 import { sum } from "./inputs.js";
 

@@ -1,5 +1,5 @@
 import { deriveKey, InputError, type Matrix, type MatrixLike } from "@shiftwise/core";
-import { crossPredict, fitClassifier } from "../classifier/classifier.js";
+import { crossPredict, fitClassifier } from "../classifier/index.js";
 import { checkLabels } from "../classifier/labels.js";
 import { MOST_CLASSES } from "../classifier/state.js";
 import { checkSamples, keyOf, pooled, type Samples } from "../samples.js";

@@ -44,7 +44,7 @@ export function mmdTest(samples: Samples, options: MmdTestOptions = {}): Mmd & T
   return { ...observed, pValue: asLarge / (permutations + 1) };
 }
 
-function prepare(samples: Samples, options: MmdOptions): { observed: Mmd; statisticOf(group: Int32Array): number } {
+function prepare(samples: Samples, options: MmdOptions): { observed: Mmd; statisticOf: (group: Int32Array) => number } {
   const { source, target, unit } = shrink(subsample(samples, options, 2));
   const scaled = pooled({ source, target });
   const bandwidth =
