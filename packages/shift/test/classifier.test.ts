@@ -70,7 +70,11 @@ describe("fitClassifier", () => {
     const model = fitClassifier({ x, y: [0, 1, 0] });
     expect(() => model.probabilities([[1, 2]])).toThrow(/2 columns/);
     const looping = { kind: "trees", base: [0], products: [], trees: [[0, 0, 0, -1, 0, 0]] };
-    for (const state of [null, { ...model.state, cols: 2 }, { ...model.state, members: [looping] }])
+    for (const state of [
+      null,
+      { ...model.state, classes: 3, present: [0, 1, 2] },
+      { ...model.state, members: [looping] },
+    ])
       expect(() => restoreClassifier(state)).toThrow(/state has no valid/);
   });
 });
@@ -104,6 +108,13 @@ describe("domainClassifier", () => {
     expect(accuracy(domainClassifier({ source, target }, { kind: "trees" }))).toBeGreaterThan(0.63);
     const noise = domainClassifier({ source, target: other }, { kind: "trees" });
     expect(mean(noise.source.map((chance) => Math.abs(chance - 0.5)))).toBeLessThan(0.015);
+  });
+
+  test("three rows are not learned by heart against many", () => {
+    const found = [1, 2, 3, 4, 5, 6].map((seed) =>
+      domainClassifier({ source: normals(seed, 3, 4), target: normals(9, 300, 4) }),
+    );
+    expect(mean(found.map(({ target }) => mean(target)))).toBeLessThan(0.68);
   });
 
   test("learns the rates of a column with two values", () => {

@@ -19,11 +19,16 @@ export interface RatioTruth {
   readonly weights: Float64Array;
 }
 
+interface Line {
+  readonly intercept: number;
+  readonly slope: number;
+}
+
 export interface CovariateShiftTruth extends RatioTruth {
   /** The mean label of a row, on either side. */
   rule(row: ArrayLike<number>): number;
   /** The line in the first column with the least squared error on each side. */
-  readonly bestLine: Record<"source" | "target", { readonly intercept: number; readonly slope: number }>;
+  readonly bestLine: Record<"source" | "target", Line>;
 }
 
 /**
@@ -49,7 +54,10 @@ export function covariateShift(options: CovariateShiftOptions = {}): ShiftedData
   });
   const weights = source.y.map((_, row) => ratio(source.x.data.subarray(row * cols, (row + 1) * cols)));
   // By Stein's lemma, the best slope is the curve's mean slope.
-  const line = (mean: number, sd: number) => ({ intercept: 0 - 2 * mean ** 3, slope: 3 * (mean ** 2 + sd ** 2) - 1 });
+  const line = (mean: number, sd: number): Line => ({
+    intercept: 0 - 2 * mean ** 3,
+    slope: 3 * (mean ** 2 + sd ** 2) - 1,
+  });
   return {
     source,
     target,

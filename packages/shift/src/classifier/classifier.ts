@@ -9,7 +9,7 @@ import {
   toMatrix,
 } from "@shiftwise/core";
 import { checkWidth, keyOf, type Seeded } from "../samples.js";
-import { baseScores, type Examples, indicesWhere, logLoss, takeExamples, total } from "./examples.js";
+import { baseScores, type Examples, indicesWhere, logLoss, type Split, takeExamples, total } from "./examples.js";
 import { assignFolds } from "./folds.js";
 import { checkLabels } from "./labels.js";
 import { linearCandidate } from "./linear.js";
@@ -43,6 +43,7 @@ export interface Classifier {
 
 /** One row in this many is held out to choose the ridge, the number of trees and the kind. */
 const HELD_OUT = 4;
+const MOST_DRAWS = 20;
 
 export function checkKind(kind: ClassifierKind = "auto"): ClassifierKind {
   if (KINDS.includes(kind)) return kind;
@@ -70,16 +71,20 @@ function checkExamples(rows: LabelledRows, classes?: number): Examples {
   return { x, y, weights, classes: classes ?? y.reduce((most, label) => Math.max(most, label + 1), 2) };
 }
 
+/** Only rows of two classes or more can fit or judge a model, so a rare class may need several draws. */
+function holdOut(all: Examples, key: Key): Split | undefined {
+  for (let draw = 0; draw < MOST_DRAWS && all.classes > 1; draw++) {
+    const folds = assignFolds([all.x], HELD_OUT, deriveKey(key, draw))[0]!;
+    const parts = [false, true].map((held) => indicesWhere(folds.length, (row) => (folds[row] === 0) === held));
+    if (parts.every((rows) => rows.some((row) => all.y[row] !== all.y[rows[0]!])))
+      return { all, fit: takeExamples(all, parts[0]!), heldOut: takeExamples(all, parts[1]!) };
+  }
+  return undefined;
+}
+
 function fitMembers(all: Examples, kind: ClassifierKind, key: Key): ClassifierState["members"] {
-  const folds = assignFolds([all.x], HELD_OUT, key)[0]!;
-  const part = (held: boolean): Examples =>
-    takeExamples(
-      all,
-      indicesWhere(folds.length, (row) => (folds[row] === 0) === held),
-    );
-  const split = { all, fit: part(false), heldOut: part(true) };
-  if (all.classes === 1 || split.fit.y.length === 0)
-    return [{ kind: "trees", base: baseScores(all), products: [], trees: [] }];
+  const split = holdOut(all, key);
+  if (!split) return [{ kind: "trees", base: baseScores(all), products: [], trees: [] }];
   if (kind === "trees") return [treesCandidate(split).finish()];
   const linear = linearCandidate(split);
   const trees = kind === "auto" ? treesCandidate(split) : undefined;

@@ -6,6 +6,17 @@ import { type Binned, BINS } from "./bins.js";
  */
 export type Tree = readonly number[];
 
+export interface TreeGrower {
+  /** The loss's slope and curvature in each row's score, to be filled before each tree. */
+  readonly slopes: Float64Array;
+  readonly curvatures: Float64Array;
+  /** Adds the tree's score for each row to `scores[row * outputs + output]`. */
+  readonly grow: (scores: Float64Array, output: number, outputs: number) => Tree;
+}
+
+/** `slope` and `curvature` are the sums over the rows up to `bin`. */
+type Cut = Record<"col" | "bin" | "slope" | "curvature" | "gain", number>;
+
 const DEPTH = 3;
 const LEARNING_RATE = 0.25;
 /** Added to a leaf's curvature, which shrinks the leaves that hold few rows. */
@@ -20,14 +31,13 @@ export function leafOf(tree: Tree, cells: Float64Array): number {
 }
 
 /** Grows trees on one set of binned columns, by Newton steps (Friedman, 2001; Chen and Guestrin, 2016). */
-export function treeGrower(columns: readonly Binned[], rows: number) {
+export function treeGrower(columns: readonly Binned[], rows: number): TreeGrower {
   const cols = columns.length;
   const cells = new Uint8Array(rows * cols);
   columns.forEach(({ bins }, col) => {
     for (let row = 0; row < rows; row++) cells[row * cols + col] = 2 * bins[row]!;
   });
   const order = new Int32Array(rows).map((_, row) => row);
-  /** The loss's slope and curvature in each row's score, to be filled before each tree. */
   const [slopes, curvatures] = [new Float64Array(rows), new Float64Array(rows)];
   /** `[cols, BINS, 2]` sums of both, one buffer for each level. */
   const histograms = Array.from({ length: DEPTH }, () => new Float64Array(cols * BINS * 2));
@@ -47,7 +57,7 @@ export function treeGrower(columns: readonly Binned[], rows: number) {
     return sums;
   }
 
-  function bestCut(sums: Float64Array, slope: number, curvature: number) {
+  function bestCut(sums: Float64Array, slope: number, curvature: number): Cut {
     const best = { col: -1, bin: 0, slope: 0, curvature: 0, gain: slope ** 2 / (curvature + RIDGE) + 1e-9 };
     for (let col = 0; col < cols; col++) {
       let lowSlope = 0;
@@ -75,7 +85,6 @@ export function treeGrower(columns: readonly Binned[], rows: number) {
     return middle;
   }
 
-  /** Adds the tree's score for each row to `scores[row * outputs + output]`. */
   function grow(scores: Float64Array, output: number, outputs: number): Tree {
     const tree: number[] = [];
     function node(start: number, end: number, depth: number, sums: Float64Array, slope: number, curve: number): void {

@@ -34,7 +34,8 @@ export function minimise(objective: Objective, start: Float64Array, tolerance: n
       addScaled(uphill, shares[at]! - dot(change, uphill) / curvature, move);
     }
     const nextGradient = new Float64Array(start.length);
-    let [next, nextValue] = [point, Infinity];
+    let next: Float64Array;
+    let nextValue: number;
     for (let length = 1; ; length /= 4) {
       if (length < 1e-10) return point;
       next = addScaled(point.slice(), -length, uphill);

@@ -42,7 +42,11 @@ export function treeScores(
 }
 
 /** Each call of `round` gives one more tree for each output. */
-function booster(examples: Examples, base: readonly number[], known?: readonly Product[]) {
+function booster(
+  examples: Examples,
+  base: readonly number[],
+  known?: readonly Product[],
+): { products: readonly Product[]; round: () => Tree[] } {
   const { x, y, weights, classes } = examples;
   const columns = binColumns(x);
   const products = known ?? findProducts(examples, columns);

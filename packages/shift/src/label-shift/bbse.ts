@@ -12,7 +12,11 @@ import {
 const SINGULAR = 1e13;
 
 /** `[groups, cols]` means and sums of squared deviations. */
-function moments({ rows, cols, data }: Matrix, counts: ArrayLike<number>, groups?: Int32Array) {
+function moments(
+  { rows, cols, data }: Matrix,
+  counts: ArrayLike<number>,
+  groups?: Int32Array,
+): Record<"means" | "squares", Float64Array> {
   const [means, squares] = [new Float64Array(counts.length * cols), new Float64Array(counts.length * cols)];
   for (let row = 0; row < rows; row++) {
     const group = groups?.[row] ?? 0;

@@ -80,11 +80,12 @@ export function em(predictions: Predictions): EmEstimate {
   /** The problem with calibrated probabilities, as they would be under the given shares. */
   function under(shares: Float64Array): Problem {
     const factors = shares.map((share, col) => (Math.exp(bias[col]!) * share) / sourceShares[col]!);
-    const change = (side: Matrix) => renormalised(side, columns, (chance, col) => chance ** power * factors[col]!);
+    const change = (side: Matrix): Matrix<Float64Array> =>
+      renormalised(side, columns, (chance, col) => chance ** power * factors[col]!);
     return { ...problem, source: change(problem.source), target: change(problem.target) };
   }
   // A share of exactly 0 could never move, and would leave its class no column to be measured by.
-  const offEdge = (shares: Float64Array) =>
+  const offEdge = (shares: Float64Array): Float64Array =>
     onSimplex(shares).map((share, col) => 0.95 * share + 0.05 * sourceShares[col]!);
   const calibration = { power, bias: new Array<number>(problem.classes).fill(0) };
   problem.present.forEach((label, col) => (calibration.bias[label] = bias[col]!));
