@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import type { DiagnoseFlags } from "./commands/diagnose.js";
 import type { EvaluateFlags } from "./commands/evaluate.js";
 import type { FitFlags } from "./commands/fit.js";
 import type { PredictFlags } from "./commands/predict.js";
@@ -31,6 +32,9 @@ const coverage = (): Option =>
     .argParser(share)
     .default(0.9);
 
+const task = (): Option =>
+  new Option("--task <task>", "if the label does not show it").choices(["classification", "regression"]);
+
 /** The flags that every command shares. */
 function withCommonFlags(command: Command): Command {
   return command
@@ -60,7 +64,7 @@ export function createProgram(): Command {
       .option("--knowledge <file>", 'YAML or JSON list of rules, such as "- increasing: cement"')
       .option("--target <file>", "unlabelled rows from where the model will be used; rules are enforced there too")
       .option("--drop <columns>", "columns to leave out, comma-separated", list)
-      .addOption(new Option("--task <task>", "if the label does not show it").choices(["classification", "regression"]))
+      .addOption(task())
       .addOption(
         new Option("--posterior <name>", "mean-field, low-rank, dropout, ensemble, sgld, laplace or map").default(
           "mean-field",
@@ -93,6 +97,22 @@ export function createProgram(): Command {
       .option("--json", "print the scores as one JSON object"),
   ).action(async (model: string, labelled: string, flags: EvaluateFlags) =>
     (await import("./commands/evaluate.js")).runEvaluate(model, labelled, flags),
+  );
+
+  withCommonFlags(
+    program
+      .command("diagnose")
+      .description("say whether two tables differ, where, and what can be done about it")
+      .argument("<source>", "CSV file of the rows that you would train on")
+      .argument("<target>", "CSV file of rows from where the model will be used")
+      .option("--label <column>", "the source's label, to check for changed class shares")
+      .addOption(task())
+      .option("--drop <columns>", "columns to leave out, comma-separated", list)
+      .option("--weights <file>", "where to write one weight per source row")
+      .option("--seed <number>", "decides every random draw", seed, 0)
+      .option("--json", "print the findings as one JSON object"),
+  ).action(async (source: string, target: string, flags: DiagnoseFlags) =>
+    (await import("./commands/diagnose.js")).runDiagnose(source, target, flags),
   );
 
   withCommonFlags(

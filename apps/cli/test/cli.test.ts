@@ -95,6 +95,17 @@ test("suggest names the rows furthest from what the model knows, with the pool's
   ]);
 });
 
+test("diagnose names the column that moved, and writes a weight for each source row", () => {
+  write("wet.csv", mixes(3, 300).replace(/,1(\d\d\.\d),/g, ",2$1,"));
+  const found = JSON.parse(run("diagnose train.csv wet.csv --label grade --drop strength --weights w.csv --json").stdout);
+  expect(found).toMatchObject({ shifted: true, classShift: { explains: false } });
+  expect(found.columns.map(({ name }) => name)).toEqual(["water", "cement"]);
+  expect(found.warnings[0].code).toMatch(/OVERLAP/);
+  const weights = textColumn(parseCsv(read("w.csv")), "weight").map(Number);
+  expect(weights.reduce((sum, weight) => sum + weight)).toBeCloseTo(300, 6);
+  expect(run("diagnose train.csv new.csv").stdout).toMatch(/^No difference beyond chance/);
+});
+
 test("evaluate reports each rule", () => {
   expect(run("evaluate model new.csv").stdout).toMatch(/Rule "increasing: cement": violation on [01]\.\d% of rows/);
 });

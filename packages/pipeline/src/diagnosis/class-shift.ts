@@ -1,0 +1,81 @@
+import { deriveKey, type Key, permutation, type Warning } from "@shiftwise/core";
+import { fitLabels, type Table, type Task } from "@shiftwise/datasets";
+import { crossPredict, fitClassifier, type Samples } from "@shiftwise/shift";
+import { em } from "@shiftwise/shift/label-shift";
+import { type ColumnPair, withRows } from "./columns.js";
+import { toFeatures } from "./features.js";
+import { type Findings, findShift } from "./findings.js";
+
+export interface ClassShift {
+  /** Each class's share of the source, and its estimated share of the target. */
+  readonly shares: readonly (Samples<number> & { readonly class: string; readonly standardError: number })[];
+  /** False if the columns say too little about the classes to tell their shares. The estimates then repeat the source's. */
+  readonly identified: boolean;
+  /** Whether the estimates differ from the source's shares beyond chance, and enough to matter. */
+  readonly changed: boolean;
+  /** Whether the tables look alike once the source has the target's shares. */
+  readonly explains: boolean;
+}
+
+/** Rows a side. The cost of a classifier grows with the classes, so many classes get fewer. */
+const MOST_ROWS = 5000;
+const MOST_CLASSES = 50;
+/** The total variation between the shares from which they count as changed. */
+const CHANGED = 0.03;
+/** The shares are only estimated, so a near miss is not held against them. */
+const RETEST_LEVEL = 0.01;
+
+/** Estimates the target's class shares, then gives the source those shares and looks for a shift again. */
+export function findClassShift(
+  pairs: readonly ColumnPair[],
+  { shifted }: Findings,
+  { source, label, task }: { readonly source: Table; readonly label: string; readonly task?: Task },
+  key: Key,
+): { classShift?: ClassShift; warnings: Warning[] } {
+  const labels = fitLabels(source, label, task);
+  const { classes } = labels;
+  if (labels.task === "regression" || classes.length > MOST_CLASSES) {
+    const why = classes.length > 0 ? `has over ${MOST_CLASSES} classes` : "holds amounts (or give --task classification)";
+    const message = `"${label}" ${why}, so class shares were not estimated.`;
+    return { warnings: [...labels.warnings, { code: "NO_CLASS_SHARES", message }] };
+  }
+  const all = labels.encode(source);
+  const most = Math.min(MOST_ROWS, Math.ceil((4 * MOST_ROWS) / classes.length));
+  const labelled = permutation(deriveKey(key, "source"), source.rows).filter((row) => all[row]! >= 0);
+  const targetRows = permutation(deriveKey(key, "target"), pairs[0]!.target.length).subarray(0, most);
+  const some = labelled.subarray(0, most);
+  const x = toFeatures(withRows(pairs, { source: some, target: targetRows }), new Set());
+  const rows = { x: x.source, y: Float64Array.from(some, (row) => all[row]!) };
+  const options = { classes: classes.length, seed: deriveKey(key, "classifier") };
+  const { targetShares, standardErrors, identified, warnings } = em({
+    source: { probabilities: crossPredict(rows, options), labels: rows.y },
+    target: { probabilities: fitClassifier(rows, options).probabilities(x.target) },
+  });
+
+  const byClass = classes.map((_, at) => labelled.filter((row) => all[row] === at));
+  const shares = classes.map((name, at) => ({
+    class: name,
+    source: byClass[at]!.length / labelled.length,
+    target: targetShares[at]!,
+    standardError: standardErrors[at]!,
+  }));
+  const moves = shares.map((share) => Math.abs(share.target - share.source));
+  const changed =
+    identified &&
+    moves.reduce((sum, move) => sum + move / 2, 0) >= CHANGED &&
+    moves.some((move, at) => move > 2 * standardErrors[at]!);
+  const alike = (): boolean => {
+    const resampled = withRows(pairs, { source: withShares(byClass, targetShares, most), target: targetRows });
+    return !findShift(resampled, RETEST_LEVEL, deriveKey(key, "retest")).findings.shifted;
+  };
+  return {
+    classShift: { shares, identified, changed, explains: shifted && changed && alike() },
+    warnings: [...labels.warnings, ...warnings],
+  };
+}
+
+/** As many rows as can have these class shares. None is repeated, which would make chance look like a shift. */
+function withShares(byClass: readonly Int32Array[], shares: ArrayLike<number>, most: number): number[] {
+  const size = Math.min(most, ...byClass.map(({ length }, at) => (length + 1) / shares[at]!));
+  return byClass.flatMap((rows, at) => [...rows.subarray(0, Math.ceil(size * shares[at]!))]);
+}
