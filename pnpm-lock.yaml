@@ -152,6 +152,9 @@ importers:
       '@shiftwise/shift':
         specifier: workspace:^
         version: link:../../packages/shift
+      '@shiftwise/transfer':
+        specifier: workspace:^
+        version: link:../../packages/transfer
       '@shiftwise/uncertainty':
         specifier: workspace:^
         version: link:../../packages/uncertainty
@@ -265,6 +268,9 @@ importers:
       '@shiftwise/shift':
         specifier: workspace:^
         version: link:../packages/shift
+      '@shiftwise/transfer':
+        specifier: workspace:^
+        version: link:../packages/transfer
       '@shiftwise/uncertainty':
         specifier: workspace:^
         version: link:../packages/uncertainty
@@ -557,6 +563,9 @@ importers:
       '@shiftwise/shift':
         specifier: workspace:^
         version: link:../shift
+      '@shiftwise/transfer':
+        specifier: workspace:^
+        version: link:../transfer
       '@shiftwise/uncertainty':
         specifier: workspace:^
         version: link:../uncertainty
@@ -612,6 +621,61 @@ importers:
       jstat:
         specifier: 'catalog:'
         version: 1.9.6
+    devDependencies:
+      '@shiftwise/datasets':
+        specifier: workspace:^
+        version: link:../datasets
+      '@shiftwise/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/typescript
+      '@shiftwise/tsup-config':
+        specifier: workspace:*
+        version: link:../../tooling/tsup
+      '@shiftwise/vitest-config':
+        specifier: workspace:*
+        version: link:../../tooling/vitest
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      publint:
+        specifier: 'catalog:'
+        version: 0.3.25
+      tsup:
+        specifier: 'catalog:'
+        version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
+      typescript:
+        specifier: 'catalog:'
+        version: 6.0.3
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+
+  packages/transfer:
+    dependencies:
+      '@shiftwise/backend':
+        specifier: workspace:^
+        version: link:../backend
+      '@shiftwise/core':
+        specifier: workspace:^
+        version: link:../core
+      '@shiftwise/jit':
+        specifier: workspace:^
+        version: link:../jit
+      '@shiftwise/nn':
+        specifier: workspace:^
+        version: link:../nn
+      '@shiftwise/shift':
+        specifier: workspace:^
+        version: link:../shift
+      '@shiftwise/uncertainty':
+        specifier: workspace:^
+        version: link:../uncertainty
+      '@shiftwise/variational':
+        specifier: workspace:^
+        version: link:../variational
     devDependencies:
       '@shiftwise/datasets':
         specifier: workspace:^

@@ -9,7 +9,8 @@ const USES = {
   nn: ["jit", "uncertainty"],
   "domain-losses": ["nn"],
   variational: ["nn"],
-  pipeline: ["uncertainty", "datasets", "shift", "domain-losses", "variational"],
+  transfer: ["shift", "variational"],
+  pipeline: ["datasets", "domain-losses", "transfer"],
 };
 
 const reachable = (name) => USES[name].flatMap((used) => [used, ...reachable(used)]);

@@ -1,5 +1,5 @@
 import { logSoftmax, subkey, type Tensor, type TensorKey, type Tensors, tf } from "@shiftwise/backend";
-import type { Feature } from "@shiftwise/core";
+import { type Feature, InputError } from "@shiftwise/core";
 import type { Hypothesis } from "./knowledge/domain-loss.js";
 import type { BoundLikelihood } from "./likelihoods/likelihood.js";
 import type { ApplyOptions, Network, Outputs } from "./networks/network.js";
@@ -25,7 +25,9 @@ export interface Architecture<Prediction = unknown> {
 /** An architecture with one value for every parameter. */
 export interface Realisation {
   readonly h: Hypothesis;
-  apply(x: Tensor, context?: Tensors): Outputs;
+  readonly apply: (x: Tensor, context?: Tensors) => Outputs;
+  /** From `features` to `output`. It throws for a network that has no such part. */
+  readonly head: (features: Tensor) => Tensor;
 }
 
 /** `fixed` holds the parameters that have no posterior. */
@@ -47,7 +49,14 @@ export function realise(
       logits: (product) => likelihood.logits(denseInput.apply(params, product, options).output),
     },
   );
-  return { h, apply };
+  function head(features: Tensor): Tensor {
+    if (network.head) return network.head(params, features);
+    throw new InputError(
+      "BAD_NETWORK",
+      "A term needs a network whose output depends on its features alone. Use a convnet, or an mlp without skip.",
+    );
+  }
+  return { h, apply, head };
 }
 
 /** The function that a model predicts with: the mean of several networks' means or probabilities. */

@@ -1,4 +1,4 @@
-export type { Architecture, Inputs } from "./architecture.js";
+export { type Architecture, type Inputs, type Realisation, realise } from "./architecture.js";
 export type { DomainLoss, Hypothesis, RawColumns } from "./knowledge/domain-loss.js";
 export { obey, type ObeyOptions } from "./knowledge/obey.js";
 export { categorical, type CategoricalOptions, type ClassPrediction } from "./likelihoods/categorical.js";
@@ -22,13 +22,14 @@ export {
   type WeightPrior,
 } from "./posterior.js";
 export { createModel, type Model, type ModelParts, type PredictOptions } from "./prediction/model.js";
-export { modelFromSafetensors, modelToSafetensors } from "./prediction/serialise.js";
+export { type Builders, modelFromSafetensors, modelToSafetensors } from "./prediction/serialise.js";
+export { type DrawnNetwork, drawNetworks } from "./prediction/draws.js";
 export type { Violation } from "./prediction/violation.js";
-export type { Arrays } from "./records.js";
+export { type Arrays, mapValues, nest, readBack, toTensors, within } from "./records.js";
 export { cosineDecay, type CosineOptions, inverseDecay, type Schedule } from "./schedules.js";
 export type { Batch, OwnParameters, Stream, StreamName, Term, TermContext, Tuning } from "./term.js";
 export type { LabelledRows, PreparedRows, Rows, TrainingData, UnlabelledRows } from "./training/data.js";
 export { fit } from "./training/fit.js";
 export type { EarlyStopping, FitOptions, Losses, Progress } from "./training/options.js";
 export { createTrainer, type Snapshot, type Trainer } from "./training/trainer.js";
-export { flatWeights, weightCount, type WeightLayout } from "./weights.js";
+export { flatWeights, splitWeights, weightCount, type WeightLayout } from "./weights.js";

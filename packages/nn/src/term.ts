@@ -1,5 +1,6 @@
 import type { Tensor, TensorKey, Tensors } from "@shiftwise/backend";
 import type { Spec } from "@shiftwise/core";
+import type { Realisation } from "./architecture.js";
 import type { Hypothesis, RawColumns } from "./knowledge/domain-loss.js";
 import type { Outputs } from "./networks/network.js";
 import type { Optimiser } from "./optimisers.js";
@@ -28,6 +29,8 @@ export interface TermContext {
   readonly h: Hypothesis;
   /** The network's outputs on a stream, computed once for the likelihood and all terms. */
   readonly outputs: (stream: StreamName) => Outputs;
+  /** The same network on any rows, and its last part on any features. */
+  readonly network: Pick<Realisation, "apply" | "head">;
   /** This term's own key for this step. */
   readonly key: TensorKey;
   /** A scalar that rises from 0 to 1 over training, for ramps. */

@@ -52,6 +52,7 @@ export function convnet({ image, blocks, hidden = [], activation = "relu" }: Con
       return [...sized.flatMap(({ parameters }) => parameters), ...dense.parameters({ inputs: flatWidth, outputs })];
     },
     init: randomKernels,
+    head: dense.head,
     apply(params, x, options) {
       const maps = sized.reduce(
         (images, block) => block.apply(params, images),

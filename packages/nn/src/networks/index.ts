@@ -4,3 +4,4 @@ export { convnet, type ConvnetOptions } from "./convnet.js";
 export { networkFromSpec } from "./from-spec.js";
 export { mlp, type MlpOptions } from "./mlp.js";
 export type { ApplyOptions, Network, Outputs, Parameter, ParameterGroup } from "./network.js";
+export { type DenseLayers, denseLayers, dropUnits, kernelAndBias, randomKernels } from "./layers.js";

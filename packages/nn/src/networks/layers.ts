@@ -42,6 +42,8 @@ export function dropUnits(units: Tensor, layer: number, { key, training, dropout
 export interface DenseLayers extends Pick<Network, "parameters"> {
   /** All that follows the first layer's product, `x · kernel0`. */
   readonly fromProduct: (params: Tensors, product: Tensor, options: ApplyOptions) => Outputs;
+  /** The output layer alone. */
+  readonly head?: Network["head"];
 }
 
 /** Hidden layers and an output layer, whose parameters are `kernel0`, `bias0`, `kernel1`, … */
@@ -68,5 +70,6 @@ export function denseLayers(hidden: readonly number[], activation: Activation): 
       }
       return { output, features };
     },
+    head: (params, features) => features.matMul(params[`kernel${hidden.length}`]!).add(params[`bias${hidden.length}`]!),
   };
 }

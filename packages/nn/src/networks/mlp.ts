@@ -18,12 +18,14 @@ export interface MlpOptions {
 export function mlp(hidden: readonly number[], { activation = "relu", skip = 0 }: MlpOptions = {}): Network {
   checkOption("skip", skip, "nonNegative");
   const layers = denseLayers(hidden, activation);
-  const { parameters, fromProduct } = skip > 0 && hidden.length > 0 ? withSkip(layers, hidden[0]!, skip) : layers;
+  const { parameters, fromProduct, head } = skip > 0 && hidden.length > 0 ? withSkip(layers, hidden[0]!, skip) : layers;
   return {
     spec: { kind: "mlp", hidden: [...hidden], activation, ...(skip > 0 && { skip }) },
     parameters,
     init: randomKernels,
     apply: (params, x, options) => fromProduct(params, x.matMul(params.kernel0!), options),
+    // A linear model's features are its output.
+    head: hidden.length > 0 ? head : (_, features) => features,
     denseInput: { kernel: "kernel0", apply: fromProduct },
   };
 }

@@ -40,6 +40,8 @@ export interface Network {
   init(parameters: readonly Parameter[], key: Key): Readonly<Record<string, Float32Array>>;
   /** `x` is `[n, inputs]`. Pure: it reads no tensor's values. */
   apply(params: Tensors, x: Tensor, options: ApplyOptions): Outputs;
+  /** For a network whose `output` depends on its `features` alone: that function, for features of any origin. */
+  head?(params: Tensors, features: Tensor): Tensor;
   /** For a network that first computes `x · kernel`, which makes input gradients cheap: what it does after that. */
   readonly denseInput?: {
     readonly kernel: string;

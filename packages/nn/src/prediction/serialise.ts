@@ -2,7 +2,8 @@ import { useBackend } from "@shiftwise/backend";
 import { InputError, type Key, type Safetensors, type Spec } from "@shiftwise/core";
 import type { Inputs } from "../architecture.js";
 import { likelihoodFromSpec } from "../likelihoods/from-spec.js";
-import { networkFromSpec } from "../networks/from-spec.js";
+import { networkFromSpec as ownNetworkFromSpec } from "../networks/from-spec.js";
+import type { Network } from "../networks/network.js";
 import type { Posterior } from "../posterior.js";
 import { nest, within } from "../records.js";
 import type { Snapshot } from "../training/trainer.js";
@@ -44,10 +45,17 @@ export function modelToSafetensors({ architecture, posterior, members, key }: Mo
   return { tensors: Object.fromEntries(tensors), metadata: { model: JSON.stringify(description) } };
 }
 
-/** `posteriorFromSpec` comes from `@shiftwise/variational`, which this package cannot import. */
+/** What rebuilds the parts from packages that this one cannot import. */
+export interface Builders {
+  /** From `@shiftwise/variational`. */
+  readonly posteriorFromSpec: (spec: Spec) => Posterior;
+  /** From `@shiftwise/transfer`, for its networks. @default this package's */
+  readonly networkFromSpec?: (spec: Spec) => Network;
+}
+
 export async function modelFromSafetensors(
   { tensors, metadata }: Safetensors,
-  { posteriorFromSpec }: { readonly posteriorFromSpec: (spec: Spec) => Posterior },
+  { posteriorFromSpec, networkFromSpec = ownNetworkFromSpec }: Builders,
 ): Promise<Model> {
   await useBackend();
   try {

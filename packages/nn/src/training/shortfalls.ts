@@ -74,6 +74,7 @@ async function changesOnRelieving(
           batch,
           h: network.h,
           outputs: (name) => network.apply(batch[name]!.x),
+          network,
           key: subkey(root, at),
           progress: tf.scalar(1),
           params,

@@ -49,7 +49,7 @@ function drawNetwork(
     return computed.get(name)!;
   }
   const contextOf: Contexts = (term, params) => {
-    return { batch: termBatches[term]!, h, outputs, key: subkey(key, "term", term), progress, params };
+    return { batch: termBatches[term]!, h, outputs, network, key: subkey(key, "term", term), progress, params };
   };
   return { draw, outputs, contextOf };
 }

@@ -1,0 +1,2 @@
+export * from "./labelled/index.js";
+export * from "./unlabelled/index.js";

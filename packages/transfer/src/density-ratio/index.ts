@@ -1,0 +1,1 @@
+export * from "@shiftwise/shift/density-ratio";
