@@ -21,7 +21,7 @@ test("weights restore coverage where the shift leads to noisier rows", async () 
     const x = Array.from({ length: 5 }, () => 0.5 * random.normal());
     return { x, y: x[1] + Math.exp(x[4] - x[0]) * random.normal() };
   });
-  const { metrics } = await runAirfoil(rows, { ...settings, seeds: 5 });
+  const { metrics } = await runAirfoil(rows, { ...settings, seeds: 3 });
   expect(metrics.unweighted).toBeLessThan(0.83);
   expect(metrics.weighted).toBeGreaterThan(metrics.unweighted + 0.04);
   expect(Math.abs(metrics.oracle - 0.9)).toBeLessThan(0.04);

@@ -47,7 +47,7 @@ async function run({ quick, validate, seeds = quick ? 1 : 3, log }: Settings): P
   const estimators: Record<string, unknown> = {};
   for (const [name, estimate] of Object.entries(ESTIMATORS)) {
     const dimensions: Record<number, OverSeeds<"correlation" | "rmse">> = {};
-    for (const cols of DIMENSIONS)
+    for (const cols of quick ? DIMENSIONS.slice(0, 1) : DIMENSIONS)
       dimensions[cols] = await overSeeds(seeds, (seed) => {
         const samples = draw(validate ? 1000 + seed : seed, rows, cols);
         return Promise.resolve(score(estimate(samples, { seed }), samples.source));
