@@ -97,7 +97,9 @@ test("suggest names the rows furthest from what the model knows, with the pool's
 
 test("diagnose names the column that moved, and writes a weight for each source row", () => {
   write("wet.csv", mixes(3, 300).replace(/,1(\d\d\.\d),/g, ",2$1,"));
-  const found = JSON.parse(run("diagnose train.csv wet.csv --label grade --drop strength --weights w.csv --json").stdout);
+  const found = JSON.parse(
+    run("diagnose train.csv wet.csv --label grade --drop strength --weights w.csv --json").stdout,
+  );
   expect(found).toMatchObject({ shifted: true, classShift: { explains: false } });
   expect(found.columns.map(({ name }) => name)).toEqual(["water", "cement"]);
   expect(found.warnings[0].code).toMatch(/OVERLAP/);

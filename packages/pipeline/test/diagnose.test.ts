@@ -39,7 +39,11 @@ test("moved values, missing rates and new categories are ranked by size and put 
     lactate: random.uniform() < 0.6 ? "NA" : lactate,
   }));
   const diagnosis = between(patients(2, 800), target);
-  expect(diagnosis.columns.filter(({ shifted }) => shifted).map(({ name }) => name)).toEqual(["lactate", "ward", "age"]);
+  expect(diagnosis.columns.filter(({ shifted }) => shifted).map(({ name }) => name)).toEqual([
+    "lactate",
+    "ward",
+    "age",
+  ]);
   expect(diagnosis.columns[0].size).toBeCloseTo(0.52, 1);
   expect(words(diagnosis)).toMatch(/lactate .*missing cells went from 1?\d% to 6\d%/);
   expect(words(diagnosis)).toMatch(/ward .*new categories \("Z"\) in [23]\d%/);
@@ -86,7 +90,11 @@ test.each([
 ])("an identifier that is %s leads and counts, and the findings are also given without it", (_, idOf) => {
   const rows = patients(10, 600).map((row, at) => ({ ...row, id: idOf(at) }));
   const diagnosis = between(rows.slice(0, 300), rows.slice(300));
-  expect(diagnosis).toMatchObject({ shifted: true, overlap: "none", withoutSeparating: { shifted: false, overlap: "good" } });
+  expect(diagnosis).toMatchObject({
+    shifted: true,
+    overlap: "none",
+    withoutSeparating: { shifted: false, overlap: "good" },
+  });
   expect(diagnosis.columns[0]).toMatchObject({ name: "id", separates: true });
   expect(codes(diagnosis)).toEqual(["NO_OVERLAP", "SEPARATING_COLUMN"]);
   expect(new Set(diagnosis.weights)).toEqual(new Set([1]));
@@ -94,7 +102,10 @@ test.each([
 
 test("columns are matched by name in any order and case, and the others are named and left out", () => {
   const source = normals(11, 50).map((row) => ({ ...row, old: 1 }));
-  const diagnosis = between(source, normals(12, 50).map(({ a, b }) => ({ fresh: 2, B: b, A: a })));
+  const diagnosis = between(
+    source,
+    normals(12, 50).map(({ a, b }) => ({ fresh: 2, B: b, A: a })),
+  );
   expect(diagnosis.onlyIn).toEqual({ source: ["old"], target: ["fresh"] });
   expect(diagnosis.columns.map(({ name }) => name).sort()).toEqual(["a", "b"]);
   expect(diagnosis.warnings.map(({ message }) => message).join()).toMatch(/"old".*"fresh"/);
@@ -112,16 +123,28 @@ describe("with a label", () => {
     const diagnosis = between(source, target, { label: "outcome" });
     expect(diagnosis.classShift).toMatchObject({ changed: true, explains: true });
     expect(Math.abs(diagnosis.classShift.shares[0].target - 0.15)).toBeLessThan(0.04);
-    expect(between(source, target.map(({ a, b }) => ({ a, b })), { label: "outcome" })).toEqual(diagnosis);
+    expect(
+      between(
+        source,
+        target.map(({ a, b }) => ({ a, b })),
+        { label: "outcome" },
+      ),
+    ).toEqual(diagnosis);
   });
 
   test("they do not explain a column that moved within the classes", () => {
-    expect(between(cases(15, 1000, 0.5), cases(16, 1000, 0.15, 0.5), { label: "outcome" }).classShift.explains).toBe(false);
+    expect(between(cases(15, 1000, 0.5), cases(16, 1000, 0.15, 0.5), { label: "outcome" }).classShift.explains).toBe(
+      false,
+    );
   });
 
   test("an amount has no shares, and is left out of the comparison", () => {
     const diagnosis = between(normals(17, 100), normals(18, 100, 5), { label: "a" });
-    expect([diagnosis.shifted, diagnosis.classShift, codes(diagnosis)]).toEqual([false, undefined, ["NO_CLASS_SHARES"]]);
+    expect([diagnosis.shifted, diagnosis.classShift, codes(diagnosis)]).toEqual([
+      false,
+      undefined,
+      ["NO_CLASS_SHARES"],
+    ]);
   });
 });
 
@@ -138,7 +161,13 @@ test("tiny, constant and empty columns give finite findings", () => {
 test.each([
   [[{ x: 1 }, { x: 2 }], /no column to compare.*"a", "b".*"x"/],
   [[{ a: 1, b: 2 }], /one row/],
-  [[{ a: 1, b: 2 }, { a: "tall", b: 2 }], /record 2.*"a".*"tall"/],
+  [
+    [
+      { a: 1, b: 2 },
+      { a: "tall", b: 2 },
+    ],
+    /record 2.*"a".*"tall"/,
+  ],
 ])("a target that cannot be compared is refused: %#", (target, message) => {
   expect(() => between(normals(19, 50), target)).toThrow(message);
 });

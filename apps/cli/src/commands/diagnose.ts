@@ -24,5 +24,10 @@ export async function runDiagnose(sourcePath: string, targetPath: string, flags:
     await writeResult(formatCsv(["weight"], rows), flags.weights, `${rows.length} weights`);
   }
   if (flags.json) printJson(diagnosis);
-  else console.log(describeDiagnosis(diagnosis).map((lines) => lines.join("\n")).join("\n\n"));
+  else
+    console.log(
+      describeDiagnosis(diagnosis)
+        .map((lines) => lines.join("\n"))
+        .join("\n\n"),
+    );
 }

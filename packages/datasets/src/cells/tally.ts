@@ -24,7 +24,22 @@ export function tally(column: Column, keyOf: (cell: string, row: number) => stri
 }
 
 export function tallyText(column: Column, isMissing: (cell: string) => boolean): Level[] {
-  return tally(column, (cell) => (isMissing(cell) ? undefined : valueKey(cell)));
+  return tally(
+    column,
+    remembering((cell) => (isMissing(cell) ? undefined : valueKey(cell))),
+  );
+}
+
+const MOST_REMEMBERED = 10_000;
+
+/** Categories repeat, so each spelling is worked out once. */
+export function remembering<Value>(read: (cell: string) => Value): (cell: string) => Value {
+  const known = new Map<string, Value>();
+  return (cell) => {
+    const value = known.get(cell) ?? read(cell);
+    if (known.size < MOST_REMEMBERED) known.set(cell, value);
+    return value;
+  };
 }
 
 export function totalCount(levels: readonly Level[]): number {

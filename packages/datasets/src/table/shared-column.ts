@@ -2,7 +2,7 @@ import { readBooleans } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import { mergeMissing, missingCells, type MissingCells } from "../cells/missing.js";
 import { readNumbers } from "../cells/number-column.js";
-import { seldomRepeat, tallyText } from "../cells/tally.js";
+import { remembering, seldomRepeat, tallyText } from "../cells/tally.js";
 import { trustedValues } from "../cells/values.js";
 import { typeColumn, type ValueType } from "../encode/column-type.js";
 import { compareText, valueKey } from "../spelling.js";
@@ -48,7 +48,9 @@ function readAs(type: ValueType, column: Column, missing: MissingCells): Float64
     return strays.length === 0 ? values : undefined;
   }
   const reading =
-    type.type === "number" ? readNumbers(column, missing, type.unit) : readDates(column, missing, type.order ?? undefined);
+    type.type === "number"
+      ? readNumbers(column, missing, type.unit)
+      : readDates(column, missing, type.order ?? undefined);
   return trustedValues(column, reading, reading.expected);
 }
 
@@ -57,14 +59,16 @@ function readText(columns: readonly Column[], missing: MissingCells): Omit<Share
   const isText = seldomRepeat(levels);
   // Padded, so that "row 9" sorts before "row 10".
   const sorted = levels
-    .map((level) => ({ ...level, order: isText ? level.key.replace(/\d+/g, (run) => run.padStart(16, "0")) : level.key }))
+    .map((level) => ({
+      ...level,
+      order: isText ? level.key.replace(/\d+/g, (run) => run.padStart(16, "0")) : level.key,
+    }))
     .sort((first, second) => (isText ? 0 : second.count - first.count) || compareText(first.order, second.order));
   const places = new Map(sorted.map(({ key }, place) => [key, place]));
+  const placeOf = remembering((cell) => (missing.inText(cell) ? NaN : places.get(valueKey(cell))!));
   return {
     type: isText ? "text" : "category",
-    values: columns.map(({ cells }) =>
-      Float64Array.from(cells, (cell) => (missing.inText(cell) ? NaN : places.get(valueKey(cell))!)),
-    ),
+    values: columns.map(({ cells }) => Float64Array.from(cells.map(placeOf))),
     categories: isText ? [] : sorted.map(({ text }) => text),
   };
 }

@@ -4,7 +4,7 @@ import { quoted } from "./columns.js";
 import type { Findings } from "./findings.js";
 
 export const percent = (share: number): string =>
-  share > 0 && share < 0.005 ? "under 1%" : `${Math.round(100 * share)}%`;
+  share > 0 && share < 0.005 ? "under 1%" : share > 0.995 && share < 1 ? "over 99%" : `${Math.round(100 * share)}%`;
 
 export const RULE_CAVEAT =
   "A change in the labelling rule cannot be seen without target labels: the same inputs may have other labels there. " +
@@ -17,8 +17,14 @@ export function overlapWarnings({ overlap, uncoveredShare, effectiveSampleShare 
     `source is worth ${percent(effectiveSampleShare)} of its size.`;
   return [
     overlap === "poor"
-      ? { code: "POOR_OVERLAP", message: `The source covers the target poorly: ${measured} Trust predictions there less.` }
-      : { code: "NO_OVERLAP", message: `The source does not cover the target: ${measured} Predictions there are guesses.` },
+      ? {
+          code: "POOR_OVERLAP",
+          message: `The source covers the target poorly: ${measured} Trust predictions there less.`,
+        }
+      : {
+          code: "NO_OVERLAP",
+          message: `The source does not cover the target: ${measured} Predictions there are guesses.`,
+        },
   ];
 }
 
@@ -47,10 +53,12 @@ export function adviceFor(findings: Findings, separating: readonly string[], cla
       "Fit on the source, and correct its predictions for the target's class shares. Do not align the two tables' " +
         "features: under changed shares that does harm.",
     );
-  else if (overlap === "good") steps.push("Fit with --target, or weight the source's rows with --weights in another tool.");
+  else if (overlap === "good")
+    steps.push("Fit with --target, or weight the source's rows with --weights in another tool.");
   else {
     const moved = columns.filter((column) => column.shifted).map(({ name }) => name);
-    if (moved.length > 0) steps.push(`Check that both tables record ${quoted(moved.slice(0, 3))} in the same way and units.`);
+    if (moved.length > 0)
+      steps.push(`Check that both tables record ${quoted(moved.slice(0, 3))} in the same way and units.`);
     steps.push(
       "Weighting cannot make up for rows that the source lacks. Label some target rows (suggest says which), or fit " +
         "with --target and rules in --knowledge.",

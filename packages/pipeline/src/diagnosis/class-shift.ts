@@ -18,7 +18,7 @@ export interface ClassShift {
 }
 
 /** Rows a side. The cost of a classifier grows with the classes, so many classes get fewer. */
-const MOST_ROWS = 5000;
+const MOST_ROWS = 3000;
 const MOST_CLASSES = 50;
 /** The total variation between the shares from which they count as changed. */
 const CHANGED = 0.03;
@@ -35,7 +35,8 @@ export function findClassShift(
   const labels = fitLabels(source, label, task);
   const { classes } = labels;
   if (labels.task === "regression" || classes.length > MOST_CLASSES) {
-    const why = classes.length > 0 ? `has over ${MOST_CLASSES} classes` : "holds amounts (or give --task classification)";
+    const why =
+      classes.length > 0 ? `has over ${MOST_CLASSES} classes` : "holds amounts (or give --task classification)";
     const message = `"${label}" ${why}, so class shares were not estimated.`;
     return { warnings: [...labels.warnings, { code: "NO_CLASS_SHARES", message }] };
   }

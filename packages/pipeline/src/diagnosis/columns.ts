@@ -71,9 +71,23 @@ export function countBelow(sorted: ArrayLike<number>, value: number, orEqual = f
   return low;
 }
 
-/** The mid-rank of each value among the sorted ones, from 0 to 1. */
+/** The mid-rank of each value among the sorted ones, which include it, from 0 to 1. */
 export function ranksAmong(sorted: Float64Array, values: Float64Array): Float64Array {
-  return values.map((value) => (countBelow(sorted, value) + countBelow(sorted, value, true)) / (2 * sorted.length));
+  const ranks = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) {
+    const below = countBelow(sorted, values[at]!);
+    const isTied = sorted[below + 1] === values[at];
+    ranks[at] = (below + (isTied ? countBelow(sorted, values[at]!, true) : below + 1)) / (2 * sorted.length);
+  }
+  return ranks;
+}
+
+/** Two sorted lists as one. */
+export function merged({ source, target }: Samples<Float64Array>): Float64Array {
+  const all = new Float64Array(source.length + target.length);
+  for (let [at, first, second] = [0, 0, 0]; at < all.length; at++)
+    all[at] = second === target.length || source[first]! <= target[second]! ? source[first++]! : target[second++]!;
+  return all;
 }
 
 export function joined({ source, target }: Samples<Float64Array>): Float64Array {
@@ -91,5 +105,9 @@ export function bothSides<From, To>(samples: Samples<From>, change: (side: From)
 export function withRows(pairs: readonly ColumnPair[], rows: Samples<ArrayLike<number>>): ColumnPair[] {
   const pick = (values: Float64Array, some: ArrayLike<number>): Float64Array =>
     Float64Array.from(some, (row) => values[row]!);
-  return pairs.map((pair) => ({ ...pair, source: pick(pair.source, rows.source), target: pick(pair.target, rows.target) }));
+  return pairs.map((pair) => ({
+    ...pair,
+    source: pick(pair.source, rows.source),
+    target: pick(pair.target, rows.target),
+  }));
 }

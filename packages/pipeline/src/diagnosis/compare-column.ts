@@ -1,6 +1,6 @@
 import type { Samples } from "@shiftwise/shift";
 import { countsTest, kolmogorovSmirnov, welchTest } from "@shiftwise/shift/discrepancy";
-import { bothSides, type ColumnPair, countBelow, isCategorical, joined, ranksAmong, sortedValues } from "./columns.js";
+import { bothSides, type ColumnPair, countBelow, isCategorical, merged, ranksAmong, sortedValues } from "./columns.js";
 
 /** How one column differs between the tables. */
 export interface ColumnComparison extends Pick<ColumnPair, "name" | "type"> {
@@ -12,7 +12,7 @@ export interface ColumnComparison extends Pick<ColumnPair, "name" | "type"> {
   readonly missing: Samples<number>;
   /** For numbers, and for dates in days since 1970: the quartiles, where the column has values. */
   readonly quartiles?: Partial<Samples<readonly [number, number, number]>>;
-  /** For categories: the one whose share changed most, and its shares. */
+  /** For categories and a few codes: the one whose share changed most, and its shares. */
   readonly mostChanged?: Samples<number> & { readonly category: string };
   /** The target's commonest categories that the source lacks. */
   readonly newCategories: readonly string[];
@@ -25,6 +25,7 @@ const ROWS_PER_BIN = 15;
 /** The mean of fewer ranks than this is not normal enough in its tails. */
 const LEAST_FOR_RANKS = 20;
 const NEW_LISTED = 20;
+const MOST_CODES = 6;
 
 /** A p-value, and its share of the level in a weighted Bonferroni test. */
 type Part = readonly [pValue: number, weight: number];
@@ -37,7 +38,10 @@ export function joinTests(parts: readonly Part[]): number {
 export function compareColumn(pair: ColumnPair): ColumnComparison {
   const { name, type } = pair;
   const present = bothSides(pair, sortedValues);
-  const gaps = { source: pair.source.length - present.source.length, target: pair.target.length - present.target.length };
+  const gaps = {
+    source: pair.source.length - present.source.length,
+    target: pair.target.length - present.target.length,
+  };
   const missing = { source: gaps.source / pair.source.length, target: gaps.target / pair.target.length };
   const { counts, tests, apart, ...detail } = isCategorical(pair) ? byCategory(pair, present) : byOrder(pair, present);
 
@@ -74,21 +78,39 @@ function byCategory(pair: ColumnPair, present: Samples<Float64Array>): Measured 
     target: counts.target[at]! / pair.target.length,
   }));
   const novel = shares.filter(({ source, target }) => source === 0 && target > 0);
-  // Of two that changed equally, as yes and no do, the one that grew reads better.
-  const change = ({ source, target }: Samples<number>): number => Math.abs(target - source + 1e-9);
   return {
     counts,
     tests: bothFilled(present) && names.length > 1 ? [[countsTest(counts).pValue, 1]] : [],
     apart: 0,
-    mostChanged: shares.toSorted((first, second) => change(second) - change(first))[0],
+    mostChanged: mostChangedOf(shares),
     newCategories: novel.slice(0, NEW_LISTED).map(({ category }) => category),
     newShare: novel.reduce((sum, { target }) => sum + target, 0),
   };
 }
 
+type Shares = NonNullable<ColumnComparison["mostChanged"]>;
+
+function mostChangedOf(shares: readonly Shares[]): Shares | undefined {
+  // Of two that changed equally, as yes and no do, the one that grew reads better.
+  const change = ({ source, target }: Shares): number => Math.abs(target - source + 1e-9);
+  return shares.toSorted((first, second) => change(second) - change(first))[0];
+}
+
+/** Quartiles say little of a column of a few codes, such as 0 and 1. */
+function mostChangedCode(all: Float64Array, present: Samples<Float64Array>): Shares | undefined {
+  const shares: Shares[] = [];
+  for (let at = 0; at < all.length; at = countBelow(all, all[at]!, true)) {
+    if (shares.length === MOST_CODES) return undefined;
+    const shareIn = (values: Float64Array): number =>
+      (countBelow(values, all[at]!, true) - countBelow(values, all[at]!)) / Math.max(1, values.length);
+    shares.push({ category: String(all[at]), ...bothSides(present, shareIn) });
+  }
+  return mostChangedOf(shares);
+}
+
 /** Ranks see a move best, bins a change of spread or shape, and the Kolmogorov-Smirnov test needs neither many rows. */
 function byOrder({ type }: ColumnPair, present: Samples<Float64Array>): Measured {
-  const all = joined(present).sort();
+  const all = merged(present);
   const fewest = Math.min(present.source.length, present.target.length);
   const bins = Math.max(2, Math.min(MOST_BINS, Math.floor(fewest / ROWS_PER_BIN)));
   const cuts = Array.from({ length: bins - 1 }, (_, at) => all[Math.floor(((at + 1) * all.length) / bins)] ?? 0);
@@ -105,7 +127,11 @@ function byOrder({ type }: ColumnPair, present: Samples<Float64Array>): Measured
     values.length === 0
       ? undefined
       : ([0.25, 0.5, 0.75].map((share) => values[Math.floor(share * values.length)]!) as [number, number, number]);
-  const measured = { counts, ...(type !== "text" && { quartiles: bothSides(present, quartilesOf) }) };
+  const measured = {
+    counts,
+    ...(type !== "text" && { quartiles: bothSides(present, quartilesOf) }),
+    ...(type === "number" && { mostChanged: mostChangedCode(all, present) }),
+  };
   if (!bothFilled(present)) return { ...measured, tests: [], apart: 0 };
 
   const { statistic, pValue } = kolmogorovSmirnov(present);
@@ -122,7 +148,10 @@ function byOrder({ type }: ColumnPair, present: Samples<Float64Array>): Measured
 
 /** Total variation between two histograms, rescaled so that what sampling alone gives on average comes to 0. */
 function totalVariationBeyondChance({ source, target }: Samples<readonly number[]>): number {
-  const [rows, others] = [source, target].map((counts) => counts.reduce((sum, count) => sum + count, 0)) as [number, number];
+  const [rows, others] = [source, target].map((counts) => counts.reduce((sum, count) => sum + count, 0)) as [
+    number,
+    number,
+  ];
   let [seen, byChance] = [0, 0];
   source.forEach((count, at) => {
     const share = (count + target[at]!) / (rows + others);

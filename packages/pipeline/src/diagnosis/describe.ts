@@ -17,7 +17,8 @@ export function describeColumn(column: ColumnShift): string {
   const { type, size, missing, quartiles, mostChanged, newCategories, newShare } = column;
   const gapChange = Math.abs(missing.target - missing.source);
   const changes: string[] = [];
-  if (gapChange >= Math.min(NOTABLE_SHARE, size / 2) && gapChange > 0) changes.push(`missing cells went ${fromTo(missing)}`);
+  if (gapChange >= Math.min(NOTABLE_SHARE, size / 2) && gapChange > 0)
+    changes.push(`missing cells went ${fromTo(missing)}`);
   if (newCategories.length > 0)
     changes.push(`new categories (${quoted(newCategories)}) in ${percent(newShare)} of the target's rows`);
   // Where gaps or new categories account for the change, the other values did not move.

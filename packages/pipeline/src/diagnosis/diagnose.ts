@@ -62,7 +62,12 @@ export function diagnose(tables: Samples<Table>, options: DiagnoseOptions = {}):
   const labelled =
     label === undefined
       ? undefined
-      : findClassShift(rest ? pairs.filter(isKept) : pairs, findings, { source, label, task: options.task }, deriveKey(key, "classes"));
+      : findClassShift(
+          rest ? pairs.filter(isKept) : pairs,
+          findings,
+          { source, label, task: options.task },
+          deriveKey(key, "classes"),
+        );
 
   warnings.push(...paired.warnings, ...overlapWarnings(whole.findings), ...(labelled?.warnings ?? []));
   if (separating.length > 0) warnings.push(separatorWarning(separating, rest !== undefined));
@@ -80,9 +85,13 @@ export function diagnose(tables: Samples<Table>, options: DiagnoseOptions = {}):
 
 function checkTable(table: Table | undefined, side: string): Warning[] {
   if (!Array.isArray(table?.columns))
-    throw new InputError("BAD_OPTION", `${side} is not a table. Pass { source, target }, each from parseCsv or the like.`);
+    throw new InputError(
+      "BAD_OPTION",
+      `${side} is not a table. Pass { source, target }, each from parseCsv or the like.`,
+    );
   const { name, rows, warnings } = table;
-  if (rows < 2) throw new InputError("EMPTY_TABLE", `${name} has ${rows === 0 ? "no rows" : "one row"}. Give at least two.`);
+  if (rows < 2)
+    throw new InputError("EMPTY_TABLE", `${name} has ${rows === 0 ? "no rows" : "one row"}. Give at least two.`);
   const message = `${name} has only ${rows} rows, so all but a gross shift would be missed. Give ${FEW_ROWS} or more.`;
   return [...warnings, ...(rows < FEW_ROWS ? [{ code: "FEW_ROWS", message }] : [])];
 }

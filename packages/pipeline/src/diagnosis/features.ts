@@ -7,6 +7,7 @@ const INDICATOR_VALUES = 12_000_000;
 const MOST_INDICATORS = 20;
 /** Values are cut off this many standard deviations out, so that one wild cell cannot steer a linear classifier. */
 const FURTHEST = 8;
+const SCALING_ROWS = 10_000;
 
 type Feature = (value: number) => number;
 
@@ -34,7 +35,7 @@ export function toFeatures(pairs: readonly ColumnPair[], moved: ReadonlySet<stri
 function featuresOf(pair: ColumnPair, indicators: number, moved: boolean): Feature[] {
   const all = joined(pair);
   const flag: Feature[] = all.some(Number.isNaN) ? [(value) => Number(Number.isNaN(value))] : [];
-  if (pair.type !== "category") return [scaled(sortedValues(all)), ...flag];
+  if (pair.type !== "category") return [scaled(all), ...flag];
   const { length } = pair.categories;
   const common = Array.from({ length: Math.min(length, indicators) }, (_, at): Feature => {
     return (value) => Number(value === at);
@@ -44,7 +45,9 @@ function featuresOf(pair: ColumnPair, indicators: number, moved: boolean): Featu
   return [...common, moved ? logOdds(pair) : (value) => (Number.isNaN(value) ? 0 : value), ...flag];
 }
 
-function scaled(sorted: Float64Array): Feature {
+function scaled(values: Float64Array): Feature {
+  const stride = Math.ceil(values.length / SCALING_ROWS);
+  const sorted = sortedValues(Float64Array.from({ length: values.length / stride }, (_, at) => values[at * stride]!));
   const at = (share: number): number => sorted[Math.floor(share * (sorted.length - 1))] ?? 0;
   const [centre, spread] = [at(0.5), (at(0.99) - at(0.01)) / 4.65 || at(1) - at(0) || 1];
   return (value) => (Number.isNaN(value) ? 0 : Math.max(-FURTHEST, Math.min(FURTHEST, (value - centre) / spread)));

@@ -40,6 +40,8 @@ const SEPARATES = 0.98;
 const UNCOVERED = { ratio: 10, sourceRows: 3, sourceShare: 0.001 };
 const LIMITS = { none: 0.8, poor: 0.1, leastEffectiveShare: 0.1 };
 const LEAST_FOR_CLASSIFIER = 10;
+/** A side, to train on. Every row is scored. */
+const CLASSIFIER_ROWS = 5000;
 
 /** `weights` has one for each source row, and they average 1. */
 export function findShift(
@@ -59,7 +61,7 @@ export function findShift(
   const chances =
     Math.min(sizes.source, sizes.target) < LEAST_FOR_CLASSIFIER
       ? bothSides(sizes, (size) => new Float64Array(size).fill(0.5))
-      : domainClassifier(toFeatures(pairs, moved), { seed: deriveKey(key, "classifier") });
+      : domainClassifier(toFeatures(pairs, moved), { seed: deriveKey(key, "classifier"), maxRows: CLASSIFIER_ROWS });
   const relation = mostChangedRelation(pairs, deriveKey(key, "relations"));
   const pValue = joinTests([
     [columns.reduce((least, column) => Math.min(least, column.pValue), 1) * pairs.length, SHARES.columns],

@@ -55,7 +55,9 @@ export function mostChangedRelation(pairs: readonly ColumnPair[], key: Key): Rel
  */
 function rankScores(column: Float64Array, rows: Int32Array): Float64Array | undefined {
   const values = Float64Array.from(rows, (row) => column[row]!);
-  const scores = ranksAmong(sortedValues(values), values).map((rank, row) => (Number.isNaN(values[row]) ? 0 : rank - 0.5));
+  const scores = ranksAmong(sortedValues(values), values).map((rank, row) =>
+    Number.isNaN(values[row]) ? 0 : rank - 0.5,
+  );
   // Ranks without ties have a variance of 1/12.
   const variance = scores.reduce((sum, score) => sum + score ** 2, 0) / scores.length;
   return variance > 0.6 / 12 ? scores.map((score) => score / Math.sqrt(variance)) : undefined;
