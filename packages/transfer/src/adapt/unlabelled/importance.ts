@@ -1,0 +1,58 @@
+import { InputError, type Warning } from "@shiftwise/core";
+import type { TrainingData } from "@shiftwise/nn";
+import {
+  ESTIMATORS,
+  importanceWeights,
+  type RatioEstimator,
+  type RatioMethod,
+  type WeightOptions,
+} from "@shiftwise/shift/density-ratio";
+
+export interface ImportanceOptions extends WeightOptions {
+  /** A density-ratio estimator, or the name of one. @default "classifier" */
+  readonly estimator?: RatioMethod | RatioEstimator;
+  /** @default 0 */
+  readonly seed?: number;
+}
+
+export interface WeightedData {
+  /** The data as given, with `weights` on the source and on any validation rows. */
+  readonly data: TrainingData;
+  /** How many unweighted rows the source is now worth. */
+  readonly effectiveSize: number;
+  /** `effectiveSize` over the number of source rows. */
+  readonly effectiveShare: number;
+  /** The estimator's, such as `POOR_OVERLAP`. */
+  readonly warnings: readonly Warning[];
+}
+
+/**
+ * Weights each source row by the target's density over the source's, so that the training loss estimates the target's
+ * (Shimodaira, 2000). It helps if the rule is the same in both domains and the source covers the target.
+ */
+export function importance(data: TrainingData, options: ImportanceOptions = {}): WeightedData {
+  const { estimator = "classifier", seed = 0, ...shaping } = options;
+  const { source, target, validation } = data;
+  if (!target) throw new InputError("MISSING_STREAM", 'importance needs target rows. Pass them as "target".');
+  if (target.y !== undefined)
+    throw new InputError("TARGET_LABELS", "target has labels. Leave y out, or pass those rows as labelledTarget.");
+  if (typeof estimator !== "function" && !Object.hasOwn(ESTIMATORS, estimator))
+    throw new InputError(
+      "BAD_OPTION",
+      `estimator is "${estimator}". Choose one of ${Object.keys(ESTIMATORS).join(", ")}, or give a function.`,
+    );
+  for (const [name, rows] of Object.entries({ source, target, validation }))
+    if (rows?.weights)
+      throw new InputError("BAD_WEIGHTS", `${name} already has weights, which a density ratio ignores. Leave them out.`);
+
+  const estimate = typeof estimator === "function" ? estimator : ESTIMATORS[estimator];
+  const fitted = estimate({ source: source.x, target: target.x }, { seed });
+  const { weights, effectiveSize, effectiveShare } = importanceWeights(fitted.ratio(source.x), shaping);
+  const held = validation && { ...validation, weights: importanceWeights(fitted.ratio(validation.x), shaping).weights };
+  return {
+    data: { ...data, source: { ...source, weights }, ...(held && { validation: held }) },
+    effectiveSize,
+    effectiveShare,
+    warnings: fitted.warnings,
+  };
+}

@@ -1,0 +1,89 @@
+import { logSoftmax, stopGradient, type Tensor, tf, valueAndGradients } from "@shiftwise/backend";
+import { checkOption, InputError } from "@shiftwise/core";
+import type { Term, TermContext } from "@shiftwise/nn";
+import { type CriticOptions, criticScore, criticSettings, domainLoss, ownCritic } from "./critic.js";
+import { meanOver, ramp, rawFeatures, type Side, type Sides, standardFeatures, unitScales } from "./features.js";
+
+export interface TatOptions extends CriticOptions {
+  /** @default 1 */
+  readonly weight?: number;
+  /** Steps of gradient ascent that make each transferable example. @default 3 */
+  readonly ascentSteps?: number;
+  /** How far those steps may take it in all, in deviations per feature. @default 0.3 */
+  readonly reach?: number;
+}
+
+/** The share of its distance from the original that an example gives back at each step. */
+const PULL = 0.1;
+
+/** From standardised features to logits, or to standardised means. */
+function predictor(context: TermContext): (features: Tensor) => Tensor {
+  const { centre, scale } = unitScales(rawFeatures(context));
+  return (features) => context.network.head(features.mul(scale).add(centre)).slice([0, 0], [-1, context.h.width]);
+}
+
+/** `[n]`: the cross-entropy, or half the squared error, against the source's labels. */
+function labelLoss({ batch, h }: TermContext, logits: Tensor): Tensor {
+  const { y } = batch.source;
+  if (!y) throw new InputError("MISSING_LABELS", "tat needs the source's labels. Give source.y.");
+  return h.task === "regression" ? logits.sub(y).square().sum(1).div(2) : logSoftmax(logits).mul(y).sum(1).neg();
+}
+
+/** Moves each row up the sum of its losses' unit gradients. The move itself passes no gradient. */
+function ascend(side: Side, losses: readonly ((features: Tensor) => Tensor)[], steps: number, reach: number): Side {
+  const stride = (reach * Math.sqrt(side.features.shape[1]!)) / steps / losses.length;
+  let move: Tensor = tf.zeros(side.features.shape);
+  for (let step = 0; step < steps; step++) {
+    const at = side.features.add(move);
+    const directions = losses.map((loss) => {
+      const slope = valueAndGradients(({ at }) => loss(at!).sum(), { at }).gradients.at!;
+      return slope.div(slope.square().sum(1, true).add(1e-12).sqrt());
+    });
+    move = move.mul(1 - PULL).add(tf.addN(directions).mul(stride));
+  }
+  return { ...side, features: side.features.add(stopGradient(move)) };
+}
+
+/**
+ * Transferable adversarial training (Liu et al., 2019). Copies of each domain's features are pushed towards the other
+ * domain, the source's also towards a wrong label, and the network must predict on them as on the originals. Nothing
+ * asks the two domains' features to match. It needs a network with a `head`.
+ */
+export function tat({ weight = 1, ascentSteps = 3, reach = 0.3, ...options }: TatOptions = {}): Term {
+  checkOption("weight", weight, "nonNegative");
+  checkOption("ascentSteps", ascentSteps, "count");
+  checkOption("reach", reach, "positive");
+  const critic = criticSettings(options);
+
+  function transferable(context: TermContext, { source, target }: Sides): Sides {
+    const predict = predictor(context);
+    // The discriminator's loss rises with its score, or falls with it, so their unit gradients differ only in sign.
+    const likeSource = (features: Tensor): Tensor => criticScore(context.params, features);
+    const likeTarget = (features: Tensor): Tensor => likeSource(features).neg();
+    const wrong = (features: Tensor): Tensor => labelLoss(context, predict(features));
+    return {
+      source: ascend(source, context.h.task === "regression" ? [likeTarget] : [likeTarget, wrong], ascentSteps, reach),
+      target: ascend(target, [likeSource], ascentSteps, reach),
+    };
+  }
+  function discriminatorLoss(context: TermContext): Tensor {
+    const sides = standardFeatures(context);
+    return domainLoss(context.params, sides).add(domainLoss(context.params, transferable(context, sides)));
+  }
+  return {
+    name: "tat",
+    spec: { kind: "tat", weight, ascentSteps, reach, ...critic },
+    weight,
+    loss(context) {
+      const sides = standardFeatures(context);
+      const { source, target } = transferable(context, sides);
+      const predict = predictor(context);
+      const answer = ({ features }: Side): Tensor =>
+        context.h.task === "regression" ? predict(features) : logSoftmax(predict(features)).exp();
+      const drift = answer(target).sub(answer(sides.target)).square().sum(1);
+      const onCopies = meanOver(source, labelLoss(context, predict(source.features))).add(meanOver(target, drift));
+      return onCopies.mul(ramp(context.progress));
+    },
+    own: ownCritic(critic, discriminatorLoss),
+  };
+}
