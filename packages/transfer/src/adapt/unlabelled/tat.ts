@@ -26,7 +26,9 @@ function predictor(context: TermContext): (features: Tensor) => Tensor {
 function labelLoss({ batch, h }: TermContext, logits: Tensor): Tensor {
   const { y } = batch.source;
   if (!y) throw new InputError("MISSING_LABELS", "tat needs the source's labels. Give source.y.");
-  return h.task === "regression" ? logits.sub(y).square().sum(1).div(2) : logSoftmax(logits).mul(y).sum(1).neg();
+  if (h.task === "regression") return logits.sub(y).square().sum(1).div(2);
+  const shares = y.shape[1] === 1 ? y.equal(tf.range(0, h.width)).toFloat() : y;
+  return logSoftmax(logits).mul(shares).sum(1).neg();
 }
 
 /** Moves each row up the sum of its losses' unit gradients. The move itself passes no gradient. */
