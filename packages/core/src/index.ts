@@ -15,3 +15,15 @@ export {
 } from "./random.js";
 export { decodeSafetensors, encodeSafetensors, type Safetensors } from "./safetensors.js";
 export { damagedFile, decodeSealed, encodeSealed, type FileFormat } from "./sealed-file.js";
+export {
+  type AnyMatrix,
+  type AnyMatrixLike,
+  denseRows,
+  isSparse,
+  type SparseMatrix,
+  takeAnyRows,
+  toAnyMatrix,
+  toDense,
+  toSparse,
+  writeSparseRow,
+} from "./sparse.js";

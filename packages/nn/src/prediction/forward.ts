@@ -1,5 +1,5 @@
 import { type Tensor, tf, valueAndGradients } from "@shiftwise/backend";
-import type { Matrix } from "@shiftwise/core";
+import type { AnyMatrix, Matrix } from "@shiftwise/core";
 import type { Architecture } from "../architecture.js";
 import type { Draws } from "../likelihoods/likelihood.js";
 import type { DrawnNetwork } from "./draws.js";
@@ -8,7 +8,7 @@ import { createReader, type RunOptions } from "./readout.js";
 export type { RunOptions };
 
 type Networks = readonly DrawnNetwork[];
-export type Forward = (networks: Networks, x: Matrix) => Promise<Draws>;
+export type Forward = (networks: Networks, x: AnyMatrix) => Promise<Draws>;
 
 const zeros = (rows: number, cols: number): Matrix<Float64Array> => ({
   rows,
@@ -45,7 +45,7 @@ export function createForward(architecture: Architecture, options: RunOptions): 
 export function createFeatures(
   architecture: Architecture,
   options: RunOptions,
-): (networks: Networks, x: Matrix) => Promise<Matrix<Float64Array>> {
+): (networks: Networks, x: AnyMatrix) => Promise<Matrix<Float64Array>> {
   const read = createReader(architecture, (network, { x }) => ({ features: network.apply(x!).features }), options);
   return async (networks, x) => {
     let mean: Matrix<Float64Array> | undefined;
@@ -65,7 +65,7 @@ export function createFeatures(
 export function createLossGradient(
   architecture: Architecture,
   options: RunOptions,
-): (networks: Networks, x: Matrix, y: Matrix) => Promise<Matrix<Float64Array>> {
+): (networks: Networks, x: AnyMatrix, y: Matrix) => Promise<Matrix<Float64Array>> {
   const read = createReader(
     architecture,
     (network, { x, y }, fixed) => {

@@ -1,5 +1,5 @@
 import { useBackend } from "@shiftwise/backend";
-import { checkOption, deriveKey, InputError, type Key, type Matrix, type MatrixLike } from "@shiftwise/core";
+import { type AnyMatrixLike, checkOption, deriveKey, InputError, type Key, type Matrix } from "@shiftwise/core";
 import type { Architecture } from "../architecture.js";
 import type { DomainLoss } from "../knowledge/domain-loss.js";
 import type { Draws } from "../likelihoods/likelihood.js";
@@ -26,17 +26,20 @@ export interface ModelParts<Prediction = unknown> {
 
 /** A fitted model. It holds plain arrays, so there is nothing to dispose. No row's prediction depends on another row. */
 export interface Model<Prediction = unknown> extends ModelParts<Prediction> {
-  predict(x: MatrixLike, options?: PredictOptions): Promise<Prediction>;
+  predict(x: AnyMatrixLike, options?: PredictOptions): Promise<Prediction>;
   /** What each drawn network predicts, for `@shiftwise/uncertainty`. */
-  sample(x: MatrixLike, options?: PredictOptions): Promise<Draws>;
+  sample(x: AnyMatrixLike, options?: PredictOptions): Promise<Draws>;
   /** `[rows, width]`: the network's last hidden layer, averaged over the draws. Distances between rows are taken here. */
-  features(x: MatrixLike, options?: PredictOptions): Promise<Matrix<Float64Array>>;
+  features(x: AnyMatrixLike, options?: PredictOptions): Promise<Matrix<Float64Array>>;
   /**
    * `[rows, inputs]`: the gradient in each row's inputs of its log loss, under the prediction that the draws make
    * together. Its sign is the direction of the fast gradient sign method (Goodfellow et al., 2015).
    */
-  lossGradient(rows: Pick<LabelledRows, "x" | "y">, options?: PredictOptions): Promise<Matrix<Float64Array>>;
-  violation(loss: DomainLoss, rows: Rows, options?: PredictOptions): Promise<Violation>;
+  lossGradient(
+    rows: Pick<LabelledRows<AnyMatrixLike>, "x" | "y">,
+    options?: PredictOptions,
+  ): Promise<Matrix<Float64Array>>;
+  violation(loss: DomainLoss, rows: Rows<AnyMatrixLike>, options?: PredictOptions): Promise<Violation>;
 }
 
 export function createModel<Prediction>(parts: ModelParts<Prediction>, options: RunOptions = {}): Model<Prediction> {

@@ -1,5 +1,5 @@
 import { type Tensors, tensorKey, tf } from "@shiftwise/backend";
-import { InputError, type Matrix } from "@shiftwise/core";
+import { type AnyMatrix, denseRows, InputError, type Matrix } from "@shiftwise/core";
 import { createProgram, type Program, type ProgramOptions } from "@shiftwise/jit";
 import { type Architecture, type Realisation, realise } from "../architecture.js";
 import { mapValues, nest, within } from "../records.js";
@@ -18,7 +18,7 @@ type Readout = (network: Realisation, rows: Tensors, fixed: Tensors) => Tensors;
 
 /** Receives one network's results for one batch of rows, which begins at row `start`. */
 type Take = (results: Matrices, place: { readonly network: number; readonly start: number }) => void;
-type RowFields = Matrices & { readonly x: Matrix };
+type RowFields = Readonly<Record<string, AnyMatrix>> & { readonly x: AnyMatrix };
 type Reader = (networks: readonly DrawnNetwork[], rows: RowFields, take: Take) => Promise<void>;
 
 /** Runs a readout on drawn networks. It compiles on first use, and holds nothing that needs disposing. */
@@ -67,7 +67,7 @@ function readoutProgram(
   architecture: Architecture,
   readout: Readout,
   group: readonly DrawnNetwork[],
-  rows: Matrices,
+  rows: RowFields,
   options: RunOptions,
 ): Promise<Program> {
   const example = group[0]!;
@@ -110,8 +110,8 @@ async function runBatches(
   const inputs = { weights: group[0]!.weights, seeds, ...nest("rows", batch), ...nest("fixed", fixed) };
   for (let start = 0; start < rows.x.rows; start += BATCH) {
     const count = Math.min(BATCH, rows.x.rows - start);
-    for (const [name, { cols, data }] of Object.entries(rows))
-      batch[name]!.fill(0, count * cols).set(data.subarray(start * cols, (start + count) * cols));
+    for (const [name, field] of Object.entries(rows))
+      batch[name]!.fill(0, count * field.cols).set(denseRows(field, start, start + count).data);
     program.run(inputs);
     const outputs = await program.outputs();
     for (let network = 0; network < group.length; network++) {

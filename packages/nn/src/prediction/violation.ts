@@ -1,5 +1,5 @@
 import { subkey, type Tensor, tensorKey, tf } from "@shiftwise/backend";
-import { InputError, type Key, type Matrix } from "@shiftwise/core";
+import { type AnyMatrix, denseRows, InputError, type Key } from "@shiftwise/core";
 import { type Architecture, averaged } from "../architecture.js";
 import { type DomainLoss, labelOf, probe } from "../knowledge/domain-loss.js";
 import { tally, toProbe } from "../knowledge/tightness.js";
@@ -35,9 +35,9 @@ export async function measureViolation(
   for (let batch = 0; batch < batches; batch++) {
     const [start, end] = [batch, batch + 1].map((edge) => Math.round((edge * rows) / batches)) as [number, number];
     const measured = await readBack(() => {
-      const slice = ({ cols, data }: Matrix): Tensor =>
-        tf.tensor2d(Float32Array.from(data.subarray(start * cols, end * cols)), [end - start, cols]);
-      const stream = toStream(mapValues(prepared as Readonly<Record<string, Matrix>>, slice));
+      const slice = (field: AnyMatrix): Tensor =>
+        tf.tensor2d(Float32Array.from(denseRows(field, start, end).data), [end - start, field.cols]);
+      const stream = toStream(mapValues(prepared as Readonly<Record<string, AnyMatrix>>, slice));
       const h = averaged(architecture, networks.map(onBackend));
       return probe(loss, h, stream.x, subkey(tensorKey(key), batch), stream.columns);
     });

@@ -1,5 +1,15 @@
 import type { Tensors } from "@shiftwise/backend";
-import { deriveKey, type Key, type Matrix, permutation, randomBits, rowOf } from "@shiftwise/core";
+import {
+  type AnyMatrix,
+  deriveKey,
+  isSparse,
+  type Key,
+  type Matrix,
+  permutation,
+  randomBits,
+  rowOf,
+  writeSparseRow,
+} from "@shiftwise/core";
 import { mapValues, within } from "../records.js";
 import type { Stream } from "../term.js";
 import type { PreparedRows } from "./data.js";
@@ -35,20 +45,25 @@ export function independentBatches(prepared: PreparedRows, size: number, key: Ke
   });
 }
 
-function gatheredBatches(
+/** Batches of the rows that `rowAt` names, slot by slot. Sparse rows become dense here. */
+export function gatheredBatches(
   prepared: PreparedRows,
   size: number,
   rowAt: (step: number, slot: number) => number,
 ): BatchSource {
-  const fields = prepared as Readonly<Record<string, Matrix>>;
+  const fields = prepared as Readonly<Record<string, AnyMatrix>>;
   const buffers = mapValues(fields, ({ cols }) => new Float32Array(size * cols));
-  const copies = Object.entries(fields).map(([name, matrix]) => ({ matrix, buffer: buffers[name]! }));
+  const dense = Object.entries(fields).flatMap(([name, matrix]) =>
+    isSparse(matrix) ? [] : [{ matrix, buffer: buffers[name]! }],
+  );
+  const sparse = isSparse(prepared.x) ? prepared.x : undefined;
   return {
     shapes: mapValues(fields, ({ cols }) => [size, cols]),
     at(step) {
       for (let slot = 0; slot < size; slot++) {
         const row = rowAt(step, slot);
-        for (const { matrix, buffer } of copies) copyRow(matrix, row, buffer, slot);
+        for (const { matrix, buffer } of dense) copyRow(matrix, row, buffer, slot);
+        if (sparse) writeSparseRow(sparse, row, buffers.x!, slot * sparse.cols);
       }
       return buffers;
     },

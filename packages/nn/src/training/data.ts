@@ -1,11 +1,21 @@
-import { type Feature, InputError, type Matrix, type MatrixLike, toMatrix } from "@shiftwise/core";
+import {
+  type AnyMatrix,
+  type AnyMatrixLike,
+  type Feature,
+  InputError,
+  type Matrix,
+  type MatrixLike,
+  toAnyMatrix,
+  toMatrix,
+} from "@shiftwise/core";
 import type { Inputs } from "../architecture.js";
 import { columnMoments } from "../columns.js";
 import type { BoundLikelihood } from "../likelihoods/likelihood.js";
 
-export interface Rows {
+/** `X` is the form of `x`. Training and prediction take sparse rows too. */
+export interface Rows<X = MatrixLike> {
   /** `[rows, inputs]`. Networks train best on columns with a standard deviation near 1. */
-  readonly x: MatrixLike;
+  readonly x: X;
   /** How much each row counts. They are rescaled to average 1. */
   readonly weights?: ArrayLike<number>;
   /** The domain of each row, as a whole number from 0. */
@@ -14,34 +24,34 @@ export interface Rows {
   readonly columns?: Readonly<Record<string, ArrayLike<number>>>;
 }
 
-export interface LabelledRows extends Rows {
+export interface LabelledRows<X = MatrixLike> extends Rows<X> {
   readonly y: MatrixLike;
 }
 
-export interface UnlabelledRows extends Rows {
+export interface UnlabelledRows<X = MatrixLike> extends Rows<X> {
   readonly y?: never;
 }
 
 export interface TrainingData {
   /** Without labels, only the terms and the posterior's penalty are trained. */
-  readonly source: LabelledRows | UnlabelledRows;
-  readonly target?: UnlabelledRows;
+  readonly source: LabelledRows<AnyMatrixLike> | UnlabelledRows<AnyMatrixLike>;
+  readonly target?: UnlabelledRows<AnyMatrixLike>;
   /** These join the source's rows in the likelihood. */
-  readonly labelledTarget?: LabelledRows;
+  readonly labelledTarget?: LabelledRows<AnyMatrixLike>;
   /** Held-out rows, for early stopping and progress events. */
-  readonly validation?: LabelledRows;
+  readonly validation?: LabelledRows<AnyMatrixLike>;
   /** What the columns of `x` are, so that rules can name them. */
   readonly features?: readonly (Feature | string)[];
 }
 
 /** Checked rows, as one matrix per field: `x`, and any of `y`, `weights`, `domains`, `values/NAME`, `missing/NAME`. */
 export interface PreparedRows {
-  readonly x: Matrix;
+  readonly x: AnyMatrix & Pick<Matrix, "data">;
   readonly y?: Matrix;
-  readonly [field: string]: Matrix | undefined;
+  readonly [field: string]: AnyMatrix | undefined;
 }
 
-export function describeInputs(x: Matrix, features: TrainingData["features"]): Inputs {
+export function describeInputs(x: AnyMatrix, features: TrainingData["features"]): Inputs {
   if (features && features.length !== x.cols)
     throw new InputError(
       "FEATURE_MISMATCH",
@@ -54,8 +64,8 @@ export function describeInputs(x: Matrix, features: TrainingData["features"]): I
   };
 }
 
-export function checkInputs(input: MatrixLike, name: string, cols: number): Matrix {
-  const x = toMatrix(input, name);
+export function checkInputs(input: AnyMatrixLike, name: string, cols: number): AnyMatrix {
+  const x = toAnyMatrix(input, name);
   if (x.rows > 0 && x.cols !== cols)
     throw new InputError(
       "FEATURE_MISMATCH",
@@ -64,13 +74,13 @@ export function checkInputs(input: MatrixLike, name: string, cols: number): Matr
   return x;
 }
 
-export function checkNotEmpty(x: Matrix, name: string): Matrix {
-  if (x.data.length > 0) return x;
+export function checkNotEmpty<X extends AnyMatrix>(x: X, name: string): X {
+  if (x.rows > 0 && x.cols > 0) return x;
   throw new InputError("EMPTY_DATA", `${name} is empty. Give at least one row and one column.`);
 }
 
 export function prepareRows(
-  rows: LabelledRows | UnlabelledRows,
+  rows: LabelledRows<AnyMatrixLike> | UnlabelledRows<AnyMatrixLike>,
   name: string,
   cols: number,
   likelihood: BoundLikelihood,
@@ -95,7 +105,12 @@ export function prepareRows(
     fields[`values/${column}`] = perRow(`columns.${column}`, present);
     fields[`missing/${column}`] = toMatrix(missing);
   }
-  return { x, ...fields };
+  return withDenseCells({ x, ...fields });
+}
+
+/** The search for a divergence's cause reads `x.data`. A sparse `x` shows it no cells. */
+export function withDenseCells(rows: { readonly x: AnyMatrix }): PreparedRows {
+  return { ...rows, x: { data: new Float32Array(0), ...rows.x } };
 }
 
 function normalised(weights: Matrix, name: string): Matrix {

@@ -1,5 +1,5 @@
 import { tensorKey, tf, valueAndGradients } from "@shiftwise/backend";
-import { deriveKey, type HostTensor, type Matrix } from "@shiftwise/core";
+import { denseRows, deriveKey, type HostTensor, type Matrix } from "@shiftwise/core";
 import { createProgram, type Program } from "@shiftwise/jit";
 import { realise } from "../architecture.js";
 import type { Evaluated, FinishContext } from "../posterior.js";
@@ -74,8 +74,9 @@ async function* evaluate(problem: Problem, weights: Float32Array, fixed: Arrays)
   for (const stream of Object.values(streams).filter(({ y }) => y)) {
     for (let start = 0; start < stream.x.rows; start += ROWS_AT_ONCE) {
       const rows = Math.min(ROWS_AT_ONCE, stream.x.rows - start);
-      const fields = mapValues(stream as Readonly<Record<string, Matrix>>, ({ cols, data }) => {
-        return { shape: [rows, cols], data: data.subarray(start * cols, (start + rows) * cols) };
+      const fields = mapValues(stream, (field) => {
+        const { cols, data } = denseRows(field!, start, start + rows);
+        return { shape: [rows, cols], data };
       });
       const results = await readBack(() => {
         const { x, domains, weights: rowWeights } = toStream(toTensors(fields));

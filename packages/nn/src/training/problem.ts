@@ -5,7 +5,8 @@ import {
   InputError,
   type Key,
   permutation,
-  takeRows,
+  takeAnyRows,
+  toAnyMatrix,
   toMatrix,
 } from "@shiftwise/core";
 import type { Architecture } from "../architecture.js";
@@ -17,7 +18,14 @@ import { pointEstimate } from "../point-estimate.js";
 import type { Inference, Posterior } from "../posterior.js";
 import { mapValues } from "../records.js";
 import type { StreamName, Term } from "../term.js";
-import { checkNotEmpty, describeInputs, type PreparedRows, prepareRows, type TrainingData } from "./data.js";
+import {
+  checkNotEmpty,
+  describeInputs,
+  type PreparedRows,
+  prepareRows,
+  type TrainingData,
+  withDenseCells,
+} from "./data.js";
 import type { FitOptions } from "./options.js";
 
 /** Data and options, checked and with every default filled in. */
@@ -48,7 +56,7 @@ export function setUpProblem<Prediction>(data: TrainingData, options: FitOptions
   const { network, posterior = pointEstimate(), prior, terms = [], optimiser = adam(), batchSize = 64 } = options;
   if (data.target?.y !== undefined)
     throw new InputError("TARGET_LABELS", "target has labels. Leave y out, or pass those rows as labelledTarget.");
-  const x = checkNotEmpty(toMatrix(data.source.x, "source.x"), "source.x");
+  const x = checkNotEmpty(toAnyMatrix(data.source.x, "source.x"), "source.x");
   const labelled = (["source", "labelledTarget"] as const).filter((name) => data[name]?.y);
   const [labels] = labelled.map((name) => checkNotEmpty(toMatrix(data[name]!.y!, `${name}.y`), `${name}.y`));
   if (!labels && terms.length === 0)
@@ -115,7 +123,7 @@ export function forMember<Prediction>(problem: Problem<Prediction>, member: numb
   const order = permutation(deriveKey(key, "validation rows"), streams.source.x.rows);
   const turned = order.map((_, at) => order[(at + member * held) % order.length]!);
   const pick = (rows: Int32Array): PreparedRows =>
-    mapValues(streams.source, (field) => takeRows(field!, rows)) as PreparedRows;
+    withDenseCells(mapValues(streams.source, (field) => takeAnyRows(field!, rows)) as PreparedRows);
   return {
     ...problem,
     held: 0,
