@@ -1,7 +1,7 @@
 import { cholesky, createKey, deriveKey, type Key, multiply, permutation, randomStream } from "@shiftwise/core";
 import { toMatrix, transpose } from "@shiftwise/core";
 import { type Table, textColumn } from "@shiftwise/datasets";
-import { loadAirfoil } from "@shiftwise/datasets/node";
+import { loadTable } from "@shiftwise/datasets/node";
 import { ulsif } from "@shiftwise/shift/density-ratio";
 import { calibrateScores, conformalThresholds } from "@shiftwise/uncertainty";
 import type { Benchmark, Result, Settings } from "../benchmark.js";
@@ -99,5 +99,5 @@ export async function runAirfoil(rows: readonly Row[], settings: Settings): Prom
 export const airfoilConformal: Benchmark = {
   name: "airfoil-conformal",
   summary: "Conformal intervals on the airfoil data under covariate shift, with and without uLSIF's weights",
-  run: async (settings) => runAirfoil(rowsOf(await loadAirfoil()), settings),
+  run: async (settings) => runAirfoil(rowsOf(await loadTable("airfoil")), settings),
 };

@@ -1,6 +1,6 @@
 import { createKey, permutation } from "@shiftwise/core";
 import { matchCells, selectRows, type Table } from "@shiftwise/datasets";
-import { loadPhysionet } from "@shiftwise/datasets/node";
+import { loadTable } from "@shiftwise/datasets/node";
 import type { RuleEntry } from "@shiftwise/domain-losses";
 import { fitTable } from "@shiftwise/pipeline";
 import { auroc } from "@shiftwise/uncertainty";
@@ -59,5 +59,5 @@ export async function runClinicalRule(
 export const clinicalRule: Benchmark = {
   name: "clinical-rule",
   summary: "Death in intensive care from 200 labelled stays, with a rule about high lactate",
-  run: async (settings) => runClinicalRule(await loadPhysionet(), settings),
+  run: async (settings) => runClinicalRule(await loadTable("physionet-2012"), settings),
 };

@@ -1,6 +1,6 @@
 import { createKey, permutation } from "@shiftwise/core";
 import { groupCells, selectRows, type Table } from "@shiftwise/datasets";
-import { loadAdult } from "@shiftwise/datasets/node";
+import { loadTable } from "@shiftwise/datasets/node";
 import { fitTable } from "@shiftwise/pipeline";
 import type { Benchmark, Result, Settings } from "../benchmark.js";
 import { type OverSeeds, overSeeds } from "../seeds.js";
@@ -52,5 +52,5 @@ export async function runFairness(
 export const fairness: Benchmark = {
   name: "fairness",
   summary: "Adult with parity on sex, and on race: the gap between groups, and what closing it costs",
-  run: async (settings) => runFairness(await loadAdult(), settings),
+  run: async (settings) => runFairness(await loadTable("adult"), settings),
 };
