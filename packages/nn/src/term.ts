@@ -19,6 +19,13 @@ export interface Stream {
   /** `[n]`, whole numbers from 0. */
   readonly domains?: Tensor;
   readonly columns: RawColumns;
+  /** For a network with `byDomain`: the rows are K domains × M rows, domain after domain. */
+  readonly sets?: {
+    /** `[K, M]`: 0 where a row only repeats another, to fill the batch. Its weight is 0 too. */
+    readonly mask: Tensor;
+    /** `[K]`: a cost per domain, times these and summed, estimates its total over all domains, divided by N. */
+    readonly shares: Tensor;
+  };
 }
 
 export type Batch = { readonly source: Stream } & { readonly [Name in StreamName]?: Stream };

@@ -1,5 +1,6 @@
 import type { Tensor, TensorKey, Tensors } from "@shiftwise/backend";
 import type { Key, Spec } from "@shiftwise/core";
+import type { Batch } from "../term.js";
 
 /** `bayesian` parameters get a posterior, `point` ones a single learned value, and `frozen` ones keep their start. */
 export type ParameterGroup = "bayesian" | "point" | "frozen";
@@ -21,7 +22,7 @@ export interface ApplyOptions {
   readonly training: boolean;
   /** The share of hidden units that the posterior asks to drop. */
   readonly dropout?: number;
-  /** What the network is conditioned on, such as the rows' `domain` ids. */
+  /** What the network is conditioned on, such as the rows' `domains`, and the `mask` of a batch of domains. */
   readonly context?: Tensors;
 }
 
@@ -33,6 +34,19 @@ export interface Outputs {
   readonly [name: string]: Tensor;
 }
 
+/** What a network that reads whole domains asks of the loop. */
+export interface DomainNeeds {
+  /** The most domains in a batch. */
+  readonly domains: number;
+  /** The most rows of each. */
+  readonly rows: number;
+  /**
+   * New values for frozen parameters, from a step's batch and the parameters that have no posterior. They serve that
+   * step and are kept. No gradient passes through them. `last` is 1 on the last step, and otherwise 0.
+   */
+  observe(fixed: Tensors, batch: Batch, step: { key: TensorKey; count: Tensor; last: Tensor }): Tensors;
+}
+
 export interface Network {
   readonly spec?: Spec;
   parameters(sizes: { readonly inputs: number; readonly outputs: number }): readonly Parameter[];
@@ -42,6 +56,8 @@ export interface Network {
   apply(params: Tensors, x: Tensor, options: ApplyOptions): Outputs;
   /** For a network whose `output` depends on its `features` alone: that function, for features of any origin. */
   head?(params: Tensors, features: Tensor): Tensor;
+  /** Present if each batch must hold some domains' rows side by side, in place of `batchSize` shuffled rows. */
+  readonly byDomain?: DomainNeeds;
   /** For a network that first computes `x · kernel`, which makes input gradients cheap: what it does after that. */
   readonly denseInput?: {
     readonly kernel: string;

@@ -2,8 +2,9 @@ import { type Tensors, tensorKey } from "@shiftwise/backend";
 import { deriveKey, type Key } from "@shiftwise/core";
 import type { InputSpec } from "@shiftwise/jit";
 import { mapValues, nest, within } from "../records.js";
-import type { Batch, Term } from "../term.js";
+import type { Batch, Stream, Term } from "../term.js";
 import { type BatchSource, independentBatches, shuffledBatches, toStream } from "./batches.js";
+import { checkDomains, domainBatches } from "./domain-batches.js";
 import { splitForTuning, withoutLabels } from "./held-out.js";
 import type { Problem } from "./problem.js";
 import type { StepInputs } from "./step.js";
@@ -22,9 +23,16 @@ const hasOwnBatch = ({ rows, tuning, independentRows = false }: Term): boolean =
 /** Named by folder: `STREAM` for the shared batch, and `termN/STREAM` for a term's own. */
 function batchSources(problem: Problem, key: Key): [string, BatchSource][] {
   const { batchSize, terms } = problem;
+  const { byDomain } = problem.architecture.network;
+  if (byDomain) checkDomains(problem.streams.source, problem.validation);
   const streams = Object.entries(problem.streams);
   return streams.flatMap(([name, rows]): [string, BatchSource][] => [
-    [name, shuffledBatches(rows, Math.min(batchSize, rows.x.rows), deriveKey(key, name))],
+    [
+      name,
+      byDomain
+        ? domainBatches(rows, byDomain, problem.rows, deriveKey(key, name))
+        : shuffledBatches(rows, Math.min(batchSize, rows.x.rows), deriveKey(key, name)),
+    ],
     ...terms.flatMap((term, at): [string, BatchSource][] => {
       if (!hasOwnBatch(term)) return [];
       const size = term.rows === undefined ? Math.min(batchSize, rows.x.rows) : Math.ceil(term.rows / streams.length);
@@ -72,9 +80,14 @@ export function createFeed(problem: Problem, member: number): Feed {
   };
 }
 
+function withSets(fields: Tensors): Stream {
+  const { mask, shares } = within("sets", fields);
+  return { ...toStream(fields), ...(mask && shares && { sets: { mask, shares } }) };
+}
+
 export function toStepInputs({ streams, terms }: Problem, inputs: Tensors): StepInputs {
   const batchOf = (tensors: Tensors): Batch =>
-    mapValues(streams, (_, name) => toStream(within(name, tensors))) as Batch;
+    mapValues(streams, (_, name) => withSets(within(name, tensors))) as Batch;
   const batch = batchOf(inputs);
   return {
     batch,

@@ -52,7 +52,7 @@ export interface FitOptions<Prediction = unknown> {
   readonly steps?: number;
   /** Passes over the source rows, in place of `steps`. */
   readonly epochs?: number;
-  /** Rows from each stream per step. @default 64 */
+  /** Rows from each stream per step, unless the network asks for whole domains. @default 64 */
   readonly batchSize?: number;
   /** Steps between progress events, and between checks for divergence and early stopping. @default steps / 50 */
   readonly checkEvery?: number;

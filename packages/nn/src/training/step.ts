@@ -4,12 +4,12 @@ import { realise } from "../architecture.js";
 import type { Outputs } from "../networks/network.js";
 import type { Draw } from "../posterior.js";
 import { mapValues, nest, within } from "../records.js";
-import type { Batch, OwnParameters, StreamName, Term, TermContext } from "../term.js";
+import type { Batch, OwnParameters, Stream, StreamName, Term, TermContext } from "../term.js";
 import type { Problem } from "./problem.js";
 
 // The state is one flat record:
 //   learned/posterior/*, learned/point/*   what the shared loss trains
-//   frozen/*                               what nothing trains
+//   frozen/*                               what no gradient trains
 //   optimiser/*
 //   term3/params/*, term3/optimiser/*      what the fourth term owns
 
@@ -28,6 +28,19 @@ export interface StepInputs {
 
 type Contexts = (term: number, params: Tensors) => TermContext;
 
+function contextFor({ domains, sets }: Stream): Tensors | undefined {
+  return sets ? { mask: sets.mask } : domains && { domains };
+}
+
+/** The frozen parameters that a network which reads whole domains sets from this step's batch. */
+function observed({ architecture, steps }: Problem, state: Tensors, { batch, key, count }: StepInputs): Tensors {
+  const { byDomain } = architecture.network;
+  if (!byDomain) return {};
+  const fixed = { ...within("frozen", state), ...within("learned/point", state) };
+  const last = count.greaterEqual(steps).toFloat();
+  return nest("frozen", byDomain.observe(fixed, batch, { key: subkey(key, "observe"), count, last }));
+}
+
 /** Draws a network, and gives the contexts in which terms see it. */
 function drawNetwork(
   { architecture, inference }: Problem,
@@ -44,8 +57,7 @@ function drawNetwork(
     const stream = batch[name];
     if (!stream) throw new InputError("MISSING_STREAM", `A term needs ${name} rows. Pass them to fit as "${name}".`);
     // A result made inside a nested gradient is freed when that ends.
-    if (computed.get(name)?.output.isDisposed ?? true)
-      computed.set(name, network.apply(stream.x, stream.domains && { domains: stream.domains }));
+    if (computed.get(name)?.output.isDisposed ?? true) computed.set(name, network.apply(stream.x, contextFor(stream)));
     return computed.get(name)!;
   }
   const contextOf: Contexts = (term, params) => {
@@ -77,7 +89,8 @@ function weightedTerms({ terms }: Problem, state: Tensors, contextOf: Contexts):
 }
 
 /** The sum of the weighted terms, for one given network. */
-export function termsLoss(problem: Problem, state: Tensors, inputs: StepInputs, draw: Draw): Tensor {
+export function termsLoss(problem: Problem, trained: Tensors, inputs: StepInputs, draw: Draw): Tensor {
+  const state = { ...trained, ...observed(problem, trained, inputs) };
   return tf.addN(weightedTerms(problem, state, drawNetwork(problem, state, inputs, draw).contextOf));
 }
 
@@ -127,7 +140,13 @@ export function initialState(problem: Problem, start: Tensors, inputs: StepInput
 }
 
 /** One update. Pure, and it reads no tensor's values, which is what lets it be compiled. */
-export function trainingStep(problem: Problem, state: Tensors, inputs: StepInputs): { state: Tensors; losses: Tensor } {
+export function trainingStep(
+  problem: Problem,
+  before: Tensors,
+  inputs: StepInputs,
+): { state: Tensors; losses: Tensor } {
+  const frozen = observed(problem, before, inputs);
+  const state = { ...before, ...frozen };
   const learningRate = (at: number): Tensor => inputs.learningRates.slice(at, 1).reshape([]);
   const owned = forOwners(problem, state, inputs, (own, context, at) => {
     const { steps = 1 } = own;
@@ -165,5 +184,5 @@ export function trainingStep(problem: Problem, state: Tensors, inputs: StepInput
     subkey(inputs.key, "update"),
   );
   const params = { ...moved.params, ...nest("posterior", selfMoved ?? {}) };
-  return { state: { ...owned, ...nest("learned", params), ...nest("optimiser", moved.state) }, losses };
+  return { state: { ...frozen, ...owned, ...nest("learned", params), ...nest("optimiser", moved.state) }, losses };
 }
