@@ -4,7 +4,7 @@ import type { Term } from "@shiftwise/nn";
 import { meanOver, ramp, type Side, standardFeatures } from "./features.js";
 
 export interface CoralOptions {
-  /** @default 1 */
+  /** @default 10 */
   readonly weight?: number;
   /** Matches the means too. Without that, as in the paper, the term is blind to an offset. @default true */
   readonly means?: boolean;
@@ -17,7 +17,7 @@ function moments(side: Side): { mean: Tensor; covariance: Tensor } {
 }
 
 /** Deep CORAL (Sun and Saenko, 2016): the mean squared gap between the covariances of standardised features. */
-export function coral({ weight = 1, means = true }: CoralOptions = {}): Term {
+export function coral({ weight = 10, means = true }: CoralOptions = {}): Term {
   checkOption("weight", weight, "nonNegative");
   return {
     name: "coral",

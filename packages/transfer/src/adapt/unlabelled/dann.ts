@@ -5,7 +5,7 @@ import { type CriticOptions, criticSettings, domainLoss, ownCritic } from "./cri
 import { ramp, standardFeatures } from "./features.js";
 
 export interface DannOptions extends CriticOptions {
-  /** @default 1 */
+  /** @default 10 */
   readonly weight?: number;
 }
 
@@ -14,7 +14,7 @@ export interface DannOptions extends CriticOptions {
  * the network gets that gradient reversed and ramped. The term's value estimates the Jensen-Shannon divergence between
  * the domains' features. Like all alignment, it does harm if the class shares differ.
  */
-export function dann({ weight = 1, ...options }: DannOptions = {}): Term {
+export function dann({ weight = 10, ...options }: DannOptions = {}): Term {
   checkOption("weight", weight, "nonNegative");
   const critic = criticSettings(options);
   const crossEntropy = (context: TermContext): Tensor => domainLoss(context.params, standardFeatures(context));

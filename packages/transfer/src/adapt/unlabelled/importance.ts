@@ -16,7 +16,7 @@ export interface ImportanceOptions extends WeightOptions {
 }
 
 export interface WeightedData {
-  /** The data as given, with `weights` on the source and on any validation rows. */
+  /** The data as given, with `weights` on the source. */
   readonly data: TrainingData;
   /** How many unweighted rows the source is now worth. */
   readonly effectiveSize: number;
@@ -32,7 +32,7 @@ export interface WeightedData {
  */
 export function importance(data: TrainingData, options: ImportanceOptions = {}): WeightedData {
   const { estimator = "classifier", seed = 0, ...shaping } = options;
-  const { source, target, validation } = data;
+  const { source, target } = data;
   if (!target) throw new InputError("MISSING_STREAM", 'importance needs target rows. Pass them as "target".');
   if (target.y !== undefined)
     throw new InputError("TARGET_LABELS", "target has labels. Leave y out, or pass those rows as labelledTarget.");
@@ -41,16 +41,15 @@ export function importance(data: TrainingData, options: ImportanceOptions = {}):
       "BAD_OPTION",
       `estimator is "${estimator}". Choose one of ${Object.keys(ESTIMATORS).join(", ")}, or give a function.`,
     );
-  for (const [name, rows] of Object.entries({ source, target, validation }))
+  for (const [name, rows] of Object.entries({ source, target }))
     if (rows?.weights)
       throw new InputError("BAD_WEIGHTS", `${name} already has weights, which a density ratio ignores. Leave them out.`);
 
   const estimate = typeof estimator === "function" ? estimator : ESTIMATORS[estimator];
   const fitted = estimate({ source: source.x, target: target.x }, { seed });
   const { weights, effectiveSize, effectiveShare } = importanceWeights(fitted.ratio(source.x), shaping);
-  const held = validation && { ...validation, weights: importanceWeights(fitted.ratio(validation.x), shaping).weights };
   return {
-    data: { ...data, source: { ...source, weights }, ...(held && { validation: held }) },
+    data: { ...data, source: { ...source, weights } },
     effectiveSize,
     effectiveShare,
     warnings: fitted.warnings,

@@ -4,7 +4,7 @@ import type { Term } from "@shiftwise/nn";
 import { ramp, type Side, standardFeatures } from "./features.js";
 
 export interface MmdOptions {
-  /** @default 1 */
+  /** @default 10 */
   readonly weight?: number;
   /** Widths b of the kernels exp(−d² / 2b²), where d² is the mean squared gap per standardised unit. @default [0.5, 1, 2] */
   readonly bandwidths?: readonly number[];
@@ -23,7 +23,7 @@ function kernelSum(left: Side, right: Side, bandwidths: readonly number[]): Tens
  * The squared maximum mean discrepancy between standardised features, under a sum of Gaussian kernels (Long et al.,
  * 2015). No row is paired with itself, so between like domains it is 0 on average, and may be negative.
  */
-export function mmd({ weight = 1, bandwidths = [0.5, 1, 2] }: MmdOptions = {}): Term {
+export function mmd({ weight = 10, bandwidths = [0.5, 1, 2] }: MmdOptions = {}): Term {
   checkOption("weight", weight, "nonNegative");
   if (bandwidths.length === 0) throw new InputError("BAD_OPTION", "bandwidths is empty. Give at least one, such as 1.");
   for (const bandwidth of bandwidths) checkOption("A bandwidth", bandwidth, "positive");

@@ -5,7 +5,7 @@ import { type CriticOptions, criticScore, criticSettings, ownCritic } from "./cr
 import { meanOver, ramp, type Sides, standardFeatures } from "./features.js";
 
 export interface WdgrlOptions extends CriticOptions {
-  /** @default 1 */
+  /** @default 10 */
   readonly weight?: number;
   /** Updates of the critic before each update of the network. @default 5 */
   readonly criticSteps?: number;
@@ -33,7 +33,7 @@ function gradientPenalty({ params, key }: TermContext, { source, target }: Sides
  * Wasserstein distance guided representation learning (Shen et al., 2018). The term is the critic's estimate of the
  * distance between the domains' standardised features, over √width: a gap of one deviation in every unit costs 1.
  */
-export function wdgrl({ weight = 1, criticSteps = 5, penalty = 10, ...options }: WdgrlOptions = {}): Term {
+export function wdgrl({ weight = 10, criticSteps = 5, penalty = 10, ...options }: WdgrlOptions = {}): Term {
   checkOption("weight", weight, "nonNegative");
   checkOption("criticSteps", criticSteps, "count");
   checkOption("penalty", penalty, "positive");
