@@ -1,4 +1,4 @@
-import { InputError, toMatrix } from "@shiftwise/core";
+import { InputError, toAnyMatrix } from "@shiftwise/core";
 import { createModel, type Model, type ModelParts, type Network, type TrainingData } from "@shiftwise/nn";
 import { adapterNetwork, hasAdapters } from "./adapter-network.js";
 import { forColumnsOf, type FromModel, frozenGroups } from "./fine-tune.js";
@@ -31,7 +31,7 @@ export function adapters(
 ): { data: TrainingData; network: Network } {
   const { source, target, labelledTarget } = data;
   const filled = (x: TrainingData["source"]["x"], name: string, id: number): Int32Array =>
-    new Int32Array(toMatrix(x, `${name}.x`).rows).fill(id);
+    new Int32Array(toAnyMatrix(x, `${name}.x`).rows).fill(id);
   const ids = source.domains ?? filled(source.x, "source", 0);
   // `fit` reports ids that are not whole numbers.
   const next = 1 + Array.from(ids).reduce((largest, id) => (Number.isInteger(id) && id > largest ? id : largest), 0);

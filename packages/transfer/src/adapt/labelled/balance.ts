@@ -1,4 +1,4 @@
-import { checkOption, InputError, takeRows, toMatrix } from "@shiftwise/core";
+import { checkOption, InputError, takeAnyRows, takeRows, toAnyMatrix, toMatrix } from "@shiftwise/core";
 import { mapValues, type TrainingData } from "@shiftwise/nn";
 
 export interface BalanceOptions {
@@ -18,10 +18,10 @@ export function balanceLabelled(data: TrainingData, { share = 0.5 }: BalanceOpti
     throw new InputError("BAD_OPTION", `share is ${share}. Give at most ${MAX_SHARE}, or train on the target alone.`);
   if (!labelledTarget)
     throw new InputError("MISSING_STREAM", 'There are no labelled target rows to balance. Give "labelledTarget".');
-  const x = toMatrix(labelledTarget.x, "labelledTarget.x");
+  const x = toAnyMatrix(labelledTarget.x, "labelledTarget.x");
   const y = toMatrix(labelledTarget.y, "labelledTarget.y");
   const { weights, domains, columns } = labelledTarget;
-  const copies = Math.round((toMatrix(source.x, "source.x").rows * share) / (1 - share) / x.rows);
+  const copies = Math.round((toAnyMatrix(source.x, "source.x").rows * share) / (1 - share) / x.rows);
   const lengths = [
     y.rows,
     ...[weights, domains, ...Object.values(columns ?? {})].map((field) => field?.length ?? x.rows),
@@ -34,7 +34,7 @@ export function balanceLabelled(data: TrainingData, { share = 0.5 }: BalanceOpti
   return {
     ...data,
     labelledTarget: {
-      x: takeRows(x, order),
+      x: takeAnyRows(x, order),
       y: takeRows(y, order),
       weights: weights && repeat(weights),
       domains: domains && repeat(domains),

@@ -1,0 +1,1 @@
+export { loadOfficeCaltech, type OfficeCaltechDomain, type OfficeCaltechFeatures } from "./office-caltech.js";
