@@ -1,6 +1,7 @@
 import { effectiveSampleSize } from "@shiftwise/shift/density-ratio";
 import { describe, expect, test } from "vitest";
-import { describeDiagnosis, diagnose } from "../src/index.js";
+import { describeDiagnosis } from "../src/diagnosis/describe.js";
+import { diagnose } from "../src/diagnosis/diagnose.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
 const between = (source, target, options) => diagnose({ source: asTable(source), target: asTable(target) }, options);
@@ -123,6 +124,9 @@ describe("with a label", () => {
     const diagnosis = between(source, target, { label: "outcome" });
     expect(diagnosis.classShift).toMatchObject({ changed: true, explains: true });
     expect(Math.abs(diagnosis.classShift.shares[0].target - 0.15)).toBeLessThan(0.04);
+    expect(words(diagnosis)).toMatch(
+      /can explain[^]*ill: .*\(likely \d+% to \d+%\)[^]*fit --target.*--method label-shift/,
+    );
     expect(
       between(
         source,
@@ -136,6 +140,26 @@ describe("with a label", () => {
     expect(between(cases(15, 1000, 0.5), cases(16, 1000, 0.15, 0.5), { label: "outcome" }).classShift.explains).toBe(
       false,
     );
+  });
+
+  test.each([
+    ["rows", 500, /too few rows to tell/],
+    ["overlap", 6000, /covers too little of the target to tell/],
+  ])("they are not said to explain a shift for want of %s", (doubt, count, message) => {
+    const rare = (seed, rows, share) =>
+      records(seed, rows, (normal, random) => {
+        const ill = random.uniform() < share;
+        return { a: 6 * ill + normal(), outcome: ill ? "ill" : "well" };
+      });
+    const diagnosis = between(rare(20, count, 0.03), rare(21, 500, 0.9), { label: "outcome" });
+    expect(diagnosis.classShift).toMatchObject({ changed: true, explains: false, doubt });
+    expect(words(diagnosis)).toMatch(message);
+  });
+
+  test("columns that say nothing of the classes do not prompt a call for a better model", () => {
+    const source = normals(22, 400).map((row, at) => ({ ...row, outcome: at % 2 ? "ill" : "well" }));
+    const { warnings } = between(source, normals(23, 400, 1), { label: "outcome" });
+    expect(warnings.find(({ code }) => code === "SHARES_UNKNOWN").message).not.toMatch(/model/);
   });
 
   test("an amount has no shares, and is left out of the comparison", () => {
@@ -170,4 +194,78 @@ test.each([
   ],
 ])("a target that cannot be compared is refused: %#", (target, message) => {
   expect(() => between(normals(19, 50), target)).toThrow(message);
+});
+
+const withColumn = (seed, count, valueOf) => normals(seed, count).map(({ a, b }, at) => ({ x: valueOf(at, a), b }));
+const noise = (_, value) => value;
+const messages = ({ warnings }) => warnings.map(({ message }) => message).join("\n");
+
+test.each([
+  ["far values", noise, (at, value) => value + (at < 7 ? 50 : 0)],
+  ["new categories", (at) => "AB"[at % 2], (at) => (at < 7 ? "C" : "A")],
+])("%s count as uncovered in a target too small for a classifier", (_, before, after) => {
+  const { overlap, uncoveredShare } = between(withColumn(30, 300, before), withColumn(31, 9, after));
+  expect([overlap, uncoveredShare]).toEqual(["poor", 7 / 9]);
+});
+
+test.each([
+  ["far away", (_, value) => value + 20, /separates the two tables/, /record "x" in the same way and units/],
+  ["empty", () => "", /"x" is empty.* in the target/, /only one table fills in "x"/],
+])("advice that ignores a column that is %s says so", (_, after, warning, step) => {
+  const diagnosis = between(withColumn(32, 300, noise), withColumn(32, 300, after));
+  expect(messages(diagnosis)).toMatch(warning);
+  expect(diagnosis.advice[0]).toMatch(step);
+  expect(diagnosis.advice.at(-2)).toMatch(/^If you drop "x", fit on the source as it is/);
+});
+
+test.each([
+  ["a counter that restarts", (at) => at, 100, (at) => at, "counter", "good"],
+  ["a counter that overlaps", (at) => at, 300, (at) => at + 280, "counter", "none"],
+  ["apart but for its gaps", (at, x) => (at % 10 ? x : ""), 300, (at, x) => (at % 10 ? x + 50 : ""), "values", "none"],
+])("a column that is %s stays out of the weights", (_, before, rows, after, separation, overlap) => {
+  const diagnosis = between(withColumn(34, 300, before), withColumn(35, rows, after));
+  expect(diagnosis.columns[0]).toMatchObject({ name: "x", separates: true, separation });
+  expect(diagnosis).toMatchObject({ overlap, withoutSeparating: { shifted: false } });
+  expect(codes(diagnosis)).toContain("SEPARATING_COLUMN");
+  expect(new Set(diagnosis.weights)).toEqual(new Set([1]));
+});
+
+test.each([
+  [(step) => 1e5 + step / 4, /ran from 100000.5 to 100001.5, and now from 100001 to 100002/],
+  [(step) => `2024-01-01T0${step}:30:00Z`, /from 2024-01-01 02:30 to .* now from 2024-01-01 04:30/],
+])("rounding does not hide a move: %#", (valueOf, message) => {
+  const from = (seed, first) => withColumn(seed, 200, (at) => valueOf(first + (at % 8)));
+  expect(words(between(from(36, 0), from(37, 2)))).toMatch(message);
+});
+
+test("a common word among a few number codes makes them categories, and a rare one or one among amounts is refused", () => {
+  const code = (at) => 1 + (at % 3);
+  const withWord = (rows, valueOf) =>
+    between(
+      withColumn(38, 300, valueOf),
+      withColumn(39, 300, (at, x) => (at < rows ? "X" : valueOf(at, x).toFixed(1))),
+    );
+  const diagnosis = withWord(86, code);
+  expect(diagnosis.columns[0]).toMatchObject({ name: "x", type: "category", newCategories: ["X"] });
+  expect(codes(diagnosis)).toContain("CODES_AS_CATEGORIES");
+  expect(() => withWord(1, code)).toThrow(/"X", which is not a number/);
+  expect(() => withWord(86, noise)).toThrow(/"X", which is not a number/);
+});
+
+test("the effective size of the weights alone is given where it is much larger than the one printed", () => {
+  const diagnosis = between(normals(40, 500), normals(41, 500, 3));
+  expect(words(diagnosis)).toContain(`an effective size of ${Math.round(effectiveSampleSize(diagnosis.weights))}.`);
+  expect(words(between(normals(40, 500), normals(41, 500, 0.5)))).not.toContain("weights alone");
+});
+
+test("the size is explained once, values out of range are counted, and so is every new category", () => {
+  const rows = (seed, isNew) =>
+    normals(seed, 400).map(({ a }, at) => ({
+      a: isNew && at < 60 ? -999 : Math.tanh(9 * a),
+      site: `${isNew ? "new" : "old"} ${at % 50}`,
+    }));
+  const text = words(between(rows(42, false), rows(43, true)));
+  expect(text.match(/would have to change/g)).toHaveLength(1);
+  expect(text).toMatch(/1[56]% of the target's rows lie outside the source's range, as far as -999/);
+  expect(text).toContain("and 40 more");
 });

@@ -1,3 +1,4 @@
+import { createKey, randomStream } from "@shiftwise/core";
 import { interleaved } from "@shiftwise/datasets";
 import { expect, test } from "vitest";
 import {
@@ -7,6 +8,7 @@ import {
   kolmogorovSmirnov,
   mmdTest,
   wasserstein,
+  weightRatio,
 } from "../src/discrepancy/index.js";
 import { fitClassifier } from "../src/classifier/index.js";
 
@@ -36,4 +38,22 @@ test("a small discrepancy does not make adaptation possible", () => {
   expect(jointError({ source, target }, linear).value).toBeGreaterThan(0.95);
   const exact = { sourceRisk: 0, hDivergence: 2 * truth.discrepancy, jointError: truth.jointError };
   expect(hDivergenceBound(exact)).toMatchObject({ bound: 1, vacuous: true });
+});
+
+test("the weight ratio sees interleaved points that repeat, and is not fooled by many columns", () => {
+  const { source, target } = interleaved({ points: 20, rows: 500, seed: 1 });
+  expect(weightRatio({ source: source.x, target: target.x }).value).toBe(0);
+  const { normal } = randomStream(createKey(3));
+  const draw = () => Array.from({ length: 200 }, () => Array.from({ length: 20 }, () => normal()));
+  const found = Array.from({ length: 20 }, () => weightRatio({ source: draw(), target: draw() }));
+  expect(found.filter(({ value }) => value < 1).length).toBeLessThanOrEqual(2);
+  expect(found[0].leastSeen).toBeLessThan(0.6);
+});
+
+test.each(["linear", "trees"])("the joint error of %s is never above the best constant's", (kind) => {
+  for (const seed of [1, 2, 3]) {
+    const { source, target } = interleaved({ points: 200, rows: 200, seed });
+    const ones = [source, target].reduce((sum, { y }) => sum + y.filter(Boolean).length / y.length, 0);
+    expect(jointError({ source, target }, { kind }).value).toBeLessThanOrEqual(Math.min(ones, 2 - ones) + 1e-12);
+  }
 });

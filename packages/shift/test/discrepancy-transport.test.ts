@@ -68,3 +68,12 @@ test("large samples are refused or cut, as stated", () => {
   expect(() => wasserstein(large)).toThrow(/501, and the limit is 500/);
   expect(sinkhorn(large, { maxRows: 40 }).rows).toEqual({ source: 40, target: 25 });
 });
+
+test("Sinkhorn converges at its defaults on a sample and itself", () => {
+  const { normal } = randomStream(createKey(1));
+  const values = Array.from({ length: 500 }, () => normal());
+  const { converged, value, epsilon } = sinkhorn({ source: values, target: values });
+  expect(converged).toBe(true);
+  // The plan spreads each point's mass as exp(−|d| / ε), whose mean distance is ε.
+  expect(value / epsilon).toBeCloseTo(1, 0.5);
+}, 30_000);

@@ -3,10 +3,11 @@ import { readDates } from "../cells/date-column.js";
 import { mergeMissing, missingCells, type MissingCells } from "../cells/missing.js";
 import { readNumbers } from "../cells/number-column.js";
 import { remembering, seldomRepeat, tallyText } from "../cells/tally.js";
-import { trustedValues } from "../cells/values.js";
+import { countDistinct, trustedValues } from "../cells/values.js";
 import { typeColumn, type ValueType } from "../encode/column-type.js";
+import { quote } from "../messages.js";
 import { compareText, valueKey } from "../spelling.js";
-import { type Column, columnNamed } from "./columns.js";
+import { aboutColumn, type Column, columnNamed } from "./columns.js";
 import type { Table } from "./table.js";
 import type { Warning } from "@shiftwise/core";
 
@@ -26,6 +27,11 @@ export interface SharedColumn {
   readonly warnings: readonly Warning[];
 }
 
+/** A number column with no more different whole values than this may hold codes. */
+const MOST_CODES = 12;
+/** A word among codes is a code too, and no slip, once it fills this many cells and this share of them. */
+const COMMON_WORD = { cells: 3, share: 0.02 };
+
 /** The first table that has a value in the column decides its type, as the training table does for a model. */
 export function readSharedColumn(tables: readonly Table[], name: string): SharedColumn {
   const columns = tables.map((table) => columnNamed(table, name));
@@ -34,11 +40,45 @@ export function readSharedColumn(tables: readonly Table[], name: string): Shared
   const warnings: Warning[] = [];
   const typed = typeColumn(lead, missing, warnings);
   const common = { name: columns[0]!.name, warnings };
+  const coded = typed.type === "number" && areCodes(typed.values) && withWordCodes(columns, missing, warnings);
+  if (coded) return { ...common, ...readText(coded, missing) };
   if (typed.type !== "text") {
     const values = columns.map((column) => (column === lead ? typed.values : readAs(typed, column, missing)));
     if (values.every((each) => each !== undefined)) return { ...common, type: typed.type, values, categories: [] };
   }
   return { ...common, ...readText(columns, missing) };
+}
+
+function areCodes(values: Float64Array): boolean {
+  const distinct = countDistinct(values, MOST_CODES + 1);
+  if (distinct > MOST_CODES) return false;
+  const present = values.filter((value) => !Number.isNaN(value));
+  return present.length >= 2 * distinct && present.every(Number.isInteger);
+}
+
+/** If a common word has joined the number codes: the columns with each number spelled one way, so that 1.0 is 1. */
+function withWordCodes(columns: readonly Column[], missing: MissingCells, warnings: Warning[]): Column[] | undefined {
+  const readings = columns.map((column) => ({ column, ...readNumbers(column, missing) }));
+  if (readings.some(({ values, fault }) => fault || countDistinct(values, MOST_CODES + 1) > MOST_CODES))
+    return undefined;
+  for (const { column, strays } of readings) {
+    const least = Math.max(COMMON_WORD.cells, COMMON_WORD.share * column.cells.length);
+    const words = tallyText({ ...column, cells: strays.map((row) => column.cells[row]!) }, missing.inText);
+    const word = words.find(({ count }) => count >= least);
+    if (!word) continue;
+    warnings.push({
+      code: "CODES_AS_CATEGORIES",
+      message:
+        `${aboutColumn(column)} has ${quote(word.text)} in ${word.count} rows beside its number codes, so it is ` +
+        "compared as categories. Name the text with --missing if it stands for no value.",
+    });
+    return readings.map((reading) => {
+      const cells = Array.from(reading.values, (value) => (Number.isNaN(value) ? "" : String(value)));
+      for (const row of reading.strays) cells[row] = reading.column.cells[row]!;
+      return { ...reading.column, cells };
+    });
+  }
+  return undefined;
 }
 
 /** Nothing if yes and no are joined by another word, which makes them categories. */

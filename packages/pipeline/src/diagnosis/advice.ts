@@ -1,7 +1,7 @@
 import type { Warning } from "@shiftwise/core";
 import type { ClassShift } from "./class-shift.js";
 import { quoted } from "./columns.js";
-import type { Findings } from "./findings.js";
+import type { ColumnShift, Findings } from "./findings.js";
 
 export const percent = (share: number): string =>
   share > 0 && share < 0.005 ? "under 1%" : share > 0.995 && share < 1 ? "over 99%" : `${Math.round(100 * share)}%`;
@@ -28,41 +28,86 @@ export function overlapWarnings({ overlap, uncoveredShare, effectiveSampleShare 
   ];
 }
 
+const givenWithout = (it: string, hasOthers: boolean): string =>
+  hasOthers ? ` The findings without ${it} are given too, and the weights come from those.` : "";
+
 export function separatorWarning(names: readonly string[], hasOthers: boolean): Warning {
   const [verb, it] = names.length > 1 ? ["each separate", "them"] : ["separates", "it"];
   return {
     code: "SEPARATING_COLUMN",
     message:
       `${quoted(names)} ${verb} the two tables alone, as an identifier or a time stamp would. If so, leave ${it} out ` +
-      `with --drop.${hasOthers ? ` The findings without ${it} are given too, and the weights come from those.` : ""}`,
+      `with --drop.${givenWithout(it, hasOthers)}`,
   };
 }
 
+const namesOf = (columns: readonly ColumnShift[]): string[] => columns.map(({ name }) => name);
+
+/** The names of the separating columns, by what is the matter with them. */
+function byKind(separating: readonly ColumnShift[]): Record<"values" | "counters" | "noSource" | "noTarget", string[]> {
+  const empty = separating.filter(({ separation }) => separation === "empty");
+  return {
+    values: namesOf(separating.filter(({ separation }) => separation === "values")),
+    counters: namesOf(separating.filter(({ separation }) => separation === "counter")),
+    noSource: namesOf(empty.filter(({ missing }) => missing.source > missing.target)),
+    noTarget: namesOf(empty.filter(({ missing }) => missing.source < missing.target)),
+  };
+}
+
+/** A warning for each kind of separating column. */
+export function separatorWarnings(separating: readonly ColumnShift[], hasOthers: boolean): Warning[] {
+  const { values, counters, noSource, noTarget } = byKind(separating);
+  const warn = (names: readonly string[], finding: (is: string, it: string) => string): Warning[] => {
+    const [is, it] = names.length > 1 ? ["are", "them"] : ["is", "it"];
+    const message = `${quoted(names)} ${finding(is, it)} leave ${it} out with --drop.${givenWithout(it, hasOthers)}`;
+    return names.length > 0 ? [{ code: "SEPARATING_COLUMN", message }] : [];
+  };
+  const emptyIn = (side: string) => (is: string, it: string) =>
+    `${is} empty, or all but empty, in the ${side}. Fill ${it} in there, or`;
+  return [
+    ...(values.length > 0 ? [separatorWarning(values, hasOthers)] : []),
+    ...warn(counters, (is) => `${is} made of nearly consecutive whole numbers, as a row counter would be. If so,`),
+    ...warn(noSource, emptyIn("source")),
+    ...warn(noTarget, emptyIn("target")),
+  ];
+}
+
+const checkUnits = (names: readonly string[]): string[] =>
+  names.length > 0 ? [`Check that both tables record ${quoted(names.slice(0, 3))} in the same way and units.`] : [];
+
 /** What to try next. `findings` leave out the separating columns, unless there are no others. */
-export function adviceFor(findings: Findings, separating: readonly string[], classes?: ClassShift): string[] {
-  const { shifted, overlap, columns } = findings;
-  const steps: string[] = [];
-  if (separating.length > 0)
+export function adviceFor(findings: Findings, separating: readonly ColumnShift[], classes?: ClassShift): string[] {
+  const { values, counters, noSource, noTarget } = byKind(separating);
+  const [apart, empty] = [
+    [...values, ...counters],
+    [...noSource, ...noTarget],
+  ];
+  const isLacking = findings.shifted && findings.overlap !== "good";
+  const moved = isLacking ? namesOf(findings.columns.filter(({ shifted, separates }) => shifted && !separates)) : [];
+  const steps = checkUnits([...values, ...moved]);
+  if (empty.length > 0)
+    steps.push(`Find out why only one table fills in ${quoted(empty)}. A model can use only what both record.`);
+  if (apart.length > 0)
     steps.push(
-      `Decide whether ${quoted(separating)} should be an input. If not, fit with --drop. If so, a model must go beyond ` +
-        "its training rows there, so give it rules with --knowledge.",
+      `Decide whether ${quoted(apart)} should be an input. If not, fit with --drop. If so, a model may have to go ` +
+        "beyond its training rows there, so give it rules with --knowledge.",
     );
-  if (!shifted) steps.push("Fit on the source as it is: nothing here calls for adapting.");
-  else if (classes?.explains)
-    steps.push(
-      "Fit on the source, and correct its predictions for the target's class shares. Do not align the two tables' " +
-        "features: under changed shares that does harm.",
+  const step = fittingStep(findings, classes);
+  const isWithout = separating.length > 0 && !findings.columns.some(({ separates }) => separates);
+  const condition = `If you drop ${quoted(namesOf(separating))}, `;
+  return [...steps, isWithout ? condition + step : step[0]!.toUpperCase() + step.slice(1), RULE_CAVEAT];
+}
+
+function fittingStep({ shifted, overlap }: Findings, classes?: ClassShift): string {
+  if (!shifted) return "fit on the source as it is: the columns compared show nothing to adapt to.";
+  if (classes?.explains)
+    return (
+      "run fit --target, whose default method corrects for the target's class shares, or ask for that alone with " +
+      "--method label-shift. Do not align the two tables' features: under changed shares that does harm."
     );
-  else if (overlap === "good")
-    steps.push("Fit with --target, or weight the source's rows with --weights in another tool.");
-  else {
-    const moved = columns.filter((column) => column.shifted).map(({ name }) => name);
-    if (moved.length > 0)
-      steps.push(`Check that both tables record ${quoted(moved.slice(0, 3))} in the same way and units.`);
-    steps.push(
-      "Weighting cannot make up for rows that the source lacks. Label some target rows (suggest says which), or fit " +
-        "with --target and rules in --knowledge.",
-    );
-  }
-  return [...steps, RULE_CAVEAT];
+  if (overlap === "good") return "fit with --target, or weight the source's rows with --weights in another tool.";
+  return (
+    "label some target rows (suggest says which), or fit with --target and rules in --knowledge. Weighting cannot " +
+    "make up for rows that the source lacks."
+  );
 }

@@ -13,8 +13,10 @@ export interface ClassShift {
   readonly identified: boolean;
   /** Whether the estimates differ from the source's shares beyond chance, and enough to matter. */
   readonly changed: boolean;
-  /** Whether the tables look alike once the source has the target's shares. */
+  /** Whether the tables look alike once the source has the target's shares, with no `doubt` about it. */
   readonly explains: boolean;
+  /** Why looking alike settles nothing: too few `rows` could be compared, or the `overlap` is not good. */
+  readonly doubt?: "rows" | "overlap";
 }
 
 /** Rows a side. The cost of a classifier grows with the classes, so many classes get fewer. */
@@ -24,11 +26,20 @@ const MOST_CLASSES = 50;
 const CHANGED = 0.03;
 /** The shares are only estimated, so a near miss is not held against them. */
 const RETEST_LEVEL = 0.01;
+/** With fewer rows a side, the retest often misses a move of half a standard deviation. */
+const LEAST_FOR_RETEST = 100;
+/** The estimator's own warnings ask for a better model, which is not the reader's to choose here. */
+const REWORDED: Readonly<Record<string, string>> = {
+  SHARES_UNKNOWN:
+    "The columns tell the classes apart too poorly to estimate their shares in the target. Label some target rows " +
+    "and count them.",
+  SHARES_ROUGH: "The target's class shares are only roughly known. More rows would narrow their ranges.",
+};
 
 /** Estimates the target's class shares, then gives the source those shares and looks for a shift again. */
 export function findClassShift(
   pairs: readonly ColumnPair[],
-  { shifted }: Findings,
+  { shifted, overlap }: Findings,
   { source, label, task }: { readonly source: Table; readonly label: string; readonly task?: Task },
   key: Key,
 ): { classShift?: ClassShift; warnings: Warning[] } {
@@ -65,13 +76,19 @@ export function findClassShift(
     identified &&
     moves.reduce((sum, move) => sum + move / 2, 0) >= CHANGED &&
     moves.some((move, at) => move > 2 * standardErrors[at]!);
-  const alike = (): boolean => {
-    const resampled = withRows(pairs, { source: withShares(byClass, targetShares, most), target: targetRows });
-    return !findShift(resampled, RETEST_LEVEL, deriveKey(key, "retest")).findings.shifted;
-  };
+  const resampled = { source: withShares(byClass, targetShares, most), target: targetRows };
+  const alike =
+    shifted &&
+    changed &&
+    !findShift(withRows(pairs, resampled), RETEST_LEVEL, deriveKey(key, "retest")).findings.shifted;
+  const isWeak = Math.min(resampled.source.length, targetRows.length) < LEAST_FOR_RETEST;
+  const doubt = isWeak ? "rows" : overlap === "good" ? undefined : "overlap";
   return {
-    classShift: { shares, identified, changed, explains: shifted && changed && alike() },
-    warnings: [...labels.warnings, ...warnings],
+    classShift: { shares, identified, changed, explains: alike && !doubt, ...(alike && doubt && { doubt }) },
+    warnings: [
+      ...labels.warnings,
+      ...warnings.map(({ code, message }) => ({ code, message: REWORDED[code] ?? message })),
+    ],
   };
 }
 

@@ -7,8 +7,9 @@ export interface ColumnPair extends Pick<SharedColumn, "name" | "type" | "catego
 
 const NAMES_LISTED = 10;
 
-export function quoted(names: readonly string[]): string {
-  const more = names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : "";
+/** `count` is how many there are, if `names` holds only the first few. */
+export function quoted(names: readonly string[], count = names.length): string {
+  const more = count > NAMES_LISTED ? ` and ${count - NAMES_LISTED} more` : "";
   const listed = names.slice(0, NAMES_LISTED).map((name) => `"${name}"`);
   return `${listed.join(", ")}${more}`;
 }

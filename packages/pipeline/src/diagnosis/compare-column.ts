@@ -1,6 +1,10 @@
 import type { Samples } from "@shiftwise/shift";
 import { countsTest, kolmogorovSmirnov, welchTest } from "@shiftwise/shift/discrepancy";
 import { bothSides, type ColumnPair, countBelow, isCategorical, merged, ranksAmong, sortedValues } from "./columns.js";
+import { countsRows, type Outside, outsideRange } from "./coverage.js";
+
+/** How a column gives away a row's table: by its values, by counting rows, or by being empty in one table. */
+export type Separation = "values" | "counter" | "empty";
 
 /** How one column differs between the tables. */
 export interface ColumnComparison extends Pick<ColumnPair, "name" | "type"> {
@@ -18,8 +22,18 @@ export interface ColumnComparison extends Pick<ColumnPair, "name" | "type"> {
   readonly newCategories: readonly string[];
   /** The share of the target's rows that have any such category. */
   readonly newShare: number;
+  /** How many such categories there are, listed or not. */
+  readonly newCount: number;
+  /** For numbers and dates: the target's values outside the source's range, if any. */
+  readonly outside?: Outside;
+  /** It means something only in a column that has shifted. */
+  readonly separation?: Separation;
 }
 
+/** The size from which a column tells nearly every row's table. */
+export const SEPARATES = 0.98;
+/** Fewer values than this can lie apart from the other table's by chance. */
+const LEAST_TO_SEPARATE = 10;
 const MOST_BINS = 12;
 const ROWS_PER_BIN = 15;
 /** The mean of fewer ranks than this is not normal enough in its tails. */
@@ -53,10 +67,34 @@ export function compareColumn(pair: ColumnPair): ColumnComparison {
   // Bins blur a clean cut between the tables, which the largest gap between their distribution functions does not.
   const cut = apart * (1 - Math.min(missing.source, missing.target));
   const size = Math.max(totalVariationBeyondChance(withGaps), cut > 0.5 ? cut : 0);
-  return { name, type, size, pValue: joinTests(tests), missing, newCategories: [], newShare: 0, ...detail };
+  const outside = type === "number" || type === "date" ? outsideRange(present, pair.target.length) : undefined;
+  const separation = separationOf({ type, size, missing }, present, { counts, apart });
+  return {
+    ...{ name, type, size, pValue: joinTests(tests), missing, newCategories: [], newShare: 0, newCount: 0 },
+    ...detail,
+    ...(outside && { outside }),
+    ...(separation && { separation }),
+  };
 }
 
-interface Measured extends Partial<Pick<ColumnComparison, "quartiles" | "mostChanged" | "newCategories" | "newShare">> {
+function separationOf(
+  { type, size, missing }: Pick<ColumnComparison, "type" | "size" | "missing">,
+  present: Samples<Float64Array>,
+  { counts, apart }: Pick<Measured, "counts" | "apart">,
+): Separation | undefined {
+  const fewest = Math.min(present.source.length, present.target.length);
+  const gapChange = Math.abs(missing.target - missing.source);
+  if (gapChange >= SEPARATES || (fewest === 0 && gapChange > 0)) return "empty";
+  if (size >= SEPARATES) return "values";
+  if (type === "number" && countsRows(present)) return "counter";
+  // Gaps in both tables hold the size down, however far apart the values lie.
+  const valuesApart = fewest >= LEAST_TO_SEPARATE && Math.max(apart, totalVariationBeyondChance(counts)) >= SEPARATES;
+  return valuesApart ? "values" : undefined;
+}
+
+type Detail = "quartiles" | "mostChanged" | "newCategories" | "newShare" | "newCount";
+
+interface Measured extends Partial<Pick<ColumnComparison, Detail>> {
   readonly counts: Samples<number[]>;
   readonly tests: Part[];
   /** The Kolmogorov-Smirnov statistic, for values that have an order. */
@@ -85,6 +123,7 @@ function byCategory(pair: ColumnPair, present: Samples<Float64Array>): Measured 
     mostChanged: mostChangedOf(shares),
     newCategories: novel.slice(0, NEW_LISTED).map(({ category }) => category),
     newShare: novel.reduce((sum, { target }) => sum + target, 0),
+    newCount: novel.length,
   };
 }
 

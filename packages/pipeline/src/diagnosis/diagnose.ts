@@ -1,7 +1,7 @@
 import { checkOption, createKey, deriveKey, InputError, type Warning } from "@shiftwise/core";
 import { findColumn, matchName, type Table, type Task } from "@shiftwise/datasets";
 import type { Samples } from "@shiftwise/shift";
-import { adviceFor, overlapWarnings, separatorWarning } from "./advice.js";
+import { adviceFor, overlapWarnings, separatorWarnings } from "./advice.js";
 import { type ClassShift, findClassShift } from "./class-shift.js";
 import { bothSides, pairColumns } from "./columns.js";
 import { compareColumn } from "./compare-column.js";
@@ -52,8 +52,8 @@ export function diagnose(tables: Samples<Table>, options: DiagnoseOptions = {}):
 
   const comparisons = pairs.map(compareColumn);
   const whole = findShift(pairs, level, key, comparisons);
-  const separating = whole.findings.columns.flatMap(({ name, separates }) => (separates ? [name] : []));
-  const isKept = ({ name }: { readonly name: string }): boolean => !separating.includes(name);
+  const separating = whole.findings.columns.filter(({ separates }) => separates);
+  const isKept = ({ name }: { readonly name: string }): boolean => !separating.some((column) => column.name === name);
   const rest =
     separating.length > 0 && pairs.some(isKept)
       ? findShift(pairs.filter(isKept), level, key, comparisons.filter(isKept))
@@ -70,7 +70,7 @@ export function diagnose(tables: Samples<Table>, options: DiagnoseOptions = {}):
         );
 
   warnings.push(...paired.warnings, ...overlapWarnings(whole.findings), ...(labelled?.warnings ?? []));
-  if (separating.length > 0) warnings.push(separatorWarning(separating, rest !== undefined));
+  warnings.push(...separatorWarnings(separating, rest !== undefined));
   return {
     ...whole.findings,
     rows: bothSides(tables, ({ rows }) => rows),

@@ -3,7 +3,8 @@ import { domainClassifier, type Samples } from "@shiftwise/shift";
 import { importanceWeights } from "@shiftwise/shift/density-ratio";
 import { welchTest } from "@shiftwise/shift/discrepancy";
 import { bothSides, type ColumnPair, joined, ranksAmong } from "./columns.js";
-import { type ColumnComparison, compareColumn, joinTests } from "./compare-column.js";
+import { type ColumnComparison, compareColumn, joinTests, SEPARATES } from "./compare-column.js";
+import { unseenShare } from "./coverage.js";
 import { toFeatures } from "./features.js";
 import { mostChangedRelation, type Relation } from "./relations.js";
 
@@ -12,7 +13,7 @@ export type Overlap = "good" | "poor" | "none";
 export interface ColumnShift extends ColumnComparison {
   /** Whether it differs by more than chance, allowing for the number of columns. */
   readonly shifted: boolean;
-  /** Whether it tells nearly every row's table by itself. */
+  /** Whether it has shifted and has a `separation`, and so is unfit to weight rows by. */
   readonly separates: boolean;
 }
 
@@ -31,11 +32,12 @@ export interface Findings {
   /** What the source is worth for the target after weighting, as a share of its rows. */
   readonly effectiveSampleShare: number;
   readonly effectiveSampleSize: number;
+  /** (Σw)² / Σw² of the weights alone, which does not allow for the uncovered share. */
+  readonly weightsEffectiveSize: number;
 }
 
 /** How the test's level is shared out. */
 const SHARES = { columns: 0.8, relations: 0.1, classifier: 0.1 };
-const SEPARATES = 0.98;
 /** A target row is uncovered if rows like it are this much commoner there, and hardly a source row is as extreme. */
 const UNCOVERED = { ratio: 10, sourceRows: 3, sourceShare: 0.001 };
 const LIMITS = { none: 0.8, poor: 0.1, leastEffectiveShare: 0.1 };
@@ -53,7 +55,7 @@ export function findShift(
   const columns = comparisons
     .map((column): ColumnShift => {
       const shifted = (column.pValue * pairs.length) / SHARES.columns <= level;
-      return { ...column, shifted, separates: shifted && column.size >= SEPARATES };
+      return { ...column, shifted, separates: shifted && column.separation !== undefined };
     })
     .sort((a, b) => Number(b.shifted) - Number(a.shifted) || b.size - a.size || a.pValue - b.pValue);
   const sizes = bothSides(pairs[0]!, (values) => values.length);
@@ -74,7 +76,12 @@ export function findShift(
   const ratios = bothSides(chances, (side) => side.map((chance) => (shifted ? odds(chance) : 1)));
   // Ionides (2008): capping at √n costs little bias.
   const { weights, effectiveShare } = importanceWeights(ratios.source, { cap: Math.sqrt(sizes.source) });
-  const uncoveredShare = columns[0]!.separates ? columns[0]!.size : uncovered(ratios);
+  const lead = columns[0]!;
+  // The classifier needs rows to learn from. Values that the source plainly lacks set a floor without it.
+  const uncoveredShare = Math.max(
+    lead.shifted && lead.size >= SEPARATES ? lead.size : uncovered(ratios),
+    unseenShare(pairs.filter(({ name }) => moved.has(name))),
+  );
   const effectiveSampleShare = effectiveShare * (1 - uncoveredShare);
   const isPoor = uncoveredShare > LIMITS.poor || effectiveSampleShare < LIMITS.leastEffectiveShare;
   const findings: Findings = {
@@ -86,6 +93,7 @@ export function findShift(
     uncoveredShare,
     effectiveSampleShare,
     effectiveSampleSize: effectiveSampleShare * sizes.source,
+    weightsEffectiveSize: effectiveShare * sizes.source,
   };
   return { findings, weights };
 }

@@ -13,7 +13,7 @@ export interface Labelled {
 }
 
 export interface JointError {
-  /** The sum of the two errors, from 0 to 2. */
+  /** The sum of the two errors, from 0 to 2, and never above that of the best constant. */
   readonly value: number;
   readonly errors: Samples<number>;
 }
@@ -41,7 +41,17 @@ export function sourceGuidedDiscrepancy(
 export function jointError(task: Samples<Labelled>, options: ByClassifierOptions = {}): JointError {
   const x = rowsOf(task);
   const y = mapSamples(task, (domain, name) => labelsOf(domain, x[name], MOST_CLASSES, name));
-  return fitToBoth(x, y, options);
+  const [fitted, constant] = [fitToBoth(x, y, options), bestConstant(y)];
+  return fitted.value <= constant.value ? fitted : constant;
+}
+
+/** Always naming one class is a classifier too, and held-out errors can be worse than its. */
+function bestConstant(y: Samples<Int32Array>): JointError {
+  const constants = [...new Set([...y.source, ...y.target])].map((named) => {
+    const errors = mapSamples(y, (labels) => labels.filter((label) => label !== named).length / labels.length);
+    return { value: errors.source + errors.target, errors };
+  });
+  return constants.reduce((best, each) => (each.value < best.value ? each : best));
 }
 
 function rowsOf(task: Samples<{ readonly x: MatrixLike }>): Samples<Matrix> {

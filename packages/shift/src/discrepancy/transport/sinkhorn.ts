@@ -3,13 +3,15 @@ import { checkLimit, magnitude } from "../inputs.js";
 import { type Masses, sharesOf, type Transport, transportOf } from "./problem.js";
 
 const MOST_PAIRS = 4_000_000;
+/** Slow problems take longer steps (Thibault et al., 2021). A step under `within` ε still raises the dual when lengthened. */
+const OVERSHOOT = { factor: 1.85, within: 0.2, after: 20 };
 
 export interface SinkhornSettings {
   /** The weight of the entropy, in the units of the costs. @default a twentieth of the mean cost */
   readonly epsilon?: number;
   /** The most rounds to run. @default 1000 */
   readonly iterations?: number;
-  /** Stop once no more than this much of the mass is misplaced. @default 1e-6 */
+  /** Stop once no more than this much of the mass is misplaced. @default 1e-4 */
   readonly tolerance?: number;
 }
 
@@ -24,7 +26,7 @@ export function sinkhornPlan(costs: Matrix, options: SinkhornSettings & Masses =
   const { rows, cols, data } = costs;
   checkLimit("The number of pairs of rows", rows * cols, MOST_PAIRS, "Use a random part of the rows.");
   const { source, target } = sharesOf(costs, options);
-  const { epsilon = meanSize(costs) / 20 || 1, iterations = 1000, tolerance = 1e-6 } = options;
+  const { epsilon = meanSize(costs) / 20 || 1, iterations = 1000, tolerance = 1e-4 } = options;
   checkOption("epsilon", epsilon, "positive");
   checkOption("iterations", iterations, "count");
   checkOption("tolerance", tolerance, "positive");
@@ -40,6 +42,7 @@ export function sinkhornPlan(costs: Matrix, options: SinkhornSettings & Masses =
   let f: Float64Array = new Float64Array(rows);
   let g: Float64Array = new Float64Array(cols);
   let converged = false;
+  let overshoots = false;
   // Halving ε from the scale of the costs saves most of the rounds that a small ε needs.
   let blur = largest;
   for (let round = 1; round <= iterations && !converged; round++) {
@@ -50,15 +53,25 @@ export function sinkhornPlan(costs: Matrix, options: SinkhornSettings & Masses =
       (all, mass, row) => (mass > 0 ? all + mass * Math.abs(Math.expm1((f[row]! - next[row]!) / blur)) : all),
       0,
     );
-    converged = wasFinal && misplaced <= tolerance;
-    f = next;
-    g = softMinima(costs, "cols", f, logSource, blur);
+    converged = wasFinal && !overshoots && misplaced <= tolerance;
+    // Only a plain round leaves the columns with their exact masses, so the last ones are plain.
+    overshoots = wasFinal && round > OVERSHOOT.after && round < iterations && misplaced > tolerance;
+    f = overshoots ? overshot(f, next, blur) : next;
+    const nextG = softMinima(costs, "cols", f, logSource, blur);
+    g = overshoots ? overshot(g, nextG, blur) : nextG;
   }
   const plan = new Float64Array(data.length);
   for (let row = 0, at = 0; row < rows; row++)
     for (let col = 0; col < cols; col++, at++)
       plan[at] = Math.exp(logSource[row]! + logTarget[col]! + (f[row]! + g[col]! - data[at]!) / epsilon);
   return { ...transportOf(costs, plan), epsilon, converged };
+}
+
+function overshot(from: Float64Array, to: Float64Array, epsilon: number): Float64Array {
+  return to.map((value, at) => {
+    const step = value - from[at]!;
+    return Math.abs(step) < OVERSHOOT.within * epsilon ? from[at]! + OVERSHOOT.factor * step : value;
+  });
 }
 
 function meanSize({ data }: Matrix): number {
