@@ -1,7 +1,8 @@
 import type { Tensor } from "@shiftwise/backend";
 import { checkOption } from "@shiftwise/core";
 import type { Term } from "@shiftwise/nn";
-import { meanOver, ramp, type Side, standardFeatures } from "./features.js";
+import { meanOver, type Side, standardFeatures } from "./features.js";
+import { strength } from "./strength.js";
 
 export interface CoralOptions {
   /** @default 10 */
@@ -27,7 +28,7 @@ export function coral({ weight = 10, means = true }: CoralOptions = {}): Term {
       const sides = standardFeatures(context);
       const [source, target] = [moments(sides.source), moments(sides.target)];
       const gap = (name: "mean" | "covariance"): Tensor => source[name].sub(target[name]).square().mean();
-      return (means ? gap("covariance").add(gap("mean")) : gap("covariance")).mul(ramp(context.progress));
+      return (means ? gap("covariance").add(gap("mean")) : gap("covariance")).mul(strength(context));
     },
   };
 }

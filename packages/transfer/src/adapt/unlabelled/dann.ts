@@ -2,7 +2,8 @@ import { type Tensor, tf } from "@shiftwise/backend";
 import { checkOption } from "@shiftwise/core";
 import type { Term, TermContext } from "@shiftwise/nn";
 import { type CriticOptions, criticSettings, domainLoss, ownCritic } from "./critic.js";
-import { ramp, standardFeatures } from "./features.js";
+import { standardFeatures } from "./features.js";
+import { strength } from "./strength.js";
 
 export interface DannOptions extends CriticOptions {
   /** @default 10 */
@@ -22,7 +23,7 @@ export function dann({ weight = 10, ...options }: DannOptions = {}): Term {
     name: "dann",
     spec: { kind: "dann", weight, ...critic },
     weight,
-    loss: (context) => tf.sub(Math.LN2, crossEntropy(context)).mul(ramp(context.progress)),
+    loss: (context) => tf.sub(Math.LN2, crossEntropy(context)).mul(strength(context)),
     own: ownCritic(critic, crossEntropy),
   };
 }

@@ -15,7 +15,7 @@ export interface Sides {
 }
 
 /** A unit's variance counts as at least this share of the mean one, so that a unit that seldom fires is not blown up. */
-const VARIANCE_FLOOR = 0.05;
+const VARIANCE_FLOOR = 1e-3;
 const TINY = 1e-12;
 
 /** The weighted mean of `[n]` or `[n, width]` values over one side's rows. */
@@ -53,9 +53,4 @@ export function standardFeatures(context: TermContext): Sides {
   const { centre, scale } = unitScales(sides);
   const standardise = ({ features, shares }: Side): Side => ({ features: features.sub(centre).div(scale), shares });
   return { source: standardise(sides.source), target: standardise(sides.target) };
-}
-
-/** 2 / (1 + exp(−10 progress)) − 1, from 0 to 1 (Ganin et al., 2016): early features are not yet worth aligning. */
-export function ramp(progress: Tensor): Tensor {
-  return progress.mul(5).tanh();
 }

@@ -1,7 +1,8 @@
 import { type Tensor, tf } from "@shiftwise/backend";
 import { checkOption, InputError } from "@shiftwise/core";
 import type { Term } from "@shiftwise/nn";
-import { ramp, type Side, standardFeatures } from "./features.js";
+import { type Side, standardFeatures } from "./features.js";
+import { strength } from "./strength.js";
 
 export interface MmdOptions {
   /** @default 10 */
@@ -40,7 +41,7 @@ export function mmd({ weight = 10, bandwidths = [0.5, 1, 2] }: MmdOptions = {}):
     loss(context) {
       const { source, target } = standardFeatures(context);
       const across = kernelSum(source, target, bandwidths);
-      return withinDomain(source).add(withinDomain(target)).sub(across.mul(2)).mul(ramp(context.progress));
+      return withinDomain(source).add(withinDomain(target)).sub(across.mul(2)).mul(strength(context));
     },
   };
 }

@@ -2,14 +2,15 @@ import { logSoftmax, stopGradient, type Tensor, tf, valueAndGradients } from "@s
 import { checkOption, InputError } from "@shiftwise/core";
 import type { Term, TermContext } from "@shiftwise/nn";
 import { type CriticOptions, criticScore, criticSettings, domainLoss, ownCritic } from "./critic.js";
-import { meanOver, ramp, rawFeatures, type Side, type Sides, standardFeatures, unitScales } from "./features.js";
+import { meanOver, rawFeatures, type Side, type Sides, standardFeatures, unitScales } from "./features.js";
+import { strength } from "./strength.js";
 
 export interface TatOptions extends CriticOptions {
   /** @default 1 */
   readonly weight?: number;
-  /** Steps of gradient ascent that make each transferable example. @default 3 */
+  /** Steps of gradient ascent that make each transferable example. @default 2 */
   readonly ascentSteps?: number;
-  /** How far those steps may take it in all, in deviations per feature. @default 0.3 */
+  /** How far those steps may take it in all, in deviations per feature. @default 1 */
   readonly reach?: number;
 }
 
@@ -51,7 +52,7 @@ function ascend(side: Side, losses: readonly ((features: Tensor) => Tensor)[], s
  * domain, the source's also towards a wrong label, and the network must predict on them as on the originals. Nothing
  * asks the two domains' features to match. It needs a network with a `head`.
  */
-export function tat({ weight = 1, ascentSteps = 3, reach = 0.3, ...options }: TatOptions = {}): Term {
+export function tat({ weight = 1, ascentSteps = 2, reach = 1, ...options }: TatOptions = {}): Term {
   checkOption("weight", weight, "nonNegative");
   checkOption("ascentSteps", ascentSteps, "count");
   checkOption("reach", reach, "positive");
@@ -59,10 +60,11 @@ export function tat({ weight = 1, ascentSteps = 3, reach = 0.3, ...options }: Ta
 
   function transferable(context: TermContext, { source, target }: Sides): Sides {
     const predict = predictor(context);
-    // The discriminator's loss rises with its score, or falls with it, so their unit gradients differ only in sign.
+    // The discriminator's loss is monotone in its score, so the score gives the same direction and never saturates.
     const likeSource = (features: Tensor): Tensor => criticScore(context.params, features);
     const likeTarget = (features: Tensor): Tensor => likeSource(features).neg();
     const wrong = (features: Tensor): Tensor => labelLoss(context, predict(features));
+    // A regression's error can always be raised, and guarding against that would only flatten the fit.
     return {
       source: ascend(source, context.h.task === "regression" ? [likeTarget] : [likeTarget, wrong], ascentSteps, reach),
       target: ascend(target, [likeSource], ascentSteps, reach),
@@ -84,7 +86,7 @@ export function tat({ weight = 1, ascentSteps = 3, reach = 0.3, ...options }: Ta
         context.h.task === "regression" ? predict(features) : logSoftmax(predict(features)).exp();
       const drift = answer(target).sub(answer(sides.target)).square().sum(1);
       const onCopies = meanOver(source, labelLoss(context, predict(source.features))).add(meanOver(target, drift));
-      return onCopies.mul(ramp(context.progress));
+      return onCopies.mul(strength(context));
     },
     own: ownCritic(critic, discriminatorLoss),
   };

@@ -1,12 +1,13 @@
 import { type Tensor, type Tensors, tf } from "@shiftwise/backend";
 import { checkOption } from "@shiftwise/core";
 import { adam, type Term, type TermContext } from "@shiftwise/nn";
-import { meanOver, ramp, type Side, type Sides, standardFeatures } from "./features.js";
+import { meanOver, type Side, type Sides, standardFeatures } from "./features.js";
+import { strength } from "./strength.js";
 
 export interface TldaOptions {
   /** @default 1 */
   readonly weight?: number;
-  /** The weight of the divergence against that of the reconstruction: the paper's α. @default 10 */
+  /** The weight of the divergence against that of the reconstruction: the paper's α. @default 100 */
   readonly divergence?: number;
   /** The decoder's learning rate, which is constant. @default 0.003 */
   readonly learningRate?: number;
@@ -32,7 +33,7 @@ function profile(side: Side): Tensor {
  * Transfer learning with deep autoencoders (Zhuang et al., 2015). The network is the encoder and the label layer, and
  * the term owns the decoder. It is the reconstruction error plus the symmetric KL divergence of the mean embeddings.
  */
-export function tlda({ weight = 1, divergence = 10, learningRate = 0.003 }: TldaOptions = {}): Term {
+export function tlda({ weight = 1, divergence = 100, learningRate = 0.003 }: TldaOptions = {}): Term {
   checkOption("weight", weight, "nonNegative");
   checkOption("divergence", divergence, "nonNegative");
   function init({ batch, outputs, h }: TermContext): Tensors {
@@ -50,7 +51,7 @@ export function tlda({ weight = 1, divergence = 10, learningRate = 0.003 }: Tlda
       const sides = standardFeatures(context);
       const [source, target] = [profile(sides.source), profile(sides.target)];
       const symmetricKl = source.sub(target).mul(source.log().sub(target.log())).sum();
-      return reconstructionError(context, sides).add(symmetricKl.mul(divergence).mul(ramp(context.progress)));
+      return reconstructionError(context, sides).add(symmetricKl.mul(divergence).mul(strength(context)));
     },
     own: {
       init,
