@@ -8,6 +8,7 @@ packages:
 catalog:
   "@changesets/cli": ^2.31.1
   "@eslint/js": ^10.0.1
+  "@observablehq/plot": ^0.6.19
   "@stdlib/math-base-special-erfc": ^0.2.5
   "@tensorflow/tfjs": ^4.22.0
   "@tensorflow/tfjs-backend-wasm": ^4.22.0
@@ -15,6 +16,7 @@ catalog:
   "@types/node": ^20.19.0
   "@types/papaparse": ^5.5.3
   "@types/write-file-atomic": ^4.0.3
+  "@zip.js/zip.js": ^2.25.1
   commander: ^14.0.3
   cross-env: ^10.1.0
   date-fns: ^4.4.0
@@ -24,6 +26,7 @@ catalog:
   fflate: ^0.8.4
   globals: ^17.15.1
   jstat: ^1.9.6
+  linkedom: ^0.18.15
   ml-matrix: ^6.15.1
   papaparse: ^5.7.2
   prettier: ^3.10.3

@@ -103,6 +103,11 @@ function autoencoder(hidden: readonly number[], code: number, dimensions: number
 export async function anomalyScores(model: Model, x: MatrixLike, options?: PredictOptions): Promise<Float64Array> {
   if (model.architecture.network.spec?.kind !== "latentAnomaly")
     throw new InputError("BAD_NETWORK", "anomalyScores needs a model that was fitted with latentAnomaly.");
+  if (model.posterior.spec?.kind === "laplace")
+    throw new InputError(
+      "BAD_OPTION",
+      "laplace takes its spread from labels, and an autoencoder has none. Use another posterior.",
+    );
   const { rows, cols, data } = toMatrix(x, "x");
   const { means } = await model.sample(x, options);
   const scores = new Float64Array(rows);

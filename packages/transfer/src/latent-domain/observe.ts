@@ -1,4 +1,4 @@
-import { subkey, type Tensor, type Tensors, tf, uniform } from "@shiftwise/backend";
+import { normal, subkey, type Tensor, type Tensors, tf, uniform } from "@shiftwise/backend";
 import { InputError } from "@shiftwise/core";
 import type { Network, Parameter, Stream } from "@shiftwise/nn";
 import type { SetEncoder } from "./set-encoder.js";
@@ -48,7 +48,9 @@ export function observer(
     const spread = running("sources/spread", own.mean.sub(centre).square().add(own.scale.square()));
 
     const aimed = target && encoder.encode(fixed, target.x, maskOf(target));
-    const beliefs = [{ mean: centre, scale: spread.sqrt() }, own, ...(aimed ? [aimed] : [])];
+    // Drawn here, since the tuner averages over draws of z, and an average of domains hides what one of them breaks.
+    const unseen = centre.add(spread.sqrt().mul(normal(subkey(key, "unseen"), centre.shape)));
+    const beliefs = [{ mean: unseen, scale: tf.zerosLike(unseen) }, own, ...(aimed ? [aimed] : [])];
     const chances = beliefs.flatMap(({ mean: { shape } }, at) =>
       new Array<number>(shape[0]).fill(
         (at === 0 ? UNSEEN_SHARE : (1 - UNSEEN_SHARE) / (beliefs.length - 1)) / shape[0],

@@ -1,0 +1,2 @@
+export { rotateImages } from "../images/rotate.js";
+export { loadRotatedMnist, type RotatedImages } from "./rotated-mnist.js";
