@@ -1,4 +1,4 @@
-import { InputError, type Warning } from "@shiftwise/core";
+import { InputError, toDense, type Warning } from "@shiftwise/core";
 import type { TrainingData } from "@shiftwise/nn";
 import {
   ESTIMATORS,
@@ -46,8 +46,9 @@ export function importance(data: TrainingData, options: ImportanceOptions = {}):
       throw new InputError("BAD_WEIGHTS", `${name} already has weights, which a density ratio ignores. Leave them out.`);
 
   const estimate = typeof estimator === "function" ? estimator : ESTIMATORS[estimator];
-  const fitted = estimate({ source: source.x, target: target.x }, { seed });
-  const { weights, effectiveSize, effectiveShare } = importanceWeights(fitted.ratio(source.x), shaping);
+  const samples = { source: toDense(source.x, "source.x"), target: toDense(target.x, "target.x") };
+  const fitted = estimate(samples, { seed });
+  const { weights, effectiveSize, effectiveShare } = importanceWeights(fitted.ratio(samples.source), shaping);
   return {
     data: { ...data, source: { ...source, weights } },
     effectiveSize,

@@ -1,6 +1,6 @@
 import { type Tensor, type Tensors, tf } from "@shiftwise/backend";
 import { checkOption } from "@shiftwise/core";
-import { adam, type Term, type TermContext } from "@shiftwise/nn";
+import { adam, type Hypothesis, type Term, type TermContext } from "@shiftwise/nn";
 import { meanOver, type Side, type Sides, standardFeatures } from "./features.js";
 import { strength } from "./strength.js";
 
@@ -13,9 +13,15 @@ export interface TldaOptions {
   readonly learningRate?: number;
 }
 
-/** The mean squared error of the linear decoder, in source deviations of each column, over both domains. */
+/** Each column's deviation in the source, or the mean one if larger: a nearly constant column may vary in the target. */
+function columnUnits({ inputs }: Hypothesis): Tensor {
+  const scales = tf.tensor1d([...inputs.scales]);
+  return scales.maximum(scales.mean());
+}
+
+/** The mean squared error of the linear decoder, over both domains. */
 function reconstructionError({ params, batch, h }: TermContext, sides: Sides): Tensor {
-  const scales = tf.tensor1d([...h.inputs.scales]);
+  const scales = columnUnits(h);
   const [source, target] = (["source", "target"] as const).map((name) => {
     const decoded = sides[name].features.matMul(params.kernel!).add(params.bias!);
     return meanOver(sides[name], decoded.sub(batch[name]!.x.div(scales)).square().mean(1));
@@ -40,7 +46,7 @@ export function tlda({ weight = 1, divergence = 100, learningRate = 0.003 }: Tld
     const { x } = batch.source;
     return {
       kernel: tf.zeros([outputs("source").features.shape[1]!, x.shape[1]!]),
-      bias: x.mean(0).div(tf.tensor1d([...h.inputs.scales])),
+      bias: x.mean(0).div(columnUnits(h)),
     };
   }
   return {
