@@ -8,6 +8,10 @@ import type { SuggestFlags } from "./commands/suggest.js";
 
 // Commands are imported when they run, so that --help and usage errors do not wait for TensorFlow.js.
 
+const METHODS =
+  "auto, source-only, importance, label-shift, offset, dann, wdgrl, tat, tlda, coral, mmd, pooled, target-only, " +
+  "fine-tune, adapters, mme, distill, aada or latent-domain";
+
 function list(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...value.split(",").map((item) => item.trim())];
 }
@@ -31,6 +35,9 @@ const coverage = (): Option =>
   new Option("--coverage <share>", "share of true labels that intervals or sets should hold")
     .argParser(share)
     .default(0.9);
+
+const domain = (): Option =>
+  new Option("--domain <column>", "for a latent-domain model: each group of this column is a domain");
 
 const task = (): Option =>
   new Option("--task <task>", "if the label does not show it").choices(["classification", "regression"]);
@@ -62,7 +69,14 @@ export function createProgram(): Command {
       .requiredOption("--label <column>", "the column to predict")
       .requiredOption("--out <model>", "where to write the model")
       .option("--knowledge <file>", 'YAML or JSON list of rules, such as "- increasing: cement"')
-      .option("--target <file>", "unlabelled rows from where the model will be used; rules are enforced there too")
+      .option("--target <file>", "unlabelled rows from where the model will be used")
+      .option("--labelled-target <file>", "a few rows from there that have labels")
+      .option("--domain <column>", "the column that says where each training row is from")
+      .option("--from <model>", "a fitted model to go on from")
+      .option("--method <name>", `how to adapt: ${METHODS}`, "auto")
+      .addOption(
+        new Option("--estimator <name>", "the density ratio for --method importance").choices(["classifier", "ulsif", "rulsif", "kulsif", "kliep"]),
+      )
       .option("--drop <columns>", "columns to leave out, comma-separated", list)
       .addOption(task())
       .addOption(
@@ -82,6 +96,7 @@ export function createProgram(): Command {
       .argument("<data>", "CSV file of rows to predict")
       .option("--out <file>", "where to write them (default: standard output)")
       .addOption(coverage())
+      .addOption(domain())
       .option("--keep <columns>", "columns of the data to copy to the output, comma-separated", list),
   ).action(async (model: string, data: string, flags: PredictFlags) =>
     (await import("./commands/predict.js")).runPredict(model, data, flags),
@@ -94,6 +109,7 @@ export function createProgram(): Command {
       .argument("<model>", "file that fit wrote")
       .argument("<labelled>", "CSV file that has the label column")
       .addOption(coverage())
+      .addOption(domain())
       .option("--json", "print the scores as one JSON object"),
   ).action(async (model: string, labelled: string, flags: EvaluateFlags) =>
     (await import("./commands/evaluate.js")).runEvaluate(model, labelled, flags),

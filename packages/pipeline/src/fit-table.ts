@@ -1,24 +1,38 @@
 import { type BackendName, useBackend } from "@shiftwise/backend";
-import { createKey, deriveKey, permutation, type Warning } from "@shiftwise/core";
-import type { Table, Task } from "@shiftwise/datasets";
-import type { ClassPrediction, RegressionPrediction } from "@shiftwise/nn";
-import { fitDetector } from "@shiftwise/uncertainty";
-import type { Predictor } from "./parts.js";
+import { createKey, deriveKey, InputError, type Key, permutation, type Warning } from "@shiftwise/core";
+import type { Table } from "@shiftwise/datasets";
+import type { ClassPrediction, Model, RegressionPrediction } from "@shiftwise/nn";
+import type { RatioMethod } from "@shiftwise/shift/density-ratio";
+import { calibrate } from "./calibration/calibrate.js";
+import type { FitDetail, FitReport } from "./fit-report.js";
+import { pickRows, type TableData } from "./inputs/rows.js";
+import { encodeTables, shiftReport, shiftWarnings, surveyTarget } from "./inputs/survey.js";
+import { explanationOf } from "./methods/auto.js";
+import { choosePlan } from "./methods/choose.js";
+import { describeDomains, detailOf } from "./methods/describe.js";
+import { leavesSource } from "./methods/few-labels.js";
+import { byDomain, readsDomains } from "./methods/networks.js";
+import type { Plan } from "./methods/plan.js";
+import { checkMethod, type MethodName } from "./methods/registry.js";
+import { withWeights } from "./methods/weights.js";
+import type { TableModelParts } from "./parts.js";
 import { checkPosterior, type PosteriorName } from "./posteriors.js";
-import { fitFamiliarity } from "./prediction/familiarity.js";
-import { predictRows } from "./prediction/predict.js";
-import { prepareTable, type TableOptions } from "./prepare.js";
-import { pickRows } from "./rules/columns.js";
+import { type PreparedTable, prepareTable, type TableOptions } from "./prepare.js";
 import { findConflicts } from "./rules/conflicts.js";
-import type { RuleReport } from "./rules/report.js";
 import { reviewRules } from "./rules/review.js";
-import { type TableModel, tableModel } from "./table-model.js";
-import { finalNoiseScale } from "./training/noise.js";
+import { partsOf, type TableModel, tableModel } from "./table-model.js";
+import { LEAST_ROWS } from "./training/folds.js";
+import { type Outcome, outcomeOf } from "./training/outcomes.js";
 import { poorFit } from "./training/poor-fit.js";
-import { type Candidate, createLearner, type Job } from "./training/recipe.js";
-import { LEAST_ROWS, makeFolds, selectCandidate } from "./training/select.js";
+import type { Job } from "./training/recipe.js";
 
 export interface FitTableOptions extends TableOptions {
+  /** @default "auto" */
+  readonly method?: MethodName | "auto";
+  /** For the method `importance`. @default "classifier" */
+  readonly estimator?: RatioMethod;
+  /** A fitted model to go on from. Without `labelledTarget`, the training table holds the target's labels. */
+  readonly from?: TableModel;
   /** @default "mean-field" */
   readonly posterior?: PosteriorName;
   /** @default 0 */
@@ -30,41 +44,36 @@ export interface FitTableOptions extends TableOptions {
   readonly onProgress?: (done: number) => void;
 }
 
-export interface FitReport {
-  /** How the model adapts to the target. `source-only` does not: target rows serve only to enforce the rules. */
-  readonly method: string;
-  readonly posterior: PosteriorName;
-  readonly task: Task;
-  readonly label: string;
-  readonly classes: readonly string[];
-  /** How many labelled rows it was trained on. */
-  readonly rows: number;
-  readonly inputs: readonly string[];
-  /** What the held-out rows chose. */
-  readonly settings: Candidate;
-  /** Whether the training step ran compiled. */
-  readonly compiled: boolean;
-  readonly rules: readonly RuleReport[];
-  readonly warnings: readonly Warning[];
+export interface FittedTable {
+  readonly model: TableModel;
+  readonly report: FitReport;
+  readonly detail: FitDetail;
 }
 
 /** Residuals are studied on at most this many rows. */
 const MEASURED_ROWS = 4000;
-/** The share of the progress that goes to choosing settings. */
-const SELECTING = 0.65;
+/** The share of the progress that goes to trial fits, and of what is left of that, the share that each one takes. */
+const PROGRESS = { trials: 0.7, each: 0.15 };
 
 /** Hundreds of passes over a small table, and a few over a very large one. */
 const stepsFor = (rows: number): number => Math.round(Math.min(30_000, Math.max(3000, 90 * Math.sqrt(rows))));
 
 /** Fits a Bayesian neural network that predicts one column of a table from the others, and obeys the given rules. */
-export async function fitTable(
-  table: Table,
-  options: FitTableOptions,
-): Promise<{ model: TableModel; report: FitReport }> {
-  const { signal, onProgress = () => {} } = options;
+export async function fitTable(table: Table, options: FitTableOptions): Promise<FittedTable> {
+  const { signal, estimator, seed = 0, onProgress = () => {} } = options;
   const posterior = checkPosterior(options.posterior ?? "mean-field");
-  const key = createKey(options.seed ?? 0);
-  const { encoder, labels, rules, data, warnings } = prepareTable(table, options);
+  const key = createKey(seed);
+  const parent = options.from && partsOf(options.from);
+  const prepared = prepareTable(table, options, parent);
+  const { encoder, labels, rules } = prepared;
+  const method = checkRequest(prepared, options, parent);
+
+  const survey = surveyTarget(prepared, seed, key);
+  const removesOffset = method === "offset" || (method === "auto" && !parent && explanationOf(survey) === "offset");
+  const encoded = encodeTables(prepared, removesOffset ? (survey?.offsets.columns ?? []) : [], parent?.taming);
+  const data = parent
+    ? { ...encoded.data, labelledTarget: encoded.data.labelledTarget ?? encoded.data.source }
+    : encoded.data;
   const backend = await useBackend(options.backend);
   const conflicts = findConflicts(rules, labels.classes.length, [data.source, data.target]);
   // Every trial fit may repeat a warning. An unmet rule is reported from the final model instead.
@@ -80,54 +89,103 @@ export async function fitTable(
     signal,
     onWarning,
   };
-  const { x } = data.source;
-  const steps = stepsFor(x.rows);
-  const learn = createLearner(data, job, deriveKey(key, "prior"));
 
-  const folds = makeFolds(x.rows, deriveKey(key, "folds"));
-  if (x.rows < LEAST_ROWS)
-    warnings.push({
-      code: "FEW_ROWS",
-      message: `${table.name} has only ${x.rows} labelled rows, so its predictions and their doubt are both rough. Give ${LEAST_ROWS} or more.`,
-    });
-  const { candidate, heldOut } = await selectCandidate(
-    { data, learn, folds },
-    {
-      steps: Math.round(steps / 2),
-      trial: true,
-      key: deriveKey(key, "select"),
-      onProgress: (done) => onProgress(SELECTING * done),
-    },
-  );
-  const model = await learn(data.source, candidate, {
+  const { rows } = data.source.x;
+  const steps = stepsFor(rows);
+  const trials = {
+    data,
+    steps: Math.round(steps / 2),
+    key: deriveKey(key, "trials"),
+    nextFit: trialProgress(onProgress),
+  };
+  const plan = await choosePlan({ job, trials, survey }, { method, estimator, seed, steps, from: parent?.model });
+  const model = await plan.train(withWeights(data, plan.weights), {
+    settings: plan.settings,
     steps,
+    care: "final",
     key: deriveKey(key, "final"),
-    trial: false,
-    onProgress: (done) => onProgress(SELECTING + (1 - SELECTING) * done),
+    onProgress: (done) => onProgress(PROGRESS.trials + (1 - PROGRESS.trials) * done),
   });
 
-  const sample = pickRows(data.source, permutation(deriveKey(key, "measure"), x.rows).subarray(0, MEASURED_ROWS));
-  const predicted = (await model.predict(sample.x)) as RegressionPrediction | ClassPrediction;
-  const review = await reviewRules(model, job, data, { sample, predicted }, deriveKey(key, "review"));
-  const [kept, spare] = folds[0]
-    ? [pickRows(data.source, folds[0].kept), pickRows(data.source, folds[0].heldOut)]
-    : [data.source, data.source];
-  const predictor: Predictor = {
-    labels,
-    model,
-    rules,
-    noiseScale: "mean" in predicted ? finalNoiseScale({ ...predicted, y: sample.y }, heldOut) : 1,
-    familiarity: fitFamiliarity(
-      { kept: kept.x, heldOut: spare.x },
-      { ...job, features: data.features },
-      deriveKey(key, "distance"),
-    ),
-  };
-  const { signals } = await predictRows(predictor, { ...spare, gaps: [] });
-  const fitted = tableModel({ ...predictor, encoder, detector: fitDetector(signals) });
+  const { trained, reports, ...review } = await inspect(model, plan, job, data, key);
+  const isExplained = removesOffset && survey?.offsets.explains;
+  const uncovered = isExplained ? 0 : (survey?.diagnosis.uncoveredShare ?? 0);
+  const evidence = { plan, data, target: encoded.target, uncovered, trained, inherited: parent?.calibration };
+  const { predictor, detector, expected, ...calibrated } = await calibrate({ model, labels, rules }, evidence, key);
+  const fitted = tableModel({ ...predictor, encoder, taming: encoded.taming, detector });
+
+  const fewRows = `${table.name} has only ${rows} labelled rows, so its predictions and their doubt are both rough. Give ${LEAST_ROWS} or more.`;
+  const warnings = [
+    ...[prepared, encoded, conflicts, plan, review].flatMap((part) => part.warnings),
+    ...(isExplained ? [] : shiftWarnings(survey)),
+    ...fromTraining.values(),
+    ...(rows < LEAST_ROWS && !parent ? [{ code: "FEW_ROWS", message: fewRows }] : calibrated.warnings),
+  ];
   const { task, label, classes, inputs } = fitted;
-  warnings.push(...conflicts.warnings, ...fromTraining.values(), ...review.warnings, ...poorFit(sample.y, predicted));
-  const compiled = backend === "wasm" && !warnings.some(({ code }) => code === "JIT_FALLBACK");
-  const summary = { method: "source-only", posterior, task, label, classes, rows: x.rows, inputs };
-  return { model: fitted, report: { ...summary, settings: candidate, compiled, rules: review.reports, warnings } };
+  const report: FitReport = {
+    ...{
+      method: plan.method,
+      reasons: plan.reasons,
+      candidates: plan.candidates,
+      expected,
+      shift: shiftReport(survey),
+    },
+    ...{ posterior, task, label, classes, rows, inputs, settings: { ...plan.settings, ...plan.blend } },
+    compiled: backend === "wasm" && !warnings.some(({ code }) => code === "JIT_FALLBACK"),
+    rules: reports,
+    domains: await describeDomains(predictor, data, prepared.domains?.names ?? []),
+    warnings,
+  };
+  return { model: fitted, report, detail: detailOf(plan, predictor, survey) };
+}
+
+function checkRequest(
+  { target, labelledTarget, domains, labels }: PreparedTable,
+  options: FitTableOptions,
+  parent?: TableModelParts,
+): MethodName | "auto" {
+  if (parent && readsDomains(parent.model))
+    throw new InputError(
+      "BAD_METHOD",
+      "A latent-domain model needs no retraining, so it cannot be given as --from. Use predict --domain.",
+    );
+  return checkMethod(options.method ?? "auto", {
+    target: target !== undefined,
+    labelledTarget: labelledTarget !== undefined,
+    domain: (domains?.names.length ?? 0) > 1,
+    from: parent !== undefined,
+    classes: labels.task === "classification",
+    estimator: options.estimator,
+  });
+}
+
+/** The number of trials is not known beforehand, so each takes a share of what is left. */
+function trialProgress(onProgress: (done: number) => void): () => (done: number) => void {
+  let started = 0;
+  return () => {
+    const before = started++;
+    return (done) => onProgress(PROGRESS.trials * (1 - (1 - PROGRESS.each) ** (before + done)));
+  };
+}
+
+/** How the final model does on the rows that it describes, and how well it keeps the rules. */
+async function inspect(
+  model: Model,
+  { method }: Plan,
+  job: Job,
+  data: TableData,
+  key: Key,
+): Promise<Awaited<ReturnType<typeof reviewRules>> & { trained: Outcome }> {
+  const home = leavesSource(method) ? data.labelledTarget! : data.source;
+  const sample = pickRows(home, permutation(deriveKey(key, "measure"), home.x.rows).subarray(0, MEASURED_ROWS));
+  const predictor = readsDomains(model) ? byDomain(model, sample.domains!) : model;
+  const predicted = (await predictor.predict(sample.x)) as RegressionPrediction | ClassPrediction;
+  const { reports, warnings } = await reviewRules(model, job, data, { sample, predicted }, deriveKey(key, "review"));
+  // Weights and target labels move a model away from the source's rows on purpose.
+  const isPlain = method === "source-only" || home !== data.source;
+  return {
+    reports,
+    warnings: [...warnings, ...(isPlain ? poorFit(sample.y, predicted) : [])],
+    trained: outcomeOf(predicted, sample),
+  };
 }

@@ -1,5 +1,9 @@
 export type { Evaluation } from "./prediction/evaluate.js";
-export { type FitReport, fitTable, type FitTableOptions } from "./fit-table.js";
+export type { Expected } from "./calibration/calibration.js";
+export type { DomainReport, FitDetail, FitReport } from "./fit-report.js";
+export { fitTable, type FitTableOptions, type FittedTable } from "./fit-table.js";
+export type { Candidate } from "./methods/plan.js";
+export type { MethodName } from "./methods/registry.js";
 export type { AmountPredictions, ClassPredictions, Predictions, PredictOptions } from "./prediction/predict.js";
 export { predictionsToCsv, suggestionsToCsv } from "./prediction/csv.js";
 export type { Suggestions } from "./prediction/suggest.js";

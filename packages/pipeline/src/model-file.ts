@@ -13,6 +13,9 @@ import { modelToSafetensors, modelFromSafetensors } from "@shiftwise/nn";
 import { restoreDetector, restoreDistance } from "@shiftwise/uncertainty";
 import { posteriorFromSpec } from "@shiftwise/variational";
 import { z } from "zod";
+import { calibrationSchema } from "./calibration/calibration.js";
+import { tamingSchema } from "./inputs/taming.js";
+import { anyNetworkFromSpec } from "./methods/networks.js";
 import type { TableModelParts } from "./parts.js";
 import { withRegionFeatures } from "./rules/columns.js";
 
@@ -45,7 +48,7 @@ const rulesSchema = z.array(
 );
 
 export function encodeModel(parts: TableModelParts): Promise<Uint8Array> {
-  const { encoder, labels, model, rules, noiseScale, familiarity, detector } = parts;
+  const { encoder, taming, labels, model, rules, calibration, familiarity, detector } = parts;
   const network = modelToSafetensors(model);
   const signals = Object.entries(detector.state).map(([name, data]): [string, HostTensor] => [
     name,
@@ -64,7 +67,8 @@ export function encodeModel(parts: TableModelParts): Promise<Uint8Array> {
     encoder: JSON.stringify(encoder.spec),
     labels: JSON.stringify(labels.spec),
     rules: JSON.stringify(rules),
-    noiseScale: JSON.stringify(noiseScale),
+    taming: JSON.stringify(taming),
+    calibration: JSON.stringify(calibration),
     reach: JSON.stringify(familiarity.reach),
   };
   return encodeSealed({ tensors, metadata }, FORMAT);
@@ -86,10 +90,12 @@ async function restoreParts(file: Safetensors): Promise<TableModelParts> {
   const json = (field: string): unknown => JSON.parse(file.metadata[field] ?? "null");
   const encoder = restoreEncoder(json("encoder"));
   const labels = restoreLabels(json("labels"));
-  const model = await modelFromSafetensors(file, { posteriorFromSpec });
+  const model = await modelFromSafetensors(file, { posteriorFromSpec, networkFromSpec: anyNetworkFromSpec });
   const { likelihood, inputs } = model.architecture;
   const rules = rulesSchema.parse(json("rules"));
+  const taming = tamingSchema.parse(json("taming"));
   const agree =
+    taming.every(({ feature }) => feature < encoder.features.length) &&
     inputs.features.length === withRegionFeatures(encoder.features, rules).length &&
     likelihood.task === labels.task &&
     likelihood.width === (labels.classes.length || 1);
@@ -103,7 +109,8 @@ async function restoreParts(file: Safetensors): Promise<TableModelParts> {
     labels,
     model,
     rules,
-    noiseScale: z.number().positive().parse(json("noiseScale")),
+    taming,
+    calibration: calibrationSchema.parse(json("calibration")),
     familiarity: {
       distance: restoreDistance(Object.fromEntries(folder("distance"))),
       outward: restoreDistance(Object.fromEntries(folder("outward"))),

@@ -1,17 +1,32 @@
-import { type Feature, InputError, type Warning } from "@shiftwise/core";
-import { findColumn, fitEncoder, fitLabels, type Table, type Task } from "@shiftwise/datasets";
+import { InputError, type Matrix, type Warning } from "@shiftwise/core";
+import {
+  findColumn,
+  fitEncoder,
+  fitLabels,
+  groupCells,
+  type LabelEncoder,
+  placeOf,
+  type Table,
+  type Task,
+  textColumn,
+} from "@shiftwise/datasets";
 import { parseKnowledge, type Rule, type RuleEntry } from "@shiftwise/domain-losses";
-import { extremeValues } from "./extremes.js";
+import { extremeValues } from "./inputs/extremes.js";
+import { suspectColumns } from "./inputs/suspects.js";
 import { labelledRows } from "./labelled-rows.js";
 import type { TableModelParts } from "./parts.js";
 import { bindRules } from "./rules/bind.js";
-import { type RuledRows, ruledRows, withRegionFeatures } from "./rules/columns.js";
+import { columnOf } from "./statistics.js";
 
 export interface TableOptions {
   /** The column to predict. */
   readonly label: string;
-  /** Rows from where the model will be used. Rules are enforced on them too. A label column there is never read. */
+  /** Rows from where the model will be used. A label column there is never read. */
   readonly target?: Table;
+  /** A few rows from there that have labels. */
+  readonly labelledTarget?: Table;
+  /** The column that says where each source row is from, such as its hospital. It is never an input. */
+  readonly domain?: string;
   /** A knowledge file's text or entries, or what `parseKnowledge` made of them. */
   readonly knowledge?: string | readonly RuleEntry[] | readonly Rule[];
   /** Columns to leave out. */
@@ -20,15 +35,18 @@ export interface TableOptions {
   readonly task?: Task;
 }
 
-/** A table's rows, encoded. */
-export interface TableData {
-  readonly source: RuledRows & { readonly y: Float64Array };
-  readonly target?: RuledRows;
-  readonly features: readonly Feature[];
+/** The rows of a table that have a label. */
+export interface Labelled {
+  readonly table: Table;
+  readonly y: Float64Array;
 }
 
 export interface PreparedTable extends Pick<TableModelParts, "encoder" | "labels" | "rules"> {
-  readonly data: TableData;
+  /** `x` is as the encoder gives it. */
+  readonly source: Labelled & { readonly x: Matrix<Float32Array> };
+  readonly target?: Table;
+  readonly labelledTarget?: Labelled;
+  readonly domains?: { readonly ids: Float64Array; readonly names: readonly string[] };
   readonly warnings: Warning[];
 }
 
@@ -36,42 +54,52 @@ function isParsed(knowledge: NonNullable<TableOptions["knowledge"]>): knowledge 
   return Array.isArray(knowledge) && knowledge.every((rule?: Partial<Rule>) => rule?.place !== undefined);
 }
 
-/** Finds the columns and rules, and encodes the rows. All bad input is refused here, before any training. */
-export function prepareTable(
-  whole: Table,
-  { label, target, knowledge = [], drop = [], task }: TableOptions,
-): PreparedTable {
-  if (!Array.isArray(whole?.columns))
-    throw new InputError(
-      "BAD_OPTION",
-      "The first argument is not a table. Make one with parseCsv or tableFromRecords.",
-    );
-  if (typeof label !== "string") throw new InputError("BAD_OPTION", "label is not set. Name the column to predict.");
-  const labels = fitLabels(whole, findColumn(whole, label, "the label"), task);
-  const dropped = [drop]
+/**
+ * Finds the columns and rules, and encodes the source. All bad input is refused here or when the other rows are encoded,
+ * before any training. A `parent` model's inputs, classes and rules are kept.
+ */
+export function prepareTable(whole: Table, options: TableOptions, parent?: TableModelParts): PreparedTable {
+  const { label, target, knowledge = [], task } = options;
+  checkTables(whole, options);
+  const column = findColumn(whole, label, "the label");
+  const labels = parent ? inheritedLabels(parent, whole, column) : fitLabels(whole, column, task);
+  const domain = options.domain === undefined ? undefined : findColumn(whole, options.domain, "the domain");
+  const dropped = [options.drop ?? []]
     .flat()
     .filter((name) => name !== "")
-    .map((name) => findColumn(whole, name, "to be dropped"));
-  if (dropped.includes(labels.column))
+    .map((name) => findColumn(whole, name, "to be dropped"))
+    .concat(domain ?? []);
+  if (dropped.includes(column))
     throw new InputError(
       "BAD_OPTION",
-      `"${labels.column}" is the label, so it cannot be dropped. Leave it out of --drop.`,
+      `"${column}" is the label, so it cannot be ${column === domain ? "the domain. Give --domain another column" : "dropped. Leave it out of --drop"}.`,
     );
-  const { table, y, warnings: unlabelled } = labelledRows(whole, labels);
+  const { table, y, warnings: unlabelled } = knownLabels(whole, labels);
+  const labelledTarget = options.labelledTarget && knownLabels(options.labelledTarget, labels);
 
-  const inputs = table.columns.filter((column) => column !== labels.column && !dropped.includes(column));
-  const encoder = fitEncoder(table, inputs);
+  const encoder =
+    parent?.encoder ??
+    fitEncoder(
+      table,
+      table.columns.filter((name) => name !== column && !dropped.includes(name)),
+    );
   const { features } = encoder;
+  const inherited = parent && dropped.find((name) => features.some((feature) => feature.column === name));
+  if (inherited)
+    throw new InputError(
+      "BAD_OPTION",
+      `The model given by --from has "${inherited}" as an input, so it must stay one. Fit anew to leave it out.`,
+    );
   if (features.length === 0)
     throw new InputError(
       "NO_INPUTS",
       [
-        `${table.name} has no column to predict "${labels.column}" from.`,
+        `${table.name} has no column to predict "${column}" from.`,
         ...encoder.warnings.slice(0, 3).map(({ message }) => message),
         "Add one whose values vary.",
       ].join(" "),
     );
-  const rules = bindRules(isParsed(knowledge) ? knowledge : parseKnowledge(knowledge), {
+  const given = bindRules(isParsed(knowledge) ? knowledge : parseKnowledge(knowledge), {
     table,
     target,
     labels,
@@ -79,37 +107,83 @@ export function prepareTable(
     dropped,
     features,
   });
-  const ignored = new Set(rules.bound.flatMap(({ kind, columns }) => (kind === "ignore" ? columns : [])));
-  if (features.every(({ column }) => ignored.has(column)))
+  // A fitted network cannot gain an input for a new rule's region.
+  const added = given.bound.filter((rule) => !parent?.rules.some((old) => old.label === rule.label));
+  const rules = parent ? [...parent.rules, ...added.map((rule) => ({ ...rule, isInput: false }))] : added;
+  const ignored = new Set(rules.flatMap(({ kind, columns }) => (kind === "ignore" ? columns : [])));
+  if (features.every((feature) => ignored.has(feature.column)))
     throw new InputError(
       "NO_INPUTS",
       `The rules ignore every input of ${table.name}. Leave at least one to predict from.`,
     );
-  if (target?.rows === 0) throw new InputError("EMPTY_TABLE", `${target.name} has no rows. Add some, or leave it out.`);
-  const source = encoder.encode(table);
-  const encodedTarget = target && encoder.encode(target);
+
+  const encoded = encoder.encode(table);
+  const { x } = encoded;
   return {
     encoder,
     labels,
-    rules: rules.bound,
-    data: {
-      source: { ...ruledRows(table, source.x, rules.bound), y },
-      target: encodedTarget && ruledRows(target, encodedTarget.x, rules.bound),
-      features: withRegionFeatures(features, rules.bound),
-    },
+    rules,
+    source: { table, y, x },
+    target,
+    labelledTarget,
+    domains: domain === undefined ? undefined : readDomains(table, domain),
     warnings: [
-      ...[whole, labels, encoder, source, target, encodedTarget, rules].flatMap((part) => part?.warnings ?? []),
-      ...unlabelled,
-      ...(labels.task === "regression" ? extremeValues(table, labels.column, y) : []),
-      ...features.flatMap(({ column, role }, at) =>
-        role === "value"
-          ? extremeValues(
-              table,
-              column,
-              y.map((_, row) => source.x.data[row * features.length + at]!),
-            )
-          : [],
+      ...[whole, ...(parent ? [] : [labels, encoder]), encoded, labelledTarget, given].flatMap(
+        (part) => part?.warnings ?? [],
       ),
+      ...unlabelled,
+      ...(labels.task === "regression" ? extremeValues(table, column, y) : []),
+      ...features.flatMap((feature, at) =>
+        feature.role === "value" ? extremeValues(table, feature.column, columnOf(x, at)) : [],
+      ),
+      ...suspectColumns(table, x, features, y, labels.task)
+        .filter(({ column }) => !ignored.has(column))
+        .map(({ warning }) => warning),
     ],
   };
+}
+
+function checkTables(source: Table, { label, target, labelledTarget }: TableOptions): void {
+  for (const [name, table] of Object.entries({ "The first argument": source ?? null, target, labelledTarget })) {
+    if (table === undefined) continue;
+    if (!Array.isArray(table?.columns))
+      throw new InputError("BAD_OPTION", `${name} is not a table. Make one with parseCsv or tableFromRecords.`);
+    if (table !== source && table.rows === 0)
+      throw new InputError("EMPTY_TABLE", `${table.name} has no rows. Add some, or leave it out.`);
+  }
+  if (typeof label !== "string") throw new InputError("BAD_OPTION", "label is not set. Name the column to predict.");
+}
+
+function inheritedLabels({ labels }: TableModelParts, table: Table, column: string): LabelEncoder {
+  if (findColumn(table, labels.column, "the label of the model given by --from") === column) return labels;
+  throw new InputError(
+    "BAD_OPTION",
+    `The model given by --from predicts "${labels.column}", not "${column}". Give that as --label.`,
+  );
+}
+
+/** A class that the model does not have cannot be learned from. */
+function knownLabels(whole: Table, labels: LabelEncoder): ReturnType<typeof labelledRows> {
+  const rows = labelledRows(whole, labels);
+  const unknown = labels.task === "classification" ? rows.y.indexOf(-1) : -1;
+  if (unknown < 0) return rows;
+  throw new InputError(
+    "UNKNOWN_CLASS",
+    `${whole.name}, ${placeOf(rows.table, unknown)}: "${textColumn(rows.table, labels.column)[unknown]}" is not one of the ` +
+      `source's classes (${labels.classes.slice(0, 20).join(", ")}). Correct it, or add rows of that class to the source.`,
+  );
+}
+
+function readDomains(table: Table, column: string): NonNullable<PreparedTable["domains"]> {
+  const { ids, groups } = groupCells(table, column);
+  const gap = ids.findIndex(Number.isNaN);
+  if (gap >= 0)
+    throw new InputError(
+      "BAD_DOMAINS",
+      `${table.name}, ${placeOf(table, gap)}: the domain "${column}" is missing. Fill it in, with "unknown" if need be.`,
+    );
+  const cells = textColumn(table, column);
+  const names = new Array<string>(groups);
+  ids.forEach((id, row) => (names[id] ??= cells[row]!));
+  return { ids, names };
 }

@@ -1,4 +1,5 @@
 import { type BackendName, useBackend } from "@shiftwise/backend";
+import { InputError } from "@shiftwise/core";
 import type { Table, Task } from "@shiftwise/datasets";
 import { evaluateTable, type Evaluation } from "./prediction/evaluate.js";
 import { decodeModel, encodeModel } from "./model-file.js";
@@ -22,9 +23,17 @@ export interface TableModel {
   toBytes(): Promise<Uint8Array>;
 }
 
+const PARTS = new WeakMap<TableModel, TableModelParts>();
+
+export function partsOf(model: TableModel): TableModelParts {
+  const parts = PARTS.get(model);
+  if (parts) return parts;
+  throw new InputError("BAD_OPTION", "That is not a fitted model. Give one from fitTable or loadModel.");
+}
+
 export function tableModel(parts: TableModelParts): TableModel {
   const { task, column: label, classes } = parts.labels;
-  return {
+  const model: TableModel = {
     task,
     label,
     classes,
@@ -34,6 +43,8 @@ export function tableModel(parts: TableModelParts): TableModel {
     suggest: (pool, { count }) => suggestRows(parts, pool, count),
     toBytes: () => encodeModel(parts),
   };
+  PARTS.set(model, parts);
+  return model;
 }
 
 export interface LoadOptions {

@@ -38,8 +38,13 @@ const MOST_ROWS = { source: 4000, target: 2000 };
 export function splitTask(whole: Table, task: ShiftTask): Record<"train" | "target" | "truth", Table> {
   const { label, domain, positive } = task;
   const inputs = whole.columns.filter((name) => ![label, domain, ...task.drop].includes(name));
+  const labelled = matchCells(whole, label, {});
   function part(name: string, side: keyof typeof MOST_ROWS, columns: readonly string[]): Table {
-    const rows = selectRows(whole, rowsOf(whole, task[side], MOST_ROWS[side]));
+    const chosen = rowsOf(whole, task[side], MOST_ROWS[side]);
+    const rows = selectRows(
+      whole,
+      chosen.filter((row) => !Number.isNaN(labelled[row])),
+    );
     const cells = columns.map((column) =>
       column === label && positive ? [...matchCells(rows, label, positive)] : textColumn(rows, column),
     );

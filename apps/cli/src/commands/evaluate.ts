@@ -6,13 +6,14 @@ import { type CommonFlags, readOptions } from "./flags.js";
 
 export interface EvaluateFlags extends CommonFlags {
   readonly coverage: number;
+  readonly domain?: string;
   readonly json?: boolean;
 }
 
 export async function runEvaluate(modelPath: string, labelled: string, flags: EvaluateFlags): Promise<void> {
-  const { coverage, backend } = flags;
+  const { coverage, domain, backend } = flags;
   const model = await readModel(modelPath, { backend });
-  const evaluation = await model.evaluate(await readTable(labelled, readOptions(flags)), { coverage });
+  const evaluation = await model.evaluate(await readTable(labelled, readOptions(flags)), { coverage, domain });
   printWarnings(evaluation.warnings);
   if (flags.json) printJson(evaluation);
   else console.log(describe(evaluation, coverage).join("\n"));

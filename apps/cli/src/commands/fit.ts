@@ -1,39 +1,57 @@
+import type { Table } from "@shiftwise/datasets";
 import { readTable } from "@shiftwise/datasets/node";
-import { type FitReport, fitTable, type FitTableOptions } from "@shiftwise/pipeline";
-import { checkOutput, readKnowledge, writeOutput } from "@shiftwise/pipeline/node";
-import { describeViolation, printJson, printWarnings, withProgressBar } from "../output.js";
+import { type Expected, type FitReport, fitTable, type FitTableOptions } from "@shiftwise/pipeline";
+import { checkOutput, readKnowledge, readModel, writeOutput } from "@shiftwise/pipeline/node";
+import { amount, describeViolation, percent, printJson, printWarnings, withProgressBar } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 
-export interface FitFlags extends CommonFlags, Pick<FitTableOptions, "label" | "drop" | "task" | "posterior" | "seed"> {
+type Passed = "label" | "drop" | "task" | "domain" | "method" | "estimator" | "posterior" | "seed";
+
+export interface FitFlags extends CommonFlags, Pick<FitTableOptions, Passed> {
   readonly out: string;
   readonly knowledge?: string;
   readonly target?: string;
+  readonly labelledTarget?: string;
+  readonly from?: string;
   readonly json?: boolean;
 }
 
 export async function runFit(train: string, flags: FitFlags): Promise<void> {
-  const { label, drop, task, posterior, seed, backend, out } = flags;
+  const { label, drop, task, domain, method, estimator, posterior, seed, backend, out } = flags;
+  const read = async (path?: string): Promise<Table | undefined> => (path === undefined ? undefined : readTable(path, readOptions(flags)));
   const source = await readTable(train, readOptions(flags));
-  const target = flags.target === undefined ? undefined : await readTable(flags.target, readOptions(flags));
-  const knowledge = flags.knowledge === undefined ? [] : await readKnowledge(flags.knowledge);
-  await checkOutput(out, [train, flags.target ?? [], flags.knowledge ?? []].flat());
+  const files = {
+    target: await read(flags.target),
+    labelledTarget: await read(flags.labelledTarget),
+    knowledge: flags.knowledge === undefined ? [] : await readKnowledge(flags.knowledge),
+    from: flags.from === undefined ? undefined : await readModel(flags.from, { backend }),
+  };
+  const inputs = [train, flags.target, flags.labelledTarget, flags.knowledge, flags.from].filter((path) => path !== undefined);
+  await checkOutput(out, inputs);
 
-  const { model, report } = await withProgressBar((onProgress) =>
-    fitTable(source, { label, target, knowledge, drop, task, posterior, seed, backend, onProgress }),
-  );
+  const options = { ...files, label, drop, task, domain, method, estimator, posterior, seed, backend };
+  const { model, report } = await withProgressBar((onProgress) => fitTable(source, { ...options, onProgress }));
   await writeOutput(out, await model.toBytes());
   printWarnings(report.warnings);
   if (flags.json) printJson({ ...report, model: out });
   else console.log([...describe(report), `Wrote the model to ${out}`].join("\n"));
 }
 
-function describe({ task, label, classes, rows, inputs, posterior, rules }: FitReport): string[] {
+function describe({ task, label, classes, rows, inputs, posterior, method, reasons, expected, rules }: FitReport): string[] {
   const goal = task === "regression" ? "an amount" : `one of ${classes.length} classes`;
   return [
     `Fitted "${label}" as ${goal}, from ${rows} rows and ${inputs.length} columns, with a ${posterior} posterior.`,
+    `Method: ${method}.`,
+    ...reasons.map((reason) => `  ${reason}`),
+    ...(expected ? [describeExpected(expected)] : []),
     ...rules.map(({ rule, kind, source, target }) => {
       const onTarget = target ? `; ${describeViolation(kind, target, "target rows")}` : "";
       return `Rule "${rule}": ${describeViolation(kind, source, "training rows")}${onTarget}.`;
     }),
   ];
+}
+
+function describeExpected({ metric, value, low, high }: Expected): string {
+  const [name, show] = metric === "rmse" ? ["RMSE", amount] : ["accuracy", percent];
+  return `Expected ${name} on the target: ${show(value)} (likely ${show(low)} to ${show(high)}).`;
 }

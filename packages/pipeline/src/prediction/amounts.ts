@@ -2,7 +2,8 @@ import { asMixture } from "@shiftwise/nn";
 import { credibleInterval, regressionUncertainty } from "@shiftwise/uncertainty";
 import type { Predictor } from "../parts.js";
 import { clipAmounts } from "../rules/limits.js";
-import { eachChunk, type EncodedRows } from "./draws.js";
+import type { EncodedRows } from "../inputs/encode.js";
+import { eachChunk } from "./draws.js";
 import { remoteness } from "./familiarity.js";
 
 /** One value per row, in the label's units. */
@@ -18,27 +19,28 @@ export interface Amounts {
 }
 
 export async function predictAmounts(
-  { model, rules, noiseScale, familiarity }: Predictor,
+  { model, rules, calibration: { noiseScale, stretch, drift }, familiarity }: Predictor,
   rows: EncodedRows,
   coverage: number,
 ): Promise<Amounts> {
   const column = (): Float64Array => new Float64Array(rows.x.rows);
   const result = { prediction: column(), lower: column(), upper: column(), epistemic: column(), aleatoric: column() };
   const [labelScale] = model.architecture.likelihood.spec!.scale as [number];
-  const fromDistance = remoteness(familiarity, rows.x).map((remote) => remote * labelScale);
+  // Both stand for the error that a shift adds, so the larger counts.
+  const fromShift = remoteness(familiarity, rows).map((remote) => Math.max(drift, remote * labelScale));
 
   await eachChunk(model, rows, (draws, start) => {
     const { means, sds } = asMixture(draws);
     const { mean, epistemicVariance, aleatoricVariance } = regressionUncertainty({ means, sds });
     const widened = sds.data.map((sd, at) =>
-      Math.sqrt((sd * noiseScale) ** 2 + fromDistance[start + (at % sds.cols)]! ** 2),
+      Math.sqrt((sd * noiseScale * stretch) ** 2 + fromShift[start + (at % sds.cols)]! ** 2),
     );
     const { lower, upper } = credibleInterval({ means, sds: { ...sds, data: widened } }, coverage);
     result.prediction.set(mean, start);
     result.lower.set(lower, start);
     result.upper.set(upper, start);
     result.epistemic.set(
-      epistemicVariance.map((variance, row) => Math.sqrt(variance + fromDistance[start + row]! ** 2)),
+      epistemicVariance.map((variance, row) => Math.sqrt(variance + fromShift[start + row]! ** 2)),
       start,
     );
     result.aleatoric.set(

@@ -2,7 +2,10 @@ import { type Matrix, rowOf } from "@shiftwise/core";
 import { classificationUncertainty, credibleSets } from "@shiftwise/uncertainty";
 import type { Predictor } from "../parts.js";
 import { blendingRoom, limitsPrediction } from "../rules/limits.js";
-import { eachChunk, type EncodedRows } from "./draws.js";
+import { thresholdAt } from "../calibration/classes.js";
+import type { EncodedRows } from "../inputs/encode.js";
+import { eachChunk } from "./draws.js";
+import { upTo } from "../statistics.js";
 import { remoteness } from "./familiarity.js";
 
 export interface Classes {
@@ -11,7 +14,7 @@ export interface Classes {
   readonly prediction: readonly string[];
   /** `[rows, classes]`. */
   readonly probabilities: Matrix<Float64Array>;
-  /** For each row, the fewest classes that reach the coverage, likeliest first. */
+  /** For each row, the classes that may be true at the coverage, likeliest first. Never empty. */
   readonly set: readonly (readonly string[])[];
   /** All doubt, in nats. */
   readonly entropy: Float64Array;
@@ -20,7 +23,7 @@ export interface Classes {
 }
 
 export async function predictClasses(
-  { model, rules, familiarity, labels: { classes } }: Predictor,
+  { model, rules, familiarity, calibration: { thresholds }, labels: { classes } }: Predictor,
   rows: EncodedRows,
   coverage: number,
 ): Promise<Classes> {
@@ -34,15 +37,24 @@ export async function predictClasses(
   });
 
   const limits = rules.filter(limitsPrediction);
-  remoteness(familiarity, x).forEach((remote, row) => {
+  const clueless = remoteness(familiarity, rows).map((remote) => remote ** 2 / (1 + remote ** 2));
+  clueless.forEach((wanted, row) => {
     // With this chance, the truth is some one class and the network has no idea which: all of that is its own doubt.
-    const chance = Math.min(remote ** 2 / (1 + remote ** 2), blendingRoom(limits, columns, probabilities, row));
+    const chance = Math.min(wanted, blendingRoom(limits, columns, probabilities, row));
     const shares = rowOf(probabilities, row);
     shares.set(shares.map((share) => (1 - chance) * share + chance / classes.length));
     noise[row]! *= 1 - chance;
   });
   const { entropy } = classificationUncertainty([probabilities]);
-  const set = credibleSets(probabilities, coverage).map((members) => members.map((at) => classes[at]!));
+  const threshold = thresholds && thresholdAt(thresholds, coverage);
+  const set = credibleSets(probabilities, coverage).map((credible, row) => {
+    if (threshold === undefined) return credible.map((at) => classes[at]!);
+    const shares = rowOf(probabilities, row);
+    const order = upTo(classes.length).sort((first, second) => shares[second]! - shares[first]!);
+    // A threshold that was set among the data says nothing far from it.
+    const least = clueless[row]! > 1 - coverage ? credible.length : 1;
+    return order.filter((at, place) => place < least || shares[at]! >= threshold).map((at) => classes[at]!);
+  });
   const epistemic = entropy.map((total, row) => Math.max(0, total - noise[row]!));
   return {
     task: "classification",

@@ -1,11 +1,7 @@
 import { createKey, deriveKey, type Matrix, permutation, rowOf, takeRows } from "@shiftwise/core";
 import type { Gap } from "@shiftwise/datasets";
 import type { Draws, Model } from "@shiftwise/nn";
-import type { RuledRows } from "../rules/columns.js";
-
-export interface EncodedRows extends RuledRows {
-  readonly gaps: readonly Gap[];
-}
+import type { EncodedRows } from "../inputs/encode.js";
 
 /** Every draw's prediction is held for this many outputs at a time. */
 const OUTPUTS_PER_CHUNK = 8192;

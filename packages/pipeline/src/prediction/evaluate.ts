@@ -4,7 +4,7 @@ import type { Violation } from "@shiftwise/nn";
 import { labelledRows } from "../labelled-rows.js";
 import type { TableModelParts } from "../parts.js";
 import { type PredictOptions, predictTable } from "./predict.js";
-import { ruledRows } from "../rules/columns.js";
+import { encodeRows } from "../inputs/encode.js";
 import { measureRule, type RuleName } from "../rules/report.js";
 
 interface Common {
@@ -37,7 +37,7 @@ export async function evaluateTable(
   const { table, y, warnings } = labelledRows(labelled, parts.labels);
   const predicted = await predictTable(parts, table, options);
   warnings.push(...predicted.warnings);
-  const ruled = ruledRows(table, parts.encoder.encode(table).x, parts.rules);
+  const ruled = encodeRows(parts, table);
   const rules = [];
   for (const rule of parts.rules)
     rules.push({ rule: rule.label, kind: rule.kind, ...(await measureRule(parts.model, rule, ruled)) });

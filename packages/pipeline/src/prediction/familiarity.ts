@@ -1,6 +1,7 @@
 import type { Feature, Key, Matrix } from "@shiftwise/core";
 import type { Task } from "@shiftwise/datasets";
 import { type Distance, fitDistance } from "@shiftwise/uncertainty";
+import type { EncodedRows } from "../inputs/encode.js";
 import { type BoundRule, isMonotone } from "../rules/bind.js";
 
 /** Where the training rows lie. */
@@ -38,6 +39,6 @@ export function fitFamiliarity(
  * For each row, 0 among the data and 1 at the horizon, and growing on. The posterior alone says too little of this: its
  * doubt hardly rises between clusters, and a ReLU classifier can stay sure at any distance (Hein et al., 2019).
  */
-export function remoteness({ outward, reach }: Familiarity, x: Matrix): Float64Array {
-  return outward.distance(x).map((distance) => Math.max(0, distance - reach) / HORIZON);
+export function remoteness({ outward, reach }: Familiarity, { x, pulled }: EncodedRows): Float64Array {
+  return outward.distance(x).map((distance, row) => Math.max(0, distance + pulled[row]! - reach) / HORIZON);
 }

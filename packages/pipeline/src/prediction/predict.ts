@@ -2,15 +2,17 @@ import { checkOption, type Warning } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
 import type { Signals } from "@shiftwise/uncertainty";
 import type { Predictor, TableModelParts } from "../parts.js";
-import { ruledRows } from "../rules/columns.js";
+import { type EncodedRows, encodeRows } from "../inputs/encode.js";
 import { limitsPrediction } from "../rules/limits.js";
 import { type Amounts, predictAmounts } from "./amounts.js";
 import { type Classes, predictClasses } from "./classes.js";
-import type { EncodedRows } from "./draws.js";
+import { domainGroups, predictByGroup } from "./by-domain.js";
 
 export interface PredictOptions {
   /** The share of rows whose interval or set should hold the true label. @default 0.9 */
   readonly coverage?: number;
+  /** A column whose groups of rows a latent-domain model takes as domains. @default the target that `fit` was given */
+  readonly domain?: string;
 }
 
 interface Common {
@@ -34,7 +36,7 @@ export async function predictRows(
     rows,
     coverage,
   );
-  const distance = predictor.familiarity.distance.distance(rows.x);
+  const distance = predictor.familiarity.distance.distance(rows.x).map((own, row) => own + rows.pulled[row]!);
   return {
     predicted,
     signals: {
@@ -45,21 +47,24 @@ export async function predictRows(
   };
 }
 
-export function encodeRows({ encoder, rules }: TableModelParts, table: Table): EncodedRows & Pick<Common, "warnings"> {
-  const { x, gaps, warnings } = encoder.encode(table);
-  return {
-    ...ruledRows(table, x, rules.filter(limitsPrediction)),
-    gaps,
-    warnings: [...table.warnings, ...warnings],
-  };
-}
+/** Parity's groups are not read, so a table may lack them. */
+export const encodeForPrediction = (parts: TableModelParts, table: Table): ReturnType<typeof encodeRows> =>
+  encodeRows({ ...parts, rules: parts.rules.filter(limitsPrediction) }, table);
 
 export async function predictTable(
   parts: TableModelParts,
   table: Table,
-  { coverage = 0.9 }: PredictOptions = {},
+  { coverage = 0.9, domain }: PredictOptions = {},
 ): Promise<Predictions> {
-  const rows = encodeRows(parts, table);
-  const { predicted, signals } = await predictRows(parts, rows, checkOption("coverage", coverage, "fraction"));
-  return { ...predicted, unfamiliar: parts.detector.score(signals), warnings: rows.warnings };
+  checkOption("coverage", coverage, "fraction");
+  const groups = domainGroups(parts, table, domain);
+  const { warnings, ...rows } = encodeForPrediction(parts, table);
+  async function predict(
+    predictor: Predictor,
+    some: EncodedRows,
+  ): Promise<(Amounts | Classes) & Pick<Common, "unfamiliar">> {
+    const { predicted, signals } = await predictRows(predictor, some, coverage);
+    return { ...predicted, unfamiliar: parts.detector.score(signals) };
+  }
+  return { ...(await (groups ? predictByGroup(parts, rows, groups, predict) : predict(parts, rows))), warnings };
 }

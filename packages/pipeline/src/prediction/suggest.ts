@@ -1,8 +1,9 @@
 import { checkOption, type Warning } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
+import { aadaScores, hasAadaCritic } from "@shiftwise/transfer/adapt";
 import { acquisitionScores, DEFAULT_ACQUISITION, selectBatch } from "@shiftwise/uncertainty";
 import type { TableModelParts } from "../parts.js";
-import { encodeRows, predictRows } from "./predict.js";
+import { encodeForPrediction, predictRows } from "./predict.js";
 
 export interface Suggestions {
   /** Rows of the pool, from 0, in the order in which to label them. */
@@ -14,19 +15,22 @@ export interface Suggestions {
 
 /**
  * Classes are scored by how close the two likeliest are, and amounts by the model's own doubt or, where a single network
- * has none, by distance from the training rows.
+ * has none, by distance from the training rows. An `aada` model has a score of its own.
  */
 export async function suggestRows(parts: TableModelParts, pool: Table, count: number): Promise<Suggestions> {
   checkOption("count", count, "count");
-  const encoded = encodeRows(parts, pool);
+  const encoded = encodeForPrediction(parts, pool);
   const { predicted, signals } = await predictRows(parts, encoded);
   const { posterior, members } = parts.model;
+  const isSingle = posterior.pointMasses === true && members.length === 1;
   const scores =
-    predicted.task === "classification"
-      ? acquisitionScores([predicted.probabilities], DEFAULT_ACQUISITION)
-      : posterior.pointMasses && members.length === 1
-        ? Float64Array.from(signals.distance!)
-        : predicted.epistemic;
+    hasAadaCritic(parts.model) && !(isSingle && predicted.task === "regression")
+      ? (await aadaScores(parts.model, encoded.x)).scores
+      : predicted.task === "classification"
+        ? acquisitionScores([predicted.probabilities], DEFAULT_ACQUISITION)
+        : isSingle
+          ? Float64Array.from(signals.distance!)
+          : predicted.epistemic;
   const rows = selectBatch(scores, { count, features: encoded.x });
   const short = {
     code: "SMALL_POOL",

@@ -1,4 +1,4 @@
-import { type Feature, type Matrix, rowOf, takeRows } from "@shiftwise/core";
+import { type Feature, type Matrix, rowOf } from "@shiftwise/core";
 import { groupCells, matchCells, matchName, type Table } from "@shiftwise/datasets";
 import { type Condition, MAX_GROUPS } from "@shiftwise/domain-losses";
 import type { BoundRule } from "./bind.js";
@@ -55,11 +55,4 @@ function ruleColumns(table: Table, rules: readonly BoundRule[]): RuledRows["colu
     return [[label, groupCells(table, column!).ids.map((id) => (id < MAX_GROUPS ? id : NaN))]];
   });
   return Object.fromEntries(entries);
-}
-
-/** The given rows of `x`, of the rules' columns, and of the labels if there are any. */
-export function pickRows<Rows extends RuledRows & { readonly y?: Float64Array }>(all: Rows, rows: Int32Array): Rows {
-  const pick = (values: Float64Array): Float64Array => Float64Array.from(rows, (row) => values[row]!);
-  const columns = Object.entries(all.columns).map(([name, values]): [string, Float64Array] => [name, pick(values)]);
-  return { ...all, x: takeRows(all.x, rows), columns: Object.fromEntries(columns), ...(all.y && { y: pick(all.y) }) };
 }

@@ -1,5 +1,6 @@
 import type { Feature, Matrix } from "@shiftwise/core";
 import type { Model } from "@shiftwise/nn";
+import { upTo } from "../statistics.js";
 import { type BoundRule, isMonotone } from "./bind.js";
 import type { RuledRows } from "./columns.js";
 import { measureRule } from "./report.js";
@@ -59,7 +60,6 @@ interface Effect {
 }
 
 const eitherWay = ({ size, error }: Effect): Effect => ({ size: Math.abs(size), error });
-const upTo = (count: number): number[] => Array.from({ length: count }, (_, at) => at);
 
 function labelAt({ y, predicted }: Evidence, row: number, output: number): number {
   return predicted.cols === 1 ? y[row]! : Number(y[row] === output);

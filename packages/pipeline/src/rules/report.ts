@@ -1,7 +1,8 @@
 import { createKey, permutation, type Warning } from "@shiftwise/core";
 import type { Model, Violation } from "@shiftwise/nn";
 import type { BoundRule } from "./bind.js";
-import { pickRows, type RuledRows } from "./columns.js";
+import { pickRows } from "../inputs/rows.js";
+import type { RuledRows } from "./columns.js";
 import { lossOf } from "./terms.js";
 
 export interface RuleName {

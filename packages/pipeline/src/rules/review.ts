@@ -1,9 +1,9 @@
 import type { Key, Warning } from "@shiftwise/core";
 import type { ClassPrediction, Model, RegressionPrediction } from "@shiftwise/nn";
-import type { TableData } from "../prepare.js";
-import { rootMeanSquare } from "../training/noise.js";
+import type { TableData } from "../inputs/rows.js";
+import { rootMeanSquare } from "../statistics.js";
 import { createLearner, type Job } from "../training/recipe.js";
-import { candidatesFor } from "../training/select.js";
+import { settingsFor } from "../training/select.js";
 import { findOpposed } from "./opposition.js";
 import { measureRule, type RuleReport, ruleWarnings } from "./report.js";
 
@@ -27,7 +27,11 @@ export async function reviewRules(
         }
       : { predicted: predicted.probabilities, scale: 1 }),
     features: data.features,
-    fitFreely: () => freeLearner(sample, candidatesFor(y.length)[0]!, { steps: 1000, key, trial: true }),
+    fitFreely: () =>
+      freeLearner(
+        { source: sample, features: data.features },
+        { settings: settingsFor(y.length)[0]!, steps: 1000, key, care: "sketch" },
+      ),
   });
 
   const reports: RuleReport[] = [];

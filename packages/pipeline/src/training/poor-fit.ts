@@ -1,6 +1,6 @@
 import { rowOf, type Warning } from "@shiftwise/core";
 import type { ClassPrediction, RegressionPrediction } from "@shiftwise/nn";
-import { rootMeanSquare } from "./noise.js";
+import { rootMeanSquare } from "../statistics.js";
 
 /** A network that learned nothing ties with a constant, so it must be clearly worse. */
 const WORSE = 1.2;

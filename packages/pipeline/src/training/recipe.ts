@@ -10,15 +10,18 @@ import {
   obey,
   type Prior,
   type Task,
+  type TrainingData,
 } from "@shiftwise/nn";
 import { learnPrior } from "@shiftwise/variational";
+import type { TableData } from "../inputs/rows.js";
 import { type PosteriorName, POSTERIORS } from "../posteriors.js";
-import type { TableData } from "../prepare.js";
 import { type BoundRule, isSoftened } from "../rules/bind.js";
 import { termsFor } from "../rules/terms.js";
 
 /** What held-out rows choose between. */
-export interface Candidate {
+export interface Settings {
+  /** The widths of the hidden layers. */
+  readonly hidden: readonly number[];
   readonly klWeight: number;
   readonly noise: "constant" | "by-row";
 }
@@ -34,53 +37,72 @@ export interface Job extends Pick<FitOptions, "signal" | "onWarning"> {
 }
 
 export interface Run {
+  readonly settings: Settings;
   readonly steps: number;
   readonly key: Key;
-  /** A trial fit saves time: it tunes the τ of softened rules only, and its posterior may cut corners. */
-  readonly trial: boolean;
+  /**
+   * A `trial` saves time: it tunes the τ of softened rules only, and its posterior may cut corners. A `sketch` leaves out
+   * the rules as well.
+   */
+  readonly care: "final" | "trial" | "sketch";
   /** From 0 to 1. */
   readonly onProgress?: (done: number) => void;
 }
 
-const HIDDEN = [50, 50];
+/** What a method alters. Its terms join the rules'. */
+export type Changes = Pick<Partial<FitOptions>, "network" | "likelihood" | "groups" | "prior" | "terms"> & {
+  readonly posterior?: PosteriorName;
+};
+
+/** One fit, under the table's rules. */
+export type Learner = (data: TrainingData, run: Run, changes?: Changes) => Promise<Model>;
+
 /** On few rows of many columns the prior can switch the hidden layers off. A faint linear path still ranks the rows. */
 const SKIP = 0.1;
 const PRIOR_TAU = 1e-5;
 
-/** Trains one candidate on some of the table's rows. */
-export type Learner = (source: TableData["source"], candidate: Candidate, run: Run) => Promise<Model>;
-
 /** Stage 1 for the rules that a prior can carry, then stage 2 with every rule kept as a term. */
-export function createLearner(data: TableData, job: Job, priorKey: Key): Learner {
+export function createLearner(all: TableData, job: Job, priorKey: Key): Learner {
   const { task, classes, rules, conflicting, signal, onWarning } = job;
   const ignored = rules.filter(({ kind, accept, tau }) => kind === "ignore" && !accept && !tau);
-  // Stage 1 reads no labels, so one prior can serve every candidate and fold that has the same outputs.
-  const priors = new Map<Candidate["noise"], Prior>();
-  return async (source, { klWeight, noise }, { steps, key, trial, onProgress }) => {
-    const likelihood = task === "regression" ? gaussian({ noise }) : categorical({ classes });
-    const common: FitOptions = { network: mlp(HIDDEN, { skip: SKIP }), likelihood, signal, onWarning };
-    if (ignored.length > 0 && !priors.has(noise)) {
-      const knowledge = ignored.map((rule) =>
-        obey(ignore(rule.columns, { form: "probe", relative: true }), { tau: PRIOR_TAU / rule.strength, rows: 16 }),
-      );
-      const settings = { knowledge, fixMeans: true, only: ["kernel0"], steps: 400, seed: priorKey };
-      priors.set(noise, await learnPrior(data, { ...common, ...settings }));
-    }
-    const budget = { klWeight, steps, trial };
-    return fit(
-      { ...data, source },
-      {
-        ...common,
-        prior: priors.get(noise),
-        ...POSTERIORS[job.posterior](budget),
-        terms: termsFor(
-          rules,
-          [data.source, data.target],
-          (rule) => (!trial || isSoftened(rule)) && !conflicting.has(rule),
-        ),
-        seed: key,
-        onProgress: (at) => onProgress?.((at.member + at.step / at.steps) / at.members),
-      },
+  // Stage 1 reads no labels, so one prior can serve every fit that has the same weights.
+  const priors = new Map<string, Promise<Prior>>();
+  function priorFor(common: FitOptions, { noise }: Settings): Promise<Prior> {
+    const knowledge = ignored.map((rule) =>
+      obey(ignore(rule.columns, { form: "probe", relative: true }), { tau: PRIOR_TAU / rule.strength, rows: 16 }),
     );
+    const name = JSON.stringify([common.network.spec, noise]);
+    const settings = { knowledge, fixMeans: true, only: ["kernel0"], steps: 400, seed: priorKey };
+    if (!priors.has(name)) priors.set(name, learnPrior(all, { ...common, ...settings }));
+    return priors.get(name)!;
+  }
+
+  return async (
+    data,
+    { settings, steps, key, care, onProgress },
+    { terms = [], posterior = job.posterior, ...changes } = {},
+  ) => {
+    const likelihood = task === "regression" ? gaussian({ noise: settings.noise }) : categorical({ classes });
+    const common: FitOptions = {
+      network: mlp(settings.hidden, { skip: SKIP }),
+      likelihood,
+      signal,
+      onWarning,
+      ...changes,
+    };
+    // A fit that goes on from another model has its likelihood, and that model as its prior.
+    const learnsPrior = ignored.length > 0 && common.network.spec?.kind === "mlp" && !changes.likelihood;
+    const isTuned = (rule: BoundRule): boolean => (care === "final" || isSoftened(rule)) && !conflicting.has(rule);
+    return fit(data, {
+      ...common,
+      ...(learnsPrior && { prior: await priorFor(common, settings) }),
+      ...POSTERIORS[posterior]({ klWeight: settings.klWeight, steps, trial: care !== "final" }),
+      terms: [
+        ...(care === "sketch" ? [] : termsFor(rules, [all.source, all.target, all.labelledTarget], isTuned)),
+        ...terms,
+      ],
+      seed: key,
+      onProgress: (at) => onProgress?.((at.member + at.step / at.steps) / at.members),
+    });
   };
 }

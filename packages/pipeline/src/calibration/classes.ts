@@ -1,0 +1,76 @@
+import { type Matrix, rowOf } from "@shiftwise/core";
+import type { Plan } from "../methods/plan.js";
+import { mean, upTo } from "../statistics.js";
+import { type Outcome, pool, probabilitiesOf } from "../training/outcomes.js";
+import { effectiveRows, type Expected, LEAST_CALIBRATION_ROWS } from "./calibration.js";
+
+const LEVELS = 200;
+/** How far accuracy may fall for reasons that no held-out row shows, where the source covers none of the target. */
+const UNSEEN_LOSS = 0.15;
+
+/** The rows that speak best for the target, in groups that may differ. */
+function evidenceOf({ random, shifted, onTarget, folds }: Plan): readonly Outcome[] {
+  if (onTarget && onTarget.y.length >= LEAST_CALIBRATION_ROWS) return [onTarget];
+  return folds.kind === "domains" ? shifted : [pool(random), ...shifted];
+}
+
+/** For each level, the highest threshold that true classes of these probabilities reach that often. */
+function thresholdsFor(chances: Float64Array, masses: Float64Array, rows: number): number[] {
+  const order = Int32Array.from(chances.keys()).sort((first, second) => chances[second]! - chances[first]!);
+  // Conformal prediction counts the new row as one more that may be missed.
+  const total = mean(masses) * masses.length * (1 + 1 / rows);
+  let [at, reached] = [0, 0];
+  return upTo(LEVELS + 1).map((level) => {
+    while (at < order.length && reached < (level / LEVELS) * total) reached += masses[order[at++]!]!;
+    return reached < (level / LEVELS) * total ? 0 : (chances[order[at - 1]!] ?? 1);
+  });
+}
+
+/**
+ * Split conformal thresholds on the true class's probability (Sadinle et al., 2019). Held-out rows show how far the model
+ * overrates itself, and its probabilities for the target how hard the target is: the lower threshold of the two stands.
+ */
+export function calibrateClasses(plan: Plan, onTarget?: Matrix<Float64Array>): number[] | undefined {
+  const heldOut = pool(evidenceOf(plan));
+  const rows = effectiveRows(heldOut.weights);
+  // The source's rows say little of a model that has moved on from them.
+  if (
+    rows < LEAST_CALIBRATION_ROWS ||
+    (plan.onTarget && plan.onTarget.y.length < LEAST_CALIBRATION_ROWS && plan.method !== "source-only")
+  )
+    return undefined;
+  const { cols, data } = probabilitiesOf(heldOut);
+  const measured = thresholdsFor(
+    heldOut.y.map((label, row) => data[row * cols + label]!),
+    heldOut.weights,
+    rows,
+  );
+  const implied = onTarget && thresholdsFor(onTarget.data, onTarget.data, Infinity);
+  return measured.map((threshold, level) => Math.min(threshold, implied?.[level] ?? 1));
+}
+
+export const thresholdAt = (thresholds: readonly number[], coverage: number): number =>
+  thresholds[Math.ceil(coverage * (thresholds.length - 1) - 1e-9)]!;
+
+const confidences = (probabilities: Matrix<Float64Array>): Float64Array =>
+  new Float64Array(probabilities.rows).map((_, row) => Math.max(...rowOf(probabilities, row)));
+
+/** The model's confidence on the target, less how far it overrated itself on the held-out rows. */
+export function expectedAccuracy(plan: Plan, onTarget: Matrix<Float64Array>, uncovered: number): Expected {
+  const groups = (plan.onTarget ? [plan.onTarget] : evidenceOf(plan)).filter(({ y }) => y.length > 0);
+  const overrated = groups.map((outcome) => {
+    const probabilities = probabilitiesOf(outcome);
+    const gaps = confidences(probabilities).map(
+      (top, row) => top - Number(rowOf(probabilities, row)[outcome.y[row]!] === top),
+    );
+    return mean(gaps, outcome.weights);
+  });
+  const rows = Math.max(1, effectiveRows(pool(groups).weights));
+  const within = (share: number): number => Math.max(0, Math.min(1, share));
+  // A few rows correct it only in part.
+  const value = within(mean(confidences(onTarget)) - (mean(overrated) || 0) * (rows / (rows + 10)));
+  const chance = 2 * Math.sqrt(Math.max(0.04, value * (1 - value)) * (1 / rows + 1 / onTarget.rows));
+  const between = groups.length > 1 ? (Math.max(...overrated) - Math.min(...overrated)) / 2 : 0;
+  const reach = Math.hypot(chance, between, plan.onTarget ? 0 : UNSEEN_LOSS * uncovered);
+  return { metric: "accuracy", value, low: within(value - reach), high: within(value + reach) };
+}

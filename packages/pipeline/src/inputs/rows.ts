@@ -1,0 +1,50 @@
+import { type Feature, takeRows } from "@shiftwise/core";
+import type { RuledRows } from "../rules/columns.js";
+import { joined } from "../statistics.js";
+
+export interface LabelledRows extends RuledRows {
+  readonly y: Float64Array;
+  readonly weights?: Float64Array;
+  /** Whole numbers from 0. */
+  readonly domains?: Float64Array;
+}
+
+/** The tables' rows, encoded. */
+export interface TableData {
+  readonly source: LabelledRows;
+  readonly target?: RuledRows;
+  readonly labelledTarget?: LabelledRows;
+  readonly features: readonly Feature[];
+}
+
+const PER_ROW = ["y", "weights", "domains"] as const;
+
+/** The given rows of every field. */
+export function pickRows<Rows extends RuledRows & Partial<LabelledRows>>(all: Rows, rows: ArrayLike<number>): Rows {
+  const pick = ([name, values]: [string, Float64Array]): [string, Float64Array] => [
+    name,
+    Float64Array.from(rows, (row) => values[row]!),
+  ];
+  const fields = PER_ROW.flatMap((name) => (all[name] ? [pick([name, all[name]])] : []));
+  return {
+    ...all,
+    x: takeRows(all.x, rows),
+    columns: Object.fromEntries(Object.entries(all.columns).map(pick)),
+    ...Object.fromEntries(fields),
+  };
+}
+
+/** All the rows in turn, without their labels. */
+export function joinRows(...given: readonly [RuledRows, ...(RuledRows | undefined)[]]): RuledRows {
+  const parts = given.filter((part) => part !== undefined);
+  const { x, columns } = given[0];
+  if (parts.length === 1) return { x, columns };
+  const data = new Float32Array(parts.reduce((sum, part) => sum + part.x.data.length, 0));
+  parts.reduce((start, part) => (data.set(part.x.data, start), start + part.x.data.length), 0);
+  return {
+    x: { rows: data.length / x.cols, cols: x.cols, data },
+    columns: Object.fromEntries(
+      Object.keys(columns).map((name) => [name, joined(parts.map((part) => part.columns[name]!))]),
+    ),
+  };
+}

@@ -1,0 +1,98 @@
+import { deriveKey, type Key, type Warning } from "@shiftwise/core";
+import { overlapWarnings, separatorWarnings } from "../diagnosis/advice.js";
+import type { FitReport } from "../fit-report.js";
+import { type Diagnosis, diagnose } from "../diagnosis/diagnose.js";
+import { pairColumns } from "../diagnosis/columns.js";
+import type { PreparedTable } from "../prepare.js";
+import { ruledRows, withRegionFeatures } from "../rules/columns.js";
+import { mean, upTo } from "../statistics.js";
+import { type EncodedRows, encodeRows } from "./encode.js";
+import { findOffsets, type Offsets } from "./offset.js";
+import type { TableData } from "./rows.js";
+import { fitTaming, isMissing, tame, type Taming } from "./taming.js";
+
+/** What the unlabelled target shows, before any training. */
+export interface Survey {
+  readonly diagnosis: Diagnosis;
+  readonly offsets: Offsets;
+}
+
+/** Compares the source with the target over the columns that the model may use. */
+export function surveyTarget(
+  { source, target, encoder, labels, rules }: PreparedTable,
+  seed: number,
+  key: Key,
+): Survey | undefined {
+  if (!target || Math.min(target.rows, source.table.rows) < 2) return undefined;
+  // Refuses a target that lacks an input, in the words that prediction would use.
+  encoder.encode(target);
+  const used = new Set(encoder.features.map(({ column }) => column));
+  for (const { kind, columns } of rules) if (kind === "ignore") columns.forEach((column) => used.delete(column));
+  const drop = source.table.columns.filter((column) => !used.has(column));
+  const tables = { source: source.table, target };
+  const isClasses = labels.task === "classification";
+  const diagnosis = diagnose(tables, { drop, seed, ...(isClasses && { label: labels.column, task: labels.task }) });
+  const offsets = diagnosis.shifted
+    ? findOffsets(
+        pairColumns(tables, drop).pairs,
+        diagnosis,
+        isClasses ? source.y : undefined,
+        deriveKey(key, "offsets"),
+      )
+    : { columns: [], explains: false };
+  return { diagnosis, offsets };
+}
+
+/** Encodes all the tables for the network. The target's offset is taken off the columns in `moved`. */
+export function encodeTables(
+  { source, target, labelledTarget, domains, encoder, labels, rules }: PreparedTable,
+  moved: readonly string[],
+  inherited?: Taming,
+): { data: TableData; taming: Taming; target?: EncodedRows; warnings: Warning[] } {
+  const { features } = encoder;
+  const sides = moved.length > 0 && target ? [source.x, encoder.encode(target).x] : [];
+  function offsetOf(feature: number): number {
+    if (!moved.includes(features[feature]!.column)) return 0;
+    const [before, after] = sides.map((x) =>
+      mean(
+        upTo(x.rows).flatMap((row) => (isMissing(x, features, row, feature) ? [] : [x.data[row * x.cols + feature]!])),
+      ),
+    );
+    return after! - before! || 0;
+  }
+  const taming =
+    inherited ??
+    fitTaming(source.x, features, labels.task === "regression" ? source.y : undefined).map((column) => ({
+      ...column,
+      offset: offsetOf(column.feature),
+    }));
+  // What a fitted model is given to learn from is of the kind that it predicts for.
+  tame(taming, source.x, features, inherited ? "target" : "source");
+
+  const encoding = { encoder, taming, rules };
+  const [unlabelled, labelled] = [target, labelledTarget?.table].map((table) => table && encodeRows(encoding, table));
+  return {
+    data: {
+      source: { ...ruledRows(source.table, source.x, rules), y: source.y, ...(domains && { domains: domains.ids }) },
+      target: unlabelled && { x: unlabelled.x, columns: unlabelled.columns },
+      labelledTarget: labelled && { x: labelled.x, columns: labelled.columns, y: labelledTarget!.y },
+      features: withRegionFeatures(features, rules),
+    },
+    taming,
+    target: unlabelled,
+    warnings: [unlabelled, labelled].flatMap((rows) => rows?.warnings ?? []),
+  };
+}
+
+export function shiftReport(survey?: Survey): FitReport["shift"] {
+  if (!survey) return undefined;
+  const { weights, warnings, advice, onlyIn, ...findings } = survey.diagnosis;
+  return findings;
+}
+
+/** The others concern reading and comparing the tables, and are given elsewhere or not needed. */
+export function shiftWarnings(survey?: Survey): Warning[] {
+  if (!survey) return [];
+  const separating = survey.diagnosis.columns.filter(({ separates }) => separates);
+  return [...overlapWarnings(survey.diagnosis), ...separatorWarnings(separating, false)];
+}

@@ -1,0 +1,82 @@
+import { InputError, type Warning } from "@shiftwise/core";
+import type { RatioMethod } from "@shiftwise/shift/density-ratio";
+import { chooseNoise, chooseSettings, settingsFor } from "../training/select.js";
+import type { Settings } from "../training/recipe.js";
+import { type Attempt, attempts, cutFolds, type Folds, withoutBlending } from "../training/study.js";
+import type { Trainer, Trials } from "../training/trials.js";
+import { byDomain } from "./networks.js";
+import type { Plan, Situation } from "./plan.js";
+import { type Method, type MethodName, METHODS } from "./registry.js";
+import { classWeights, ratioWeights, relevanceOf, withWeights } from "./weights.js";
+
+export const trainerOf =
+  ({ kit }: Situation, name: MethodName): Trainer =>
+  (data, run) =>
+    (METHODS[name] as Method).train(kit, data, run);
+
+/** Trials of the method that stands for `name` on the source: no other can be tried there without a target of its own. */
+export function attemptsOf(situation: Situation, name: MethodName, trials: Trials): Attempt {
+  const hasRules = situation.job.rules.length > 0;
+  if (name !== "latent-domain") return attempts(trials, hasRules, { train: trainerOf(situation, "source-only") });
+  return attempts(trials, hasRules, {
+    train: trainerOf(situation, name),
+    predictor: (model, { domains }) => byDomain(model, domains!),
+  });
+}
+
+export async function chooseAllSettings(
+  { job }: Situation,
+  ladder: readonly Settings[],
+  attempt: Attempt,
+  folds: Folds,
+): Promise<Settings> {
+  const settings = await chooseSettings(ladder, attempt, folds.judging);
+  return job.task === "regression" ? chooseNoise(settings, attempt, folds.random) : settings;
+}
+
+/** The plan for a method that the user named. */
+export async function planNamed(
+  situation: Situation,
+  method: MethodName,
+  options: { estimator?: RatioMethod; seed: number },
+): Promise<Plan> {
+  const { survey } = situation;
+  const { data } = situation.trials;
+  const classShift = survey?.diagnosis.classShift;
+  if (method === "label-shift" && !classShift?.identified)
+    throw new InputError(
+      "BAD_METHOD",
+      'The method "label-shift" cannot estimate the target\'s class shares from these columns. Use another, such as auto.',
+    );
+  const ratio = method === "importance" ? ratioWeights(data, options.estimator, options.seed) : undefined;
+  const weights = method === "label-shift" ? classWeights(data, classShift!) : ratio?.weights;
+  const isShifted = (survey?.diagnosis.shifted ?? false) && method !== "offset" && method !== "label-shift";
+  const relevance = isShifted ? relevanceOf(survey!.diagnosis) : weights;
+  const trials = { ...situation.trials, data: withWeights(data, weights), relevance };
+
+  const folds = cutFolds(trials, isShifted);
+  const attempt = attemptsOf(situation, method, trials);
+  const settings = await chooseAllSettings(situation, settingsFor(data.source.x.rows), attempt, folds);
+  const studied = await withoutBlending(trainerOf(situation, method), attempt, settings, folds);
+  // The diagnosis has its own word on overlap.
+  const warnings = [
+    ...(ratio?.warnings.filter(({ code }) => code !== "POOR_OVERLAP") ?? []),
+    ...harmWarnings(situation, method),
+  ];
+  return { ...studied, method, settings, folds, weights, reasons: [], candidates: [], warnings };
+}
+
+/** Zhao et al. (2019): features that match across domains whose class shares differ must cost accuracy. */
+function harmWarnings({ survey }: Situation, method: MethodName): Warning[] {
+  const classShift = survey?.diagnosis.classShift;
+  if (!(METHODS[method] as Method).aligns || !classShift?.changed || (survey!.offsets.explains && !classShift.explains))
+    return [];
+  const most = classShift.shares.reduce((top, next) =>
+    next.target - next.source > top.target - top.source ? next : top,
+  );
+  const message =
+    `The class shares seem to have changed ("${most.class}" from ${Math.round(100 * most.source)}% to about ` +
+    `${Math.round(100 * most.target)}%). Under such label shift, "${method}" is likely to do harm, since it makes the two ` +
+    "tables' features alike. Try --method label-shift, or auto.";
+  return [{ code: "NEGATIVE_TRANSFER", message }];
+}

@@ -1,0 +1,40 @@
+import { type Matrix, type Spec, takeRows } from "@shiftwise/core";
+import { type Model, type Network, networkFromSpec } from "@shiftwise/nn";
+import { labelledNetworkFromSpec } from "@shiftwise/transfer/adapt";
+import { condition, latentNetworkFromSpec } from "@shiftwise/transfer/latent-domain";
+import { blendedFromSpec } from "../training/blend.js";
+
+/** The network of any method. */
+export const anyNetworkFromSpec = (spec: Spec): Network =>
+  blendedFromSpec(spec, anyNetworkFromSpec) ??
+  labelledNetworkFromSpec(spec, anyNetworkFromSpec) ??
+  latentNetworkFromSpec(spec) ??
+  networkFromSpec(spec);
+
+export const readsDomains = ({ architecture }: Model): boolean => architecture.network.byDomain !== undefined;
+
+/** The rows of each id. Those with NaN form a group too. */
+export function groupRows(ids: Float64Array): number[][] {
+  const groups = new Map<number, number[]>();
+  ids.forEach((id, row) => (groups.get(id) ?? groups.set(id, []).get(id)!).push(row));
+  return [...groups.values()];
+}
+
+/** Stands in for a latent-domain model on one matrix: each row is predicted under the vector of its own domain. */
+export function byDomain(model: Model, domains: Float64Array): Pick<Model, "sample" | "predict"> {
+  const sample: Model["sample"] = async (given, options) => {
+    const x = given as Matrix;
+    const all = { means: [] as Matrix<Float64Array>[], sds: [] as Matrix<Float64Array>[] };
+    for (const rows of groupRows(domains)) {
+      const own = takeRows(x, rows);
+      const draws = await (await condition(model, own)).sample(own, options);
+      for (const field of ["means", "sds"] as const)
+        draws[field].forEach(({ cols, data }, draw) => {
+          const whole = (all[field][draw] ??= { rows: x.rows, cols, data: new Float64Array(x.rows * cols) });
+          rows.forEach((row, at) => whole.data.set(data.subarray(at * cols, (at + 1) * cols), row * cols));
+        });
+    }
+    return all;
+  };
+  return { sample, predict: async (x, options) => model.architecture.likelihood.summarise(await sample(x, options)) };
+}

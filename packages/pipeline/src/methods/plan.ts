@@ -1,0 +1,49 @@
+import type { Warning } from "@shiftwise/core";
+import type { Survey } from "../inputs/survey.js";
+import type { Outcome } from "../training/outcomes.js";
+import type { Job, Settings } from "../training/recipe.js";
+import type { Folds, Studied } from "../training/study.js";
+import type { Trials } from "../training/trials.js";
+import type { Kit, MethodName } from "./registry.js";
+
+/** One of the models that were compared. Losses compare only among those that were judged on the same rows. */
+export interface Candidate {
+  readonly name: string;
+  /** The log loss, or the RMSE. */
+  readonly loss: number;
+  readonly judgedOn: string;
+  readonly chosen: boolean;
+}
+
+/** What planning works from. */
+export interface Situation {
+  readonly job: Job;
+  readonly kit: Kit;
+  readonly trials: Trials;
+  readonly survey?: Survey;
+}
+
+/** How the final model will be fitted, and the evidence on how well it will do. */
+export interface Plan extends Studied {
+  readonly method: MethodName;
+  readonly settings: Settings;
+  readonly folds: Folds;
+  /** For the source's rows. */
+  readonly weights?: Float64Array;
+  /** The labelled target's rows, each predicted without it. */
+  readonly onTarget?: Outcome;
+  readonly reasons: readonly string[];
+  readonly candidates: readonly Candidate[];
+  readonly warnings: readonly Warning[];
+}
+
+export const JUDGED_ON = {
+  domains: "held-out source domains",
+  "stand-in": "held-out source rows, among them those most like the target",
+  random: "held-out source rows",
+  weighted: "held-out source rows, weighted to resemble the target",
+  labelled: "the labelled target rows, each held out in turn",
+} as const;
+
+export const figure = (value: number): string => String(Number(value.toPrecision(3)));
+export const lossName = ({ task }: Job): string => (task === "regression" ? "RMSE" : "log loss");

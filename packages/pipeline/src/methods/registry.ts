@@ -1,0 +1,177 @@
+import { InputError } from "@shiftwise/core";
+import { mlp, type Model, type Network, type Term, type TrainingData } from "@shiftwise/nn";
+import {
+  aada,
+  adapters,
+  addAdapter,
+  balanceLabelled,
+  coral,
+  dann,
+  distill,
+  fineTune,
+  mmd,
+  mme,
+  tat,
+  tlda,
+  wdgrl,
+} from "@shiftwise/transfer/adapt";
+import { condition, latentDomain } from "@shiftwise/transfer/latent-domain";
+import { joinRows, type TableData } from "../inputs/rows.js";
+import type { BoundRule } from "../rules/bind.js";
+import { upTo } from "../statistics.js";
+import { withoutBlend } from "../training/blend.js";
+import type { Learner, Run } from "../training/recipe.js";
+
+/** What a method trains with. */
+export interface Kit {
+  readonly learn: Learner;
+  readonly rules: readonly BoundRule[];
+  /** The model of the source: the one that was given, or else one that is fitted on first use. */
+  readonly parent: (data: TableData, run: Run) => Promise<Model>;
+  /** Whether it was given. */
+  readonly hasParent: boolean;
+}
+
+export interface Method {
+  readonly needs?: readonly ("target" | "labelledTarget" | "domain")[];
+  readonly classesOnly?: boolean;
+  /** It can go on from a fitted model. */
+  readonly continues?: boolean;
+  /** It makes the two domains' features alike, which does harm if their class shares differ. */
+  readonly aligns?: boolean;
+  /** The model describes the labelled target, and no longer the source. */
+  readonly leavesSource?: boolean;
+  train(kit: Kit, data: TableData, run: Run): Promise<Model>;
+}
+
+/** Without the linear path, which would carry the inputs past the features that a term acts on. */
+const networkOf = ({ settings }: Run): Network => mlp(settings.hidden);
+const balanced = (data: TrainingData): TrainingData => (data.labelledTarget ? balanceLabelled(data) : data);
+const plain: Method["train"] = ({ learn }, data, run) => learn({ ...data, labelledTarget: undefined }, run);
+/** The methods that differ from `source-only` only in their rows' weights or values. */
+const reshaping: Method = { needs: ["target"], train: ({ learn }, data, run) => learn(data, run) };
+
+const aligning = (term: () => Term): Method => ({
+  needs: ["target"],
+  aligns: true,
+  train: ({ learn }, data, run) => learn(data, run, { network: networkOf(run), terms: [term()] }),
+});
+
+/** The labelled target as the only labelled rows. The rules still bind on all the others. */
+function onTargetLabels({ source, target, labelledTarget, features }: TableData): TrainingData {
+  return { source: labelledTarget!, target: joinRows(source, target), features };
+}
+
+/** A few rows need few steps. */
+const brief = (run: Run): Run => ({ ...run, steps: Math.min(run.steps, run.care === "final" ? 2000 : 800) });
+const STUDENT = [16];
+/** More source domains than this share one adapter. */
+const MOST_ADAPTERS = 8;
+
+export const METHODS = {
+  "source-only": { train: plain },
+  importance: reshaping,
+  "label-shift": { ...reshaping, classesOnly: true },
+  offset: reshaping,
+  dann: aligning(dann),
+  wdgrl: aligning(wdgrl),
+  tat: aligning(tat),
+  tlda: aligning(tlda),
+  coral: aligning(coral),
+  mmd: aligning(mmd),
+  pooled: { needs: ["labelledTarget"], train: ({ learn }, data, run) => learn(balanced(data), run) },
+  "target-only": {
+    needs: ["labelledTarget"],
+    leavesSource: true,
+    train: ({ learn }, data, run) => learn(onTargetLabels(data), brief(run)),
+  },
+  "fine-tune": {
+    needs: ["labelledTarget"],
+    continues: true,
+    leavesSource: true,
+    train: async ({ learn, parent }, data, run) =>
+      learn(onTargetLabels(data), brief(run), fineTune(withoutBlend(await parent(data, run)))),
+  },
+  adapters: {
+    needs: ["labelledTarget"],
+    continues: true,
+    leavesSource: true,
+    async train({ learn, parent, hasParent }, data, run) {
+      if (hasParent) return learn(onTargetLabels(data), brief(run), addAdapter(withoutBlend(await parent(data, run))));
+      const domains = data.source.domains?.every((id) => id < MOST_ADAPTERS) ? data.source.domains : undefined;
+      const joint = adapters(balanced({ ...data, source: { ...data.source, domains } }), networkOf(run));
+      return learn(joint.data, run, { network: joint.network });
+    },
+  },
+  mme: {
+    needs: ["target", "labelledTarget"],
+    classesOnly: true,
+    train: ({ learn }, data, run) => learn(balanced(data), run, mme(networkOf(run))),
+  },
+  distill: {
+    continues: true,
+    async train({ learn, parent }, data, run) {
+      const teacher = await parent(data, run);
+      return learn(balanced(data), run, { network: mlp(STUDENT), terms: [distill(teacher, { hints: 0.1 })] });
+    },
+  },
+  aada: {
+    needs: ["target"],
+    aligns: true,
+    train: ({ learn }, data, run) => learn(balanced(data), run, { network: networkOf(run), terms: [aada()] }),
+  },
+  "latent-domain": {
+    needs: ["domain"],
+    async train({ learn, rules }, data, run) {
+      const { source, features, target, labelledTarget } = data;
+      const ignored = new Set(rules.flatMap(({ kind, columns }) => (kind === "ignore" ? columns : [])));
+      const encoderInputs = upTo(features.length).filter((at) => !ignored.has(features[at]!.column));
+      const ids = new Map([...new Set(source.domains)].map((domain, id) => [domain, id]));
+      const rows = {
+        ...data,
+        source: { ...source, domains: source.domains!.map((domain) => ids.get(domain)!) },
+        labelledTarget: labelledTarget && { ...labelledTarget, domains: labelledTarget.y.map(() => ids.size) },
+      };
+      const model = await learn(rows, run, latentDomain({ hidden: run.settings.hidden, encoderInputs }));
+      return condition(model, (target ?? labelledTarget)?.x);
+    },
+  },
+} as const satisfies Record<string, Method>;
+
+export type MethodName = keyof typeof METHODS;
+
+const FLAGS = {
+  target: "unlabelled target rows (--target)",
+  labelledTarget: "labelled target rows (--labelled-target)",
+  domain: "a column of at least two source domains (--domain)",
+};
+
+/** What the user gave. */
+export interface Given extends Readonly<Record<keyof typeof FLAGS | "from" | "classes", boolean>> {
+  readonly estimator?: string;
+}
+
+/** Refuses, by name and before any training, a method that cannot work with what was given. */
+export function checkMethod(name: string, given: Given): MethodName | "auto" {
+  const refuse = (problem: string): InputError => new InputError("BAD_METHOD", `The method "${name}" ${problem}.`);
+  const those = (holds: (method: Method) => boolean | undefined): string =>
+    Object.entries<Method>(METHODS)
+      .flatMap(([other, method]) => (holds(method) ? [other] : []))
+      .join(", ");
+  if (name !== "auto" && !Object.hasOwn(METHODS, name))
+    throw refuse(`does not exist. Choose from auto, ${those(() => true)}`);
+  if (given.estimator !== undefined && name !== "importance")
+    throw refuse("takes no --estimator. Leave it out, or use importance");
+  if (name === "auto") return name;
+  const { needs = [], classesOnly, continues }: Method = METHODS[name as MethodName];
+  if (given.from && !continues)
+    throw refuse(
+      `cannot go on from a fitted model. Leave out --from, or use one of ${those((method) => method.continues)}`,
+    );
+  if (classesOnly && !given.classes)
+    throw refuse("is defined on classes, and this label is an amount. Use another, such as auto");
+  // With a fitted model, the training table is the labelled target.
+  const lacking = needs.filter((need) => !given[need] && !(need === "labelledTarget" && given.from));
+  if (lacking.length > 0) throw refuse(`needs ${lacking.map((need) => FLAGS[need]).join(" and ")}`);
+  return name as MethodName;
+}

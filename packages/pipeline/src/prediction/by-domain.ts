@@ -1,0 +1,47 @@
+import type { Matrix } from "@shiftwise/core";
+import { findColumn, groupCells, type Table } from "@shiftwise/datasets";
+import { condition } from "@shiftwise/transfer/latent-domain";
+import type { EncodedRows } from "../inputs/encode.js";
+import { pickRows } from "../inputs/rows.js";
+import { groupRows, readsDomains } from "../methods/networks.js";
+import type { Predictor } from "../parts.js";
+
+/** The groups of rows that a latent-domain model must be conditioned on, if it is one and a column is named. */
+export function domainGroups({ model }: Predictor, table: Table, domain?: string): number[][] | undefined {
+  if (domain === undefined) return undefined;
+  const column = findColumn(table, domain, "the domain");
+  return readsDomains(model) && table.rows > 0 ? groupRows(groupCells(table, column).ids) : undefined;
+}
+
+/** Runs `predict` on each group under its own domain's vector, and puts the rows back in order. */
+export async function predictByGroup<Result extends object>(
+  predictor: Predictor,
+  all: EncodedRows,
+  groups: readonly number[][],
+  predict: (predictor: Predictor, rows: EncodedRows) => Promise<Result>,
+): Promise<Result> {
+  const merged: Record<string, unknown> = {};
+  const gapped = all.gaps.map(({ rows, features }) => ({ rows: new Set(rows), features }));
+  for (const rows of groups) {
+    const gaps = gapped.map((gap) => ({ ...gap, rows: rows.flatMap((row, at) => (gap.rows.has(row) ? [at] : [])) }));
+    const own = { ...pickRows(all, rows), gaps, pulled: Float64Array.from(rows, (row) => all.pulled[row]!) };
+    const result = await predict({ ...predictor, model: await condition(predictor.model, own.x) }, own);
+    for (const [field, values] of Object.entries(result))
+      merged[field] = scatter(field, values, merged[field], rows, all.x.rows);
+  }
+  return merged as Result;
+}
+
+/** Fields that describe the whole are the same for every group. */
+function scatter(field: string, values: unknown, earlier: unknown, rows: readonly number[], total: number): unknown {
+  if (field === "task" || field === "classes") return values;
+  if (field === "probabilities") {
+    const { cols, data } = values as Matrix;
+    const whole = (earlier ?? { rows: total, cols, data: new Float64Array(total * cols) }) as Matrix;
+    rows.forEach((row, at) => whole.data.set(data.subarray(at * cols, (at + 1) * cols), row * cols));
+    return whole;
+  }
+  const whole = (earlier ?? (values instanceof Float64Array ? new Float64Array(total) : new Array(total))) as unknown[];
+  rows.forEach((row, at) => (whole[row] = (values as unknown[])[at]));
+  return whole;
+}

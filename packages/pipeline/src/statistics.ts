@@ -1,0 +1,53 @@
+import type { Matrix } from "@shiftwise/core";
+
+type Values = ArrayLike<number>;
+
+export function mean(values: Values, weights?: Values): number {
+  let [sum, total] = [0, 0];
+  for (let at = 0; at < values.length; at++) {
+    sum += (weights?.[at] ?? 1) * values[at]!;
+    total += weights?.[at] ?? 1;
+  }
+  return sum / total;
+}
+
+export const rootMeanSquare = (values: Float64Array, weights?: Values): number =>
+  Math.sqrt(
+    mean(
+      values.map((value) => value ** 2),
+      weights,
+    ),
+  );
+
+export interface Moments {
+  readonly mean: number;
+  readonly sd: number;
+  readonly skew: number;
+  /** Less a normal's 3. */
+  readonly kurtosis: number;
+}
+
+export function moments(values: Float64Array): Moments {
+  const centre = mean(values);
+  const central = (power: number): number => mean(values.map((value) => (value - centre) ** power));
+  const sd = Math.sqrt(central(2));
+  return { mean: centre, sd, skew: central(3) / sd ** 3 || 0, kurtosis: central(4) / sd ** 4 - 3 || 0 };
+}
+
+/** The least value that this share of the weight does not exceed. */
+export function quantile(values: Float64Array, share: number, weights?: Values): number {
+  const order = Int32Array.from(values.keys()).sort((first, second) => values[first]! - values[second]!);
+  let left = share * (weights ? mean(weights) : 1) * values.length;
+  return values[order.find((at) => (left -= weights?.[at] ?? 1) <= 1e-9) ?? order.at(-1)!]!;
+}
+
+export function joined(parts: readonly Values[]): Float64Array {
+  const all = new Float64Array(parts.reduce((sum, { length }) => sum + length, 0));
+  parts.reduce((start, part) => (all.set(part, start), start + part.length), 0);
+  return all;
+}
+
+export const columnOf = ({ rows, cols, data }: Matrix, col: number): Float64Array =>
+  new Float64Array(rows).map((_, row) => data[row * cols + col]!);
+
+export const upTo = (count: number): number[] => Array.from({ length: count }, (_, at) => at);

@@ -1,0 +1,135 @@
+import { deriveKey } from "@shiftwise/core";
+import { mlp, type Model } from "@shiftwise/nn";
+import type { TableData } from "../inputs/rows.js";
+import { isMonotone } from "../rules/bind.js";
+import { columnOf, mean, upTo } from "../statistics.js";
+import { type Blend, blendModels, blendOutcomes, centreOf, chooseBlend, NO_BLEND } from "./blend.js";
+import { domainFolds, type Fold, LEAST_ROWS, randomFolds, standInFold } from "./folds.js";
+import type { Outcome } from "./outcomes.js";
+import type { Job, Learner, Run, Settings } from "./recipe.js";
+import { holdOut, type Trainer, type Trial, type Trials } from "./trials.js";
+
+/** The ways in which the source is cut. */
+export interface Folds {
+  readonly random: readonly Fold[];
+  /** Held-out domains, or else a stand-in for the target, or none. */
+  readonly shifted: readonly Fold[];
+  /** Those that choose between models. */
+  readonly judging: readonly Fold[];
+  readonly kind: "domains" | "stand-in" | "random";
+  /** For a stand-in: how many times further the target lies from the source than it does from the rest. */
+  readonly further: number;
+}
+
+export function cutFolds({ data: { source, target }, key }: Trials, isShifted: boolean): Folds {
+  const random = randomFolds(source.x.rows, deriveKey(key, "folds"));
+  const domains = source.domains ? domainFolds(source.domains, key) : [];
+  if (domains.length > 1) return { random, shifted: domains, judging: domains, kind: "domains", further: 1 };
+  const unshifted: Folds = { random, shifted: [], judging: random, kind: "random", further: 1 };
+  if (!target || !isShifted) return unshifted;
+
+  const { rows, cols, data } = source.x;
+  const move = upTo(cols).map((col) => mean(columnOf(target.x, col)) - mean(columnOf(source.x, col)));
+  const along = new Float64Array(rows).map((_, row) =>
+    move.reduce((sum, step, col) => sum + step * data[row * cols + col]!, 0),
+  );
+  const [fold] = standInFold(along, key);
+  if (!fold) return unshifted;
+  const centre = (some: Int32Array): number => mean(Float64Array.from(some, (row) => along[row]!));
+  const further = move.reduce((sum, step) => sum + step ** 2, 0) / (centre(fold.heldOut) - centre(fold.kept));
+  return {
+    random,
+    shifted: [fold],
+    judging: [...random, fold],
+    kind: "stand-in",
+    further: Number.isFinite(further) ? further : 1,
+  };
+}
+
+export type Attempt = (settings: Settings, folds: readonly Fold[], care?: Run["care"]) => Promise<Outcome[]>;
+
+/** Trials of one method, each made once. */
+export function attempts(trials: Trials, hasRules: boolean, trial: Omit<Trial, "settings" | "care">): Attempt {
+  const made = new Map<Fold, Map<string, Outcome>>();
+  return async (settings, folds, wanted = "sketch") => {
+    const care = hasRules ? wanted : "sketch";
+    const name = JSON.stringify([settings, care]);
+    const outcomes: Outcome[] = [];
+    for (const fold of folds) {
+      const own = made.get(fold) ?? made.set(fold, new Map()).get(fold)!;
+      if (!own.has(name)) own.set(name, (await holdOut(trials, { ...trial, settings, care }, [fold]))[0]!);
+      outcomes.push(own.get(name)!);
+    }
+    return outcomes;
+  };
+}
+
+/** A way to fit, with what it made of held-out rows under the rules. */
+export interface Studied {
+  readonly train: Trainer;
+  readonly blend: Blend;
+  readonly random: readonly Outcome[];
+  readonly shifted: readonly Outcome[];
+}
+
+export async function withoutBlending(
+  train: Trainer,
+  attempt: Attempt,
+  settings: Settings,
+  folds: Folds,
+): Promise<Studied> {
+  return {
+    train,
+    blend: NO_BLEND,
+    random: await attempt(settings, folds.random, "trial"),
+    shifted: await attempt(settings, folds.shifted, "trial"),
+  };
+}
+
+/** With the `map` posterior's factor of 3, this is the plain prior. */
+const LINE: Settings = { hidden: [], klWeight: 1 / 3, noise: "constant" };
+const LINE_STEPS = 1000;
+
+/** A line cannot keep a limit, and an average in log-odds need not keep a gap closed. */
+export const mayBlend = ({ rules }: Job, folds: Folds): boolean =>
+  rules.every((rule) => isMonotone(rule) || rule.kind === "ignore") &&
+  folds.judging.length > 0 &&
+  folds.judging[0]!.kept.length >= LEAST_ROWS;
+
+/** Averages a network with a linear model under the same rules, as far as the held-out rows allow. */
+export async function withBlending(
+  network: { readonly train: Trainer; readonly attempt: Attempt; readonly settings: Settings },
+  { trials, folds, job, learn }: { trials: Trials; folds: Folds; job: Job; learn: Learner },
+): Promise<Studied & { readonly alone: Record<"network" | "line" | "blend", Outcome[]> }> {
+  const trainLine = (data: TableData, run: Run): Promise<Model> =>
+    learn(
+      { ...data, labelledTarget: undefined },
+      { ...run, settings: LINE, steps: LINE_STEPS },
+      { network: mlp([]), posterior: "map" },
+    );
+  const attemptLine = attempts(trials, job.rules.length > 0, { train: trainLine });
+  const { y, weights } = trials.data.source;
+  const centre = centreOf(y, job.classes, weights);
+  const networks = await network.attempt(network.settings, folds.judging, "trial");
+  const lines = await attemptLine(LINE, folds.judging, "trial");
+  const blend = chooseBlend((each) => blendOutcomes(networks, lines, centre, each), folds.kind === "domains");
+
+  const blended = async (some: readonly Fold[], how: Blend): Promise<Outcome[]> =>
+    blendOutcomes(
+      await network.attempt(network.settings, some, "trial"),
+      how.linear > 0 ? await attemptLine(LINE, some, "trial") : [],
+      centre,
+      how,
+    );
+  return {
+    blend,
+    // The noise is judged with full trust: what shrinking costs at home is no noise.
+    random: await blended(folds.random, { ...blend, trust: 1 }),
+    shifted: await blended(folds.shifted, blend),
+    alone: { network: networks, line: lines, blend: await blended(folds.judging, blend) },
+    async train(data, run) {
+      const line = blend.linear > 0 ? await trainLine(data, { ...run, onProgress: undefined }) : undefined;
+      return blendModels(await network.train(data, run), line, centre, blend);
+    },
+  };
+}
