@@ -75,6 +75,9 @@ catalogs:
     papaparse:
       specifier: ^5.7.2
       version: 5.7.2
+    playwright-core:
+      specifier: ^1.64.1
+      version: 1.66.1
     prettier:
       specifier: ^3.10.3
       version: 3.10.3
@@ -280,6 +283,9 @@ importers:
       '@shiftwise/pipeline':
         specifier: workspace:^
         version: link:../packages/pipeline
+      '@shiftwise/report':
+        specifier: workspace:^
+        version: link:../packages/report
       '@shiftwise/shift':
         specifier: workspace:^
         version: link:../packages/shift
@@ -578,6 +584,9 @@ importers:
       '@shiftwise/nn':
         specifier: workspace:^
         version: link:../nn
+      '@shiftwise/report':
+        specifier: workspace:^
+        version: link:../report
       '@shiftwise/shift':
         specifier: workspace:^
         version: link:../shift
@@ -615,6 +624,49 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      publint:
+        specifier: 'catalog:'
+        version: 0.3.25
+      tsup:
+        specifier: 'catalog:'
+        version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
+      typescript:
+        specifier: 'catalog:'
+        version: 6.0.3
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+
+  packages/report:
+    dependencies:
+      '@observablehq/plot':
+        specifier: 'catalog:'
+        version: 0.6.19
+      '@shiftwise/core':
+        specifier: workspace:^
+        version: link:../core
+      linkedom:
+        specifier: 'catalog:'
+        version: 0.18.15
+    devDependencies:
+      '@shiftwise/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/typescript
+      '@shiftwise/tsup-config':
+        specifier: workspace:*
+        version: link:../../tooling/tsup
+      '@shiftwise/vitest-config':
+        specifier: workspace:*
+        version: link:../../tooling/vitest
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
       publint:
         specifier: 'catalog:'
         version: 0.3.25
@@ -3335,6 +3387,11 @@ packages:
 
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -6268,6 +6325,8 @@ snapshots:
       confbox: 0.1.8
       mlly: 1.8.2
       pathe: 2.0.3
+
+  playwright-core@1.66.1: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(yaml@2.9.1):
     dependencies:

@@ -29,6 +29,7 @@ catalog:
   linkedom: ^0.18.15
   ml-matrix: ^6.15.1
   papaparse: ^5.7.2
+  playwright-core: ^1.64.1
   prettier: ^3.10.3
   publint: ^0.3.25
   tsup: ^8.5.1

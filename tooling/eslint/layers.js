@@ -4,13 +4,14 @@ const USES = {
   uncertainty: ["core"],
   datasets: ["core"],
   shift: ["core"],
+  report: ["core"],
   backend: ["core"],
   jit: ["backend"],
   nn: ["jit", "uncertainty"],
   "domain-losses": ["nn"],
   variational: ["nn"],
   transfer: ["shift", "variational"],
-  pipeline: ["datasets", "domain-losses", "transfer"],
+  pipeline: ["datasets", "domain-losses", "report", "transfer"],
 };
 
 const reachable = (name) => USES[name].flatMap((used) => [used, ...reachable(used)]);

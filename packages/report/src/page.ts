@@ -1,0 +1,64 @@
+import { InputError } from "@shiftwise/core";
+import { bullets, type Content, markup, paragraphs } from "./markup.js";
+import type { Report, Section, Verdict } from "./results.js";
+import { calibrationChart } from "./sections/calibration.js";
+import { candidateCharts } from "./sections/candidates.js";
+import { classChart, columnCharts } from "./sections/columns.js";
+import { domainChart } from "./sections/domains.js";
+import { ruleCharts } from "./sections/rules.js";
+import { unfamiliarTable } from "./sections/unfamiliar.js";
+import { weightChart } from "./sections/weights.js";
+import { STYLE } from "./style.js";
+
+/** Nothing may load or run. Only the page's own style applies. */
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+const MOST_FIGURES = 8;
+
+/** One HTML page that needs no script and no network. */
+export function reportToHtml(report: Report): string {
+  if (typeof report?.title !== "string" || typeof report.verdict?.headline !== "string")
+    throw new InputError("BAD_REPORT", "The report lacks its title or verdict. Give { title, verdict: { headline } }.");
+  const { title, verdict, warnings = [] } = report;
+  const warned = bullets(warnings.map(({ code, message }) => markup`${message} <code>${code}</code>`));
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<header><p class="title">${title}</p>${verdictOf(verdict)}</header>
+<main>
+${warned && markup`<aside><h2>Warnings</h2>${warned}</aside>`}
+${section("Shifted columns", report.shift, columnCharts)}
+${section("Class shares", report.classes, classChart)}
+${section("Weights", report.weights, weightChart)}
+${section("Candidates", report.candidates, candidateCharts)}
+${section("Calibration", report.calibration, calibrationChart)}
+${section("Rules", report.rules, ruleCharts)}
+${section("Least familiar rows", report.unfamiliar, unfamiliarTable)}
+${section("Latent domains", report.domains, domainChart)}
+</main>
+</body>
+</html>
+`.html;
+}
+
+function verdictOf({ headline, figures = [], reasons, advice = [] }: Verdict): Content {
+  const tiles = figures.slice(0, MOST_FIGURES).map(({ name, value, note }) => {
+    return markup`<div><dt>${name}</dt><dd class="value">${value}</dd>${note && markup`<dd class="note">${note}</dd>`}</div>`;
+  });
+  return [
+    markup`<h1>${headline}</h1>`,
+    tiles.length > 0 && markup`<dl>${tiles}</dl>`,
+    bullets(reasons),
+    advice.length > 0 && markup`<h2>What to do next</h2>${bullets(advice)}`,
+  ];
+}
+
+function section<Shown>(heading: string, shown: Section<Shown> | undefined, draw: (shown: Shown) => Content): Content {
+  return shown && markup`<section><h2>${heading}</h2>${paragraphs(shown.notes)}${draw(shown)}</section>`;
+}
