@@ -12,11 +12,10 @@ const FILES = [
   "t10k-images-idx3-ubyte",
   "t10k-labels-idx1-ubyte",
 ] as const;
-type File = (typeof FILES)[number];
 
-interface ImageSet extends DataSet {
+export interface ImageSet extends DataSet {
   /** Of the unpacked files, since copies differ in how they were compressed. */
-  readonly md5: Readonly<Record<File, string>>;
+  readonly md5: Readonly<Record<string, string>>;
 }
 
 const MNIST: ImageSet = {
@@ -45,7 +44,7 @@ const FASHION_MNIST: ImageSet = {
   },
 };
 
-async function readChecked(set: ImageSet, file: File): Promise<HostTensor> {
+async function readChecked(set: ImageSet, file: string): Promise<HostTensor> {
   const path = findDataFile(set, file);
   const bytes = unzipped(await readBytes(path), path);
   const digest = createHash("md5").update(bytes).digest("hex");
@@ -58,7 +57,8 @@ async function readChecked(set: ImageSet, file: File): Promise<HostTensor> {
   return parseIdx(bytes, path);
 }
 
-async function readSplit(set: ImageSet, split: "train" | "t10k"): Promise<Images> {
+/** `split` is what the names of its two files start with. */
+export async function readSplit(set: ImageSet, split: string): Promise<Images> {
   const pixels = await readChecked(set, `${split}-images-idx3-ubyte`);
   const labels = await readChecked(set, `${split}-labels-idx1-ubyte`);
   const [rows, height, width] = pixels.shape as [number, number, number];

@@ -1,0 +1,2 @@
+export { cropImages, resizeImages } from "../images/resize.js";
+export { loadUsps } from "./usps.js";
