@@ -1,6 +1,5 @@
 import { createKey, randomStream } from "@shiftwise/core";
-import { tableFromRecords } from "@shiftwise/datasets";
-import { rotateImages } from "@shiftwise/datasets/node";
+import { rotateImages, tableFromRecords } from "@shiftwise/datasets";
 import { expect, test } from "vitest";
 import { anglePlot } from "../src/benchmarks/angle-plot.js";
 import { hiddenRule } from "../src/benchmarks/hidden-rule.js";

@@ -1,3 +1,5 @@
+export { parseNpz } from "./arrays/npz.js";
+export { parseSvmlight, type SparseRows, type SvmlightOptions } from "./arrays/svmlight.js";
 export { fitEncoder, type Gap, restoreEncoder, type TableEncoder } from "./encode/encoder.js";
 export { formatCsv } from "./format-csv.js";
 export { covariateShift } from "./generators/covariate-shift.js";
@@ -8,6 +10,8 @@ export { conceptShift, rotatedMoons } from "./generators/rotations.js";
 export { selectionBias } from "./generators/selection-bias.js";
 export { addDecoy, type DecoyPatch, frameMask, type Images } from "./images/decoy.js";
 export { parseIdx } from "./images/idx.js";
+export { cropImages, resizeImages } from "./images/resize.js";
+export { rotateImages } from "./images/rotate.js";
 export { fitLabels, type LabelEncoder, restoreLabels } from "./labels/labels.js";
 export type { Task } from "./labels/task.js";
 export { LIMITS } from "./limits.js";

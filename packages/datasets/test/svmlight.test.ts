@@ -6,7 +6,7 @@ import { isInputError, toAnyMatrix, toDense, toRows } from "@shiftwise/core";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parseSvmlight } from "../src/arrays/svmlight.js";
-import { loadAmazonReviews, readSvmlight } from "../src/node/sparse-loaders.js";
+import { loadAmazonReviews, readSvmlight } from "../src/node/index.js";
 
 const read = (input, options?) => {
   const { x, y } = parseSvmlight(input, options);
@@ -27,6 +27,12 @@ test.each([
   ["gzipped", gzipSync(TEXT)],
   ["from Windows", Buffer.from(`\ufeff${TEXT.trim().replaceAll("\n", "\r\n")}`)],
 ])("reads a file that is %s", (_, input) => expect(read(input)).toEqual(ROWS));
+
+test("a comment in another encoding needs that encoding's name", () => {
+  const bytes = Buffer.from(`# café\n${TEXT}`, "latin1");
+  expect(() => read(bytes)).toThrow(/not UTF-8/);
+  expect(read(bytes, { encoding: "windows-1252" })).toEqual(ROWS);
+});
 
 test("the width and the first index are the caller's to give", () => {
   expect(read("1 1:5 2:6").x).toEqual([[0, 5, 6]]);

@@ -5,7 +5,13 @@ export { categorical, type CategoricalOptions, type ClassPrediction } from "./li
 export { likelihoodFromSpec } from "./likelihoods/from-spec.js";
 export { asMixture, gaussian, type GaussianOptions, type RegressionPrediction } from "./likelihoods/gaussian.js";
 export type { BoundLikelihood, Draws, Likelihood, Scores, Task } from "./likelihoods/likelihood.js";
-export * from "./networks/index.js";
+export type { Activation } from "./networks/activations.js";
+export type { ConvolutionBlock, ImageShape } from "./networks/blocks.js";
+export { convnet, type ConvnetOptions } from "./networks/convnet.js";
+export { networkFromSpec } from "./networks/from-spec.js";
+export { mlp, type MlpOptions } from "./networks/mlp.js";
+export type { ApplyOptions, Network, Outputs, Parameter, ParameterGroup } from "./networks/network.js";
+export { dropUnits, kernelAndBias, randomKernels } from "./networks/layers.js";
 export { adam, type AdamOptions, type Clock, type Optimiser, sgd, type SgdOptions } from "./optimisers.js";
 export { pointEstimate } from "./point-estimate.js";
 export {
@@ -28,8 +34,8 @@ export type { Violation } from "./prediction/violation.js";
 export { type Arrays, mapValues, nest, readBack, toTensors, within } from "./records.js";
 export { cosineDecay, type CosineOptions, inverseDecay, type Schedule } from "./schedules.js";
 export type { Batch, OwnParameters, Stream, StreamName, Term, TermContext, Tuning } from "./term.js";
-export type { LabelledRows, PreparedRows, Rows, TrainingData, UnlabelledRows } from "./training/data.js";
+export type { LabelledRows, Rows, TrainingData, UnlabelledRows } from "./training/data.js";
 export { fit } from "./training/fit.js";
 export type { EarlyStopping, FitOptions, Losses, Progress } from "./training/options.js";
 export { createTrainer, type Snapshot, type Trainer } from "./training/trainer.js";
-export { flatWeights, splitWeights, weightCount, type WeightLayout } from "./weights.js";
+export { flatWeights, weightCount, type WeightLayout } from "./weights.js";

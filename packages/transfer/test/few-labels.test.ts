@@ -13,8 +13,8 @@ import {
   fineTune,
   minimaxEntropy,
   mme,
-} from "../src/adapt/labelled/index.js";
-import { curve, reloaded, rmse, rows, side, tilted } from "./labelled-support.js";
+} from "../src/adapt/index.js";
+import { curve, reloaded, rmse, rows, side, tilted } from "./support.js";
 
 const likelihood = categorical();
 const classes = {

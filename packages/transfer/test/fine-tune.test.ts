@@ -2,8 +2,8 @@ import { useBackend } from "@shiftwise/backend";
 import { drawNetworks, fit, gaussian, mlp, type Model, type RegressionPrediction, sgd } from "@shiftwise/nn";
 import { isotropic, laplace, lowRank, map, meanField } from "@shiftwise/variational";
 import { beforeAll, expect, test } from "vitest";
-import { adapters, addAdapter, fineTune, switchDomain } from "../src/adapt/labelled/index.js";
-import { curve, reloaded, rmse, rows, tilted } from "./labelled-support.js";
+import { adapters, addAdapter, fineTune, switchDomain } from "../src/adapt/index.js";
+import { curve, reloaded, rmse, rows, tilted } from "./support.js";
 
 const source = rows(1, 400, curve);
 const few = rows(2, 12, tilted);

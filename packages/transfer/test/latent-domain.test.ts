@@ -1,29 +1,8 @@
 import { tf } from "@shiftwise/backend";
-import { createKey, decodeSafetensors, encodeSafetensors, randomStream } from "@shiftwise/core";
-import {
-  categorical,
-  createTrainer,
-  type DomainLoss,
-  fit,
-  mlp,
-  modelFromSafetensors,
-  modelToSafetensors,
-  obey,
-  sgd,
-  type Term,
-} from "@shiftwise/nn";
+import { createKey, randomStream } from "@shiftwise/core";
+import { categorical, createTrainer, type DomainLoss, fit, mlp, obey, sgd, type Term } from "@shiftwise/nn";
 import { auroc } from "@shiftwise/uncertainty";
-import {
-  dropout,
-  ensemble,
-  laplace,
-  learnPrior,
-  lowRank,
-  map,
-  meanField,
-  posteriorFromSpec,
-  sgld,
-} from "@shiftwise/variational";
+import { dropout, ensemble, laplace, learnPrior, lowRank, map, meanField, sgld } from "@shiftwise/variational";
 import { beforeAll, describe, expect, test } from "vitest";
 import {
   anomalyScores,
@@ -33,11 +12,10 @@ import {
   latentDomain,
   latentNetworkFromSpec,
 } from "../src/latent-domain/index.js";
+import { reloaded, rmse } from "./support.js";
 
 const random = randomStream(createKey(1));
 const mean = (values: ArrayLike<number>) => Array.from(values).reduce((sum, value) => sum + value, 0) / values.length;
-const rmse = (values: ArrayLike<number>, truth: number[]) =>
-  Math.sqrt(mean(truth.map((y, at) => (y - values[at]!) ** 2)));
 
 /** Column 0 gives the domain's slope away, but only on average. The label is that slope times column 1. */
 function domain(slope: number, rows: number) {
@@ -58,11 +36,6 @@ const strict = {
     if (code === "JIT_FALLBACK") throw new Error(message);
   },
 };
-const reload = (model: Parameters<typeof modelToSafetensors>[0]) =>
-  modelFromSafetensors(decodeSafetensors(encodeSafetensors(modelToSafetensors(model))), {
-    posteriorFromSpec,
-    networkFromSpec: (spec) => latentNetworkFromSpec(spec)!,
-  });
 
 const increasing: DomainLoss = (h, x) =>
   h(x)
@@ -84,7 +57,7 @@ test.each([
   const predicted = await conditioned.predict(rising.x);
   // Predicting 0 gives 1.3, and the best rule that sees one row at a time about 0.8.
   expect(rmse(predicted.mean, rising.y)).toBeLessThan(0.6);
-  const loaded = await reload(conditioned);
+  const loaded = await reloaded(conditioned);
   expect(await loaded.predict(rising.x)).toEqual(predicted);
   expect(await domainVector(await condition(loaded, falling.x), falling.x)).toEqual(
     await domainVector(model, falling.x),
@@ -228,7 +201,7 @@ test("the autoencoder flags rows that are normal only in other domains", async (
     { source: data },
     { ...latentAnomaly({ ...SMALL, code: 1, anomalies: "odd" }), steps: 800, ...strict },
   );
-  const conditioned = await reload(await condition(model, rowsAt(0.7, 30)));
+  const conditioned = await reloaded(await condition(model, rowsAt(0.7, 30)));
   const scores = await anomalyScores(conditioned, [...rowsAt(0.7, 50), ...rowsAt(-0.3, 50)]);
   expect(
     auroc(

@@ -1,12 +1,7 @@
 import { createKey, randomStream, toDense, toMatrix, toRows, toSparse } from "@shiftwise/core";
 import { categorical, fit, gaussian, mlp } from "@shiftwise/nn";
 import { describe, expect, test, vi } from "vitest";
-import {
-  importanceWeightedValidation,
-  leaveOneDomainOut,
-  negativeTransfer,
-  reverseValidation,
-} from "../src/selection/index.js";
+import { importanceWeightedValidation, leaveOneDomainOut, negativeTransfer, reverseValidation } from "../src/index.js";
 
 const column = (x) => toRows(toDense(x)).map(([first]) => first);
 const average = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;

@@ -1,6 +1,6 @@
 import { createKey, randomStream } from "@shiftwise/core";
 import { categorical, fit, type FitOptions, gaussian, mlp, type Task } from "@shiftwise/nn";
-import { coral, dann, mmd, tat, tlda, wdgrl } from "../src/adapt/unlabelled/index.js";
+import { coral, dann, mmd, tat, tlda, wdgrl } from "../src/adapt/index.js";
 
 export const TERMS = { dann, wdgrl, tat, tlda, coral, mmd };
 

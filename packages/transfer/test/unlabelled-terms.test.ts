@@ -2,7 +2,7 @@ import { normal, type Tensor, tensorKey, tf, useBackend, valueAndGradients } fro
 import { createKey } from "@shiftwise/core";
 import { mapValues, type Term, type TermContext } from "@shiftwise/nn";
 import { beforeAll, expect, test } from "vitest";
-import { coral, dann, mmd, tlda, wdgrl } from "../src/adapt/unlabelled/index.js";
+import { coral, dann, mmd, tlda, wdgrl } from "../src/adapt/index.js";
 import { TERMS } from "./unlabelled-support.js";
 
 beforeAll(() => useBackend("cpu"));

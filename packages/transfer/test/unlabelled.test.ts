@@ -13,7 +13,7 @@ import { ESTIMATORS } from "@shiftwise/shift/density-ratio";
 import { discreteJensenShannon, zhaoBound } from "@shiftwise/shift/discrepancy";
 import { meanField, posteriorFromSpec } from "@shiftwise/variational";
 import { describe, expect, test } from "vitest";
-import { dann, importance, wdgrl } from "../src/adapt/unlabelled/index.js";
+import { dann, importance, wdgrl } from "../src/adapt/index.js";
 import { likelihoodOf, table, targetError, TERMS } from "./unlabelled-support.js";
 
 const POSTERIORS = { map: pointEstimate(), meanField: meanField({ klWeight: 0.1 }) };

@@ -1,6 +1,6 @@
 import { type Matrix, toMatrix } from "@shiftwise/core";
-import type { Images } from "@shiftwise/datasets";
-import { cropImages, loadMnist, loadUsps, resizeImages } from "@shiftwise/datasets/node";
+import { cropImages, type Images, resizeImages } from "@shiftwise/datasets";
+import { loadMnist, loadUsps } from "@shiftwise/datasets/node";
 import { adam, categorical, convnet, cosineDecay, fit, type Term } from "@shiftwise/nn";
 import { coral, dann, importance, mmd, tat, tlda, wdgrl } from "@shiftwise/transfer/adapt";
 import { classifierRatio, type RatioEstimator } from "@shiftwise/shift/density-ratio";

@@ -10,6 +10,8 @@ export interface SvmlightOptions {
   readonly cols?: number;
   /** The index of the first column. It is never guessed, since a file need not use its first column. @default 0 */
   readonly firstIndex?: 0 | 1;
+  /** Of the bytes, for a file whose comments are not UTF-8. @default "UTF-8" */
+  readonly encoding?: string;
 }
 
 export interface SparseRows {
@@ -26,11 +28,11 @@ const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
  * indices. Empty lines, `#` comments and a `qid` are skipped.
  */
 export function parseSvmlight(input: Uint8Array | string, options: SvmlightOptions = {}): SparseRows {
-  const { name = "The svmlight file", cols, firstIndex = 0 } = options;
+  const { name = "The svmlight file", cols, firstIndex = 0, encoding } = options;
   if (cols !== undefined && checkOption("cols", cols, "count") > MOST_COLUMNS)
     throw new InputError("TOO_LARGE", `cols is ${cols}, and the limit is ${MOST_COLUMNS}. Keep fewer columns.`);
   if (![0, 1].includes(firstIndex)) throw new InputError("BAD_OPTION", `firstIndex is ${firstIndex}. Give 0 or 1.`);
-  const text = toText(input, name);
+  const text = toText(input, name, encoding);
 
   // Each value follows a colon, so their count is room enough.
   let room = 0;

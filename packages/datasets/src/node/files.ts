@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { InputError } from "@shiftwise/core";
+import { parseSvmlight, type SparseRows, type SvmlightOptions } from "../arrays/svmlight.js";
 import { checkLimit } from "../limits.js";
 import { parseCsv } from "../read/csv.js";
 import type { ReadOptions } from "../read/options.js";
@@ -49,4 +50,9 @@ export async function readBytes(path: string): Promise<Uint8Array> {
 /** Reads a file of delimited text, gzipped or not, whatever its extension. */
 export async function readTable(path: string, options: ReadOptions = {}): Promise<Table> {
   return parseCsv(await readBytes(path), { ...options, name: path });
+}
+
+/** Reads an svmlight file, gzipped or not, whatever its extension. */
+export async function readSvmlight(path: string, options: SvmlightOptions = {}): Promise<SparseRows> {
+  return parseSvmlight(await readBytes(path), { ...options, name: path });
 }

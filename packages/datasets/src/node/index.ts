@@ -1,8 +1,8 @@
-export { readBytes, readTable } from "./files.js";
+export { type AmazonCategory, loadAmazonReviews } from "./amazon-reviews.js";
+export { readBytes, readSvmlight, readTable } from "./files.js";
 export { loadDecoyMnist, loadFashionMnist, loadMnist } from "./mnist.js";
+export { loadOfficeCaltech, type OfficeCaltechDomain, type OfficeCaltechFeatures } from "./office-caltech.js";
+export { loadRotatedMnist, type RotatedImages } from "./rotated-mnist.js";
 export { loadTable, type TableName } from "./tables.js";
 export { loadUciRegression, type SplitRegression, type UciRegressionName } from "./uci-regression.js";
-export * from "./digits-loaders.js";
-export * from "./features-loaders.js";
-export * from "./domains-loaders.js";
-export * from "./sparse-loaders.js";
+export { loadUsps } from "./usps.js";

@@ -1,5 +1,5 @@
 import type { Tensor } from "@shiftwise/backend";
-import { checkOption, InputError, type MatrixLike, toMatrix } from "@shiftwise/core";
+import { type AnyMatrixLike, checkOption, InputError, toDense } from "@shiftwise/core";
 import { kernelAndBias, type Model, type PredictOptions, type Stream, type Term } from "@shiftwise/nn";
 import { checkKlWeight, klCost, latentNetwork, type Predictor } from "./latent-network.js";
 import { hiddenUnits, stackParameters } from "./layers.js";
@@ -100,7 +100,7 @@ function autoencoder(hidden: readonly number[], code: number, dimensions: number
 }
 
 /** Each row's squared reconstruction error, averaged over the draws of z and of the weights. Higher is stranger. */
-export async function anomalyScores(model: Model, x: MatrixLike, options?: PredictOptions): Promise<Float64Array> {
+export async function anomalyScores(model: Model, x: AnyMatrixLike, options?: PredictOptions): Promise<Float64Array> {
   if (model.architecture.network.spec?.kind !== "latentAnomaly")
     throw new InputError("BAD_NETWORK", "anomalyScores needs a model that was fitted with latentAnomaly.");
   if (model.posterior.spec?.kind === "laplace")
@@ -108,7 +108,7 @@ export async function anomalyScores(model: Model, x: MatrixLike, options?: Predi
       "BAD_OPTION",
       "laplace takes its spread from labels, and an autoencoder has none. Use another posterior.",
     );
-  const { rows, cols, data } = toMatrix(x, "x");
+  const { rows, cols, data } = toDense(x, "x");
   const { means } = await model.sample(x, options);
   const scores = new Float64Array(rows);
   for (const rebuilt of means)

@@ -7,16 +7,8 @@ import {
   type RatioEstimator,
   type WeightOptions,
 } from "@shiftwise/shift/density-ratio";
-import { cutFolds, labelledRows, LEAST_LABELS, pick, refusal, targetRows } from "./rows.js";
-import {
-  type FoldOptions,
-  type Learner,
-  meanScore,
-  readOptions,
-  rowLosses,
-  type Score,
-  type ScorerOptions,
-} from "./score.js";
+import { cutFolds, type FoldOptions, labelledRows, LEAST_LABELS, pick, refusal, targetRows } from "./rows.js";
+import { type Learner, meanScore, readOptions, rowLosses, type Score, type ScorerOptions } from "./score.js";
 
 const NAME = "importanceWeightedValidation";
 

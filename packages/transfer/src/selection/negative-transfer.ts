@@ -1,15 +1,7 @@
 import { deriveKey, InputError } from "@shiftwise/core";
 import type { TrainingData } from "@shiftwise/nn";
-import { cutFolds, labelledRows, pick, showingAllClasses } from "./rows.js";
-import {
-  type FoldOptions,
-  type Learner,
-  meanScore,
-  readOptions,
-  rowLosses,
-  type Score,
-  type ScorerOptions,
-} from "./score.js";
+import { cutFolds, type FoldOptions, labelledRows, pick, showingAllClasses } from "./rows.js";
+import { type Learner, meanScore, readOptions, rowLosses, type Score, type ScorerOptions } from "./score.js";
 
 const NAME = "negativeTransfer";
 

@@ -1,15 +1,16 @@
 import { type AnyMatrix, deriveKey, InputError, type Matrix, toAnyMatrix, toMatrix } from "@shiftwise/core";
 import type { ClassPrediction, Model, RegressionPrediction, TrainingData } from "@shiftwise/nn";
-import { cutFolds, labelledRows, pick, setAside, showingAllClasses, targetRows, unlabelled } from "./rows.js";
 import {
+  cutFolds,
   type FoldOptions,
-  type Learner,
-  meanScore,
-  readOptions,
-  rowLosses,
-  type Score,
-  type ScorerOptions,
-} from "./score.js";
+  labelledRows,
+  pick,
+  setAside,
+  showingAllClasses,
+  targetRows,
+  unlabelled,
+} from "./rows.js";
+import { type Learner, meanScore, readOptions, rowLosses, type Score, type ScorerOptions } from "./score.js";
 
 const NAME = "reverseValidation";
 

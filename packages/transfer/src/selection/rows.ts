@@ -12,10 +12,16 @@ import {
   toMatrix,
 } from "@shiftwise/core";
 import { mapValues, type Model, type Rows, type TrainingData, type UnlabelledRows } from "@shiftwise/nn";
-import type { FoldOptions } from "./score.js";
 
 export interface Labelled extends Rows<AnyMatrix> {
   readonly y: Matrix;
+}
+
+export interface FoldOptions {
+  /** Into how many parts the labelled rows are cut. @default 5 */
+  readonly folds?: number;
+  /** How many of the parts get their turn at being held out. Fewer is quicker and less precise. @default all */
+  readonly runs?: number;
 }
 
 export interface Fold {

@@ -28,13 +28,6 @@ export interface ScorerOptions {
   readonly seed?: number | Key;
 }
 
-export interface FoldOptions {
-  /** Into how many parts the labelled rows are cut. @default 5 */
-  readonly folds?: number;
-  /** How many of the parts get their turn at being held out. Fewer is quicker and less precise. @default all */
-  readonly runs?: number;
-}
-
 /** One confident mistake costs at most 27.6 nats. */
 const LEAST_PROBABILITY = 1e-12;
 

@@ -1,5 +1,5 @@
 import { stopGradient, type Tensors, tf } from "@shiftwise/backend";
-import { InputError, type Matrix, type MatrixLike, toMatrix } from "@shiftwise/core";
+import { type AnyMatrixLike, InputError, type Matrix, toAnyMatrix } from "@shiftwise/core";
 import {
   type Arrays,
   asMixture,
@@ -97,7 +97,7 @@ export function hasAadaCritic({ members }: Model): boolean {
 }
 
 /** How much each row's label is wanted, by a model that was fitted with `aada`. No row's score depends on another. */
-export async function aadaScores(model: Model, pool: MatrixLike): Promise<AadaScores> {
+export async function aadaScores(model: Model, pool: AnyMatrixLike): Promise<AadaScores> {
   if (!hasAadaCritic(model))
     throw new InputError("BAD_MODEL", "This model keeps no critic to score rows with. Fit it with the term aada().");
   const { task } = model.architecture.likelihood;
@@ -106,7 +106,7 @@ export async function aadaScores(model: Model, pool: MatrixLike): Promise<AadaSc
       "NO_DRAWS",
       "A single regression network has no doubt to rank rows by. Fit it with a posterior such as meanField().",
     );
-  const x = toMatrix(pool, "pool");
+  const x = toAnyMatrix(pool, "pool");
   const diversity = new Float64Array(x.rows);
   if (x.rows === 0) return { scores: diversity, diversity, uncertainty: diversity };
 

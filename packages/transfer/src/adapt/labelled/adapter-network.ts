@@ -1,6 +1,7 @@
 import type { Tensor, Tensors } from "@shiftwise/backend";
 import { checkOption, InputError, sizeOf } from "@shiftwise/core";
 import { mapValues, type Network, type Outputs, type Parameter, randomKernels } from "@shiftwise/nn";
+import { checkWrappable } from "./wrappable.js";
 
 export interface AdapterSettings {
   /** The domains are numbered from 0 to one less than this. */
@@ -36,6 +37,7 @@ export function adapterNetwork(
 ): AdapterNetwork {
   const settings = { domains, first, domain, rank, scale };
   checkSettings(settings);
+  checkWrappable("Adapters", shared);
   const ids = Array.from({ length: domains }, (_, id) => id);
 
   function adapterOf(id: number, parameters: readonly Parameter[]): Parameter[] {

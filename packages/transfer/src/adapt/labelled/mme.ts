@@ -1,6 +1,7 @@
 import { logSoftmax, stopGradient, type Tensor, type Tensors } from "@shiftwise/backend";
 import { checkOption, InputError } from "@shiftwise/core";
 import type { Network, Outputs, Term } from "@shiftwise/nn";
+import { checkWrappable } from "./wrappable.js";
 
 export interface CosineHeadOptions {
   /** Divides the unit-length features. @default 0.05 */
@@ -21,6 +22,7 @@ const TINY = 1e-6;
 /** The same network with its features scaled to length `1 / temperature`, so that each class's weights are a prototype. */
 export function cosineHead(network: Network, { temperature = 0.05 }: CosineHeadOptions = {}): Network {
   checkOption("temperature", temperature, "positive");
+  checkWrappable("The cosine head of mme", network);
   const { denseInput } = network;
   function classify(params: Tensors, { features: raw }: Outputs): Outputs {
     const features = raw.mul(raw.square().sum(1, true).add(TINY).rsqrt().div(temperature));

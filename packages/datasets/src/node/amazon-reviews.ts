@@ -1,14 +1,9 @@
 import { createHash } from "node:crypto";
 import { InputError } from "@shiftwise/core";
-import { parseSvmlight, type SparseRows, type SvmlightOptions } from "../arrays/svmlight.js";
+import { parseSvmlight, type SparseRows } from "../arrays/svmlight.js";
 import { unzipped } from "../read/gzip.js";
 import { type DataSet, findDataFile } from "./data-folders.js";
 import { readBytes } from "./files.js";
-
-/** Reads an svmlight file, gzipped or not, whatever its extension. */
-export async function readSvmlight(path: string, options: SvmlightOptions = {}): Promise<SparseRows> {
-  return parseSvmlight(await readBytes(path), { ...options, name: path });
-}
 
 /** Of the unpacked files. */
 const MD5 = {

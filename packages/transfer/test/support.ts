@@ -1,7 +1,8 @@
 import { createKey, decodeSafetensors, encodeSafetensors, randomStream } from "@shiftwise/core";
 import { type Model, modelFromSafetensors, modelToSafetensors, networkFromSpec } from "@shiftwise/nn";
 import { posteriorFromSpec } from "@shiftwise/variational";
-import { labelledNetworkFromSpec } from "../src/adapt/labelled/index.js";
+import { labelledNetworkFromSpec } from "../src/adapt/index.js";
+import { latentNetworkFromSpec } from "../src/latent-domain/index.js";
 
 /** Two standard normal columns, the first moved by `shift`. `label` also gets a normal draw. */
 export function rows(seed: number, count: number, label: (a: number, b: number, noise: number) => number, shift = 0) {
@@ -20,6 +21,6 @@ export const rmse = (left: ArrayLike<number>, right: ArrayLike<number>) =>
 export function reloaded<Prediction>(model: Model<Prediction>) {
   return modelFromSafetensors(decodeSafetensors(encodeSafetensors(modelToSafetensors(model))), {
     posteriorFromSpec,
-    networkFromSpec: (spec) => labelledNetworkFromSpec(spec) ?? networkFromSpec(spec),
+    networkFromSpec: (spec) => labelledNetworkFromSpec(spec) ?? latentNetworkFromSpec(spec) ?? networkFromSpec(spec),
   }) as Promise<Model<Prediction>>;
 }

@@ -1,4 +1,0 @@
-import type { Benchmark } from "../benchmark.js";
-import { amazonReviews } from "./amazon-reviews.js";
-
-export const SPARSE: readonly Benchmark[] = [amazonReviews];

@@ -1,2 +1,0 @@
-export { cropImages, resizeImages } from "../images/resize.js";
-export { loadUsps } from "./usps.js";

@@ -1,2 +1,0 @@
-export { rotateImages } from "../images/rotate.js";
-export { loadRotatedMnist, type RotatedImages } from "./rotated-mnist.js";

@@ -1,1 +1,0 @@
-export { loadOfficeCaltech, type OfficeCaltechDomain, type OfficeCaltechFeatures } from "./office-caltech.js";
