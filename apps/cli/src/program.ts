@@ -39,6 +39,9 @@ const coverage = (): Option =>
 const domain = (): Option =>
   new Option("--domain <column>", "for a latent-domain model: each group of this column is a domain");
 
+const report = (): Option =>
+  new Option("--report <file.html>", "where to write the verdict and its charts as one page");
+
 const task = (): Option =>
   new Option("--task <task>", "if the label does not show it").choices(["classification", "regression"]);
 
@@ -75,7 +78,13 @@ export function createProgram(): Command {
       .option("--from <model>", "a fitted model to go on from")
       .option("--method <name>", `how to adapt: ${METHODS}`, "auto")
       .addOption(
-        new Option("--estimator <name>", "the density ratio for --method importance").choices(["classifier", "ulsif", "rulsif", "kulsif", "kliep"]),
+        new Option("--estimator <name>", "the density ratio for --method importance").choices([
+          "classifier",
+          "ulsif",
+          "rulsif",
+          "kulsif",
+          "kliep",
+        ]),
       )
       .option("--drop <columns>", "columns to leave out, comma-separated", list)
       .addOption(task())
@@ -85,6 +94,7 @@ export function createProgram(): Command {
         ),
       )
       .option("--seed <number>", "decides every random draw", seed, 0)
+      .addOption(report())
       .option("--json", "print the report as one JSON object"),
   ).action(async (train: string, flags: FitFlags) => (await import("./commands/fit.js")).runFit(train, flags));
 
@@ -126,6 +136,7 @@ export function createProgram(): Command {
       .option("--drop <columns>", "columns to leave out, comma-separated", list)
       .option("--weights <file>", "where to write one weight per source row")
       .option("--seed <number>", "decides every random draw", seed, 0)
+      .addOption(report())
       .option("--json", "print the findings as one JSON object"),
   ).action(async (source: string, target: string, flags: DiagnoseFlags) =>
     (await import("./commands/diagnose.js")).runDiagnose(source, target, flags),

@@ -13,7 +13,12 @@ export const presentValues = (values: Values): Float64Array =>
     .sort();
 
 /** Equal bins from `low` to `high`. The end bins also take what lies beyond them, so the shares add up to 1. */
-export function histogram(values: Float64Array, [low, high]: readonly [number, number], count: number, weights?: Float64Array): Bin[] {
+export function histogram(
+  values: Float64Array,
+  [low, high]: readonly [number, number],
+  count: number,
+  weights?: Float64Array,
+): Bin[] {
   const width = (high - low) / count;
   const sums = new Float64Array(count);
   values.forEach((value, row) => {
@@ -36,7 +41,10 @@ export function bulkRange(samples: readonly Float64Array[]): [number, number] {
 }
 
 /** Whole bins of a round width. Each then holds equally many of the values that a rounded column can take. */
-export function roundBins([low, high]: readonly [number, number], about: number): { range: [number, number]; count: number } {
+export function roundBins(
+  [low, high]: readonly [number, number],
+  about: number,
+): { range: [number, number]; count: number } {
   const least = (high - low || Math.abs(high) || 1) / about;
   const power = 10 ** Math.floor(Math.log10(least));
   const width = power * [1, 2, 5, 10].find((times) => times * power >= 0.7 * least)!;

@@ -33,13 +33,13 @@ export function reportToHtml(report: Report): string {
 <header><p class="title">${title}</p>${verdictOf(verdict)}</header>
 <main>
 ${warned && markup`<aside><h2>Warnings</h2>${warned}</aside>`}
-${section("Shifted columns", report.shift, columnCharts)}
+${section("Shifted columns", report.shift, columnCharts, "wide")}
 ${section("Class shares", report.classes, classChart)}
 ${section("Weights", report.weights, weightChart)}
 ${section("Candidates", report.candidates, candidateCharts)}
 ${section("Calibration", report.calibration, calibrationChart)}
-${section("Rules", report.rules, ruleCharts)}
-${section("Least familiar rows", report.unfamiliar, unfamiliarTable)}
+${section("Rules", report.rules, ruleCharts, "wide")}
+${section("Least familiar rows", report.unfamiliar, unfamiliarTable, "wide")}
 ${section("Latent domains", report.domains, domainChart)}
 </main>
 </body>
@@ -59,6 +59,14 @@ function verdictOf({ headline, figures = [], reasons, advice = [] }: Verdict): C
   ];
 }
 
-function section<Shown>(heading: string, shown: Section<Shown> | undefined, draw: (shown: Shown) => Content): Content {
-  return shown && markup`<section><h2>${heading}</h2>${paragraphs(shown.notes)}${draw(shown)}</section>`;
+/** Narrow sections stand side by side where there is room. */
+function section<Shown>(
+  heading: string,
+  shown: Section<Shown> | undefined,
+  draw: (shown: Shown) => Content,
+  width: "narrow" | "wide" = "narrow",
+): Content {
+  return (
+    shown && markup`<section class="${width}"><h2>${heading}</h2>${paragraphs(shown.notes)}${draw(shown)}</section>`
+  );
 }

@@ -50,6 +50,8 @@ export interface ResponseCurve {
   readonly points: readonly { readonly side: Side; readonly x: number | string; readonly y: number }[];
   /** Values of `y` that the rule sets. */
   readonly limits?: readonly number[];
+  /** The axis of `y` covers at least this range, so that a flat response looks flat. */
+  readonly span?: readonly [number, number];
   readonly note?: string;
 }
 

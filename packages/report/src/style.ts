@@ -23,6 +23,11 @@ dd { margin: 0; }
 header h2, aside h2 { margin: 16px 0 0; padding: 0; border: 0; font-size: 16px; }
 aside { margin-top: 16px; padding: 1px 14px 4px; border-left: 4px solid #c98a00; background: #fff7e3; font-size: 15px; }
 aside h2 { margin-top: 10px; }
+main { display: flex; flex-wrap: wrap; column-gap: 32px; }
+main > * { flex: 1 1 100%; min-width: 0; }
+main > .narrow { flex-basis: 320px; }
+section > p, figure > p { font-size: 14px; }
+figure > p { margin: 0; }
 .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(320px, 100%), 1fr)); gap: 24px 32px;
   margin-top: 12px; }
 figure { margin: 0; }
@@ -47,8 +52,9 @@ td:nth-of-type(2) { min-width: 11em; }
 @page { margin: 14mm; }
 @media print {
   body { padding: 0; font-size: 14px; }
+  main { display: block; }
   .cards { grid-template-columns: 1fr 1fr; }
-  figure, tr, li, dl { break-inside: avoid; }
+  .narrow, figure, tr, li, dl { break-inside: avoid; }
   h2, section > p { break-after: avoid; }
 }
 `);

@@ -4,10 +4,12 @@ import { describeDiagnosis, diagnose, type DiagnoseOptions } from "@shiftwise/pi
 import { checkOutput } from "@shiftwise/pipeline/node";
 import { printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
+import { checkReport, writeReport } from "./report.js";
 import { writeResult } from "./write-result.js";
 
 export interface DiagnoseFlags extends CommonFlags, Omit<DiagnoseOptions, "level"> {
   readonly weights?: string;
+  readonly report?: string;
   readonly json?: boolean;
 }
 
@@ -16,6 +18,7 @@ export async function runDiagnose(sourcePath: string, targetPath: string, flags:
   const source = await readTable(sourcePath, readOptions(flags));
   const target = await readTable(targetPath, readOptions(flags));
   if (flags.weights !== undefined) await checkOutput(flags.weights, [sourcePath, targetPath]);
+  await checkReport(flags.report, [sourcePath, targetPath], flags.weights);
 
   const { weights, ...diagnosis } = diagnose({ source, target }, { label, task, drop, seed });
   printWarnings(diagnosis.warnings);
@@ -23,6 +26,9 @@ export async function runDiagnose(sourcePath: string, targetPath: string, flags:
     const rows = Array.from(weights, (weight) => [weight]);
     await writeResult(formatCsv(["weight"], rows), flags.weights, `${rows.length} weights`);
   }
+  await writeReport(flags.report, ({ reportOnDiagnosis }) =>
+    reportOnDiagnosis({ ...diagnosis, weights }, { source, target }),
+  );
   if (flags.json) printJson(diagnosis);
   else
     console.log(

@@ -4,6 +4,7 @@ import { type Expected, type FitReport, fitTable, type FitTableOptions } from "@
 import { checkOutput, readKnowledge, readModel, writeOutput } from "@shiftwise/pipeline/node";
 import { amount, describeViolation, percent, printJson, printWarnings, withProgressBar } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
+import { checkReport, writeReport } from "./report.js";
 
 type Passed = "label" | "drop" | "task" | "domain" | "method" | "estimator" | "posterior" | "seed";
 
@@ -13,12 +14,14 @@ export interface FitFlags extends CommonFlags, Pick<FitTableOptions, Passed> {
   readonly target?: string;
   readonly labelledTarget?: string;
   readonly from?: string;
+  readonly report?: string;
   readonly json?: boolean;
 }
 
 export async function runFit(train: string, flags: FitFlags): Promise<void> {
   const { label, drop, task, domain, method, estimator, posterior, seed, backend, out } = flags;
-  const read = async (path?: string): Promise<Table | undefined> => (path === undefined ? undefined : readTable(path, readOptions(flags)));
+  const read = async (path?: string): Promise<Table | undefined> =>
+    path === undefined ? undefined : readTable(path, readOptions(flags));
   const source = await readTable(train, readOptions(flags));
   const files = {
     target: await read(flags.target),
@@ -26,18 +29,34 @@ export async function runFit(train: string, flags: FitFlags): Promise<void> {
     knowledge: flags.knowledge === undefined ? [] : await readKnowledge(flags.knowledge),
     from: flags.from === undefined ? undefined : await readModel(flags.from, { backend }),
   };
-  const inputs = [train, flags.target, flags.labelledTarget, flags.knowledge, flags.from].filter((path) => path !== undefined);
+  const inputs = [train, flags.target, flags.labelledTarget, flags.knowledge, flags.from].filter(
+    (path) => path !== undefined,
+  );
   await checkOutput(out, inputs);
+  await checkReport(flags.report, inputs, out);
 
   const options = { ...files, label, drop, task, domain, method, estimator, posterior, seed, backend };
-  const { model, report } = await withProgressBar((onProgress) => fitTable(source, { ...options, onProgress }));
+  const fitted = await withProgressBar((onProgress) => fitTable(source, { ...options, onProgress }));
+  const { model, report } = fitted;
   await writeOutput(out, await model.toBytes());
   printWarnings(report.warnings);
+  await writeReport(flags.report, ({ reportOnFit }) => reportOnFit(fitted, { source, target: files.target }));
   if (flags.json) printJson({ ...report, model: out });
   else console.log([...describe(report), `Wrote the model to ${out}`].join("\n"));
 }
 
-function describe({ task, label, classes, rows, inputs, posterior, method, reasons, expected, rules }: FitReport): string[] {
+function describe({
+  task,
+  label,
+  classes,
+  rows,
+  inputs,
+  posterior,
+  method,
+  reasons,
+  expected,
+  rules,
+}: FitReport): string[] {
   const goal = task === "regression" ? "an amount" : `one of ${classes.length} classes`;
   return [
     `Fitted "${label}" as ${goal}, from ${rows} rows and ${inputs.length} columns, with a ${posterior} posterior.`,

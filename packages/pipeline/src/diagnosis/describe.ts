@@ -4,6 +4,7 @@ import { quoted } from "./columns.js";
 import { describeColumn, describeNew, fromTo } from "./describe-column.js";
 import type { Diagnosis } from "./diagnose.js";
 import type { Findings } from "./findings.js";
+import type { Relation } from "./relations.js";
 
 const COLUMNS_LISTED = 12;
 /** From this uncovered share, the effective size of the weights alone is visibly larger than the one printed. */
@@ -11,6 +12,10 @@ const NOTABLY_UNCOVERED = 0.1;
 
 const sizeNote = (size: string): string =>
   `"By ${size}" is roughly the share of rows that would have to change to make that column alike in both tables.`;
+
+export const describeRelation = ({ columns, source, target }: Relation): string =>
+  `${columns.map((name) => `"${name}"`).join(" and ")} go together differently: their correlation went from ` +
+  `${source.toFixed(2)} to ${target.toFixed(2)}.`;
 
 function describeFindings(findings: Findings, sourceRows: number, explainsSize = false): string[] {
   const { shifted, columns, relation, overlap, uncoveredShare, effectiveSampleShare, effectiveSampleSize } = findings;
@@ -23,11 +28,7 @@ function describeFindings(findings: Findings, sourceRows: number, explainsSize =
     lines.push(`  ${column.name} (by ${percent(column.size)}): ${describeColumn(column)}`);
   if (moved.length > COLUMNS_LISTED) lines.push(`  and ${quoted(moved.slice(COLUMNS_LISTED).map(({ name }) => name))}`);
   if (explainsSize && moved.length > 0) lines.push(sizeNote(percent(moved[0]!.size)));
-  if (relation)
-    lines.push(
-      `${relation.columns.map((name) => `"${name}"`).join(" and ")} go together differently: their correlation went from ` +
-        `${relation.source.toFixed(2)} to ${relation.target.toFixed(2)}.`,
-    );
+  if (relation) lines.push(describeRelation(relation));
   return [
     ...lines,
     `Overlap: ${overlap}. The source has rows like ${percent(1 - uncoveredShare)} of the target's.`,
@@ -43,7 +44,7 @@ function describeWeights({ uncoveredShare, weightsEffectiveSize }: Findings): st
   ];
 }
 
-function verdictOn({ changed, explains, doubt }: ClassShift, shifted: boolean): string {
+export function verdictOn({ changed, explains, doubt }: ClassShift, shifted: boolean): string {
   if (!shifted) return "There is no shift for changed class shares to explain.";
   if (explains) return "Changed class shares alone can explain the shift.";
   const question = "to tell whether changed class shares alone can explain the shift";

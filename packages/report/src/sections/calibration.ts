@@ -29,5 +29,8 @@ export function calibrationChart({ kind, points: all }: Calibration): Content {
     ],
   });
   const sizes = hasRows ? " Larger dots stand for more rows." : "";
-  return [paragraphs([`On the dashed line, the model's doubt is honest. Below it, ${words.below}.${sizes}`]), cards(drawn)];
+  return [
+    paragraphs([`On the dashed line, the model's doubt is honest. Below it, ${words.below}.${sizes}`]),
+    cards(drawn),
+  ];
 }

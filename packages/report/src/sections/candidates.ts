@@ -7,7 +7,13 @@ import type { ComparedCandidate, Report } from "../results.js";
 export function candidateCharts({ metric, compared }: NonNullable<Report["candidates"]>): Content {
   const shown = compared.slice(0, SHOWN.candidates);
   const charts = [...new Set(shown.map(({ judgedOn }) => judgedOn))].map((rows) =>
-    card(`${metric} on ${rows}`, lossBars(metric, shown.filter(({ judgedOn }) => judgedOn === rows))),
+    card(
+      `${metric} on ${rows}`,
+      lossBars(
+        metric,
+        shown.filter(({ judgedOn }) => judgedOn === rows),
+      ),
+    ),
   );
   return [cards(charts), leftOut(compared.length, SHOWN.candidates)];
 }
@@ -35,6 +41,10 @@ function lossBars(metric: string, group: readonly ComparedCandidate[]): Markup {
     x: { axis: null, domain: [0, Math.max(...bars.map(({ x }) => x)) || 1] },
     y: { type: "band", axis: null, padding: 0 },
     color: { type: "identity" },
-    marks: [Plot.barX(bars, { x: "x", y: "y", fill: "fill", insetTop: 22, insetBottom: 6 }), labels("bold"), labels("normal")],
+    marks: [
+      Plot.barX(bars, { x: "x", y: "y", fill: "fill", insetTop: 22, insetBottom: 6 }),
+      labels("bold"),
+      labels("normal"),
+    ],
   });
 }

@@ -9,12 +9,20 @@ const BINS = { least: 8, most: 30 };
 
 export function columnCharts({ columns }: { readonly columns: readonly ComparedColumn[] }): Content {
   const shown = columns.slice(0, SHOWN.columns).map(columnCard);
-  return shown.length > 0 && [legend("Share of the source's rows", "Share of the target's"), cards(shown), leftOut(columns.length, SHOWN.columns)];
+  return (
+    shown.length > 0 && [
+      legend("Share of the source's rows", "Share of the target's"),
+      cards(shown),
+      leftOut(columns.length, SHOWN.columns),
+    ]
+  );
 }
 
 export function classChart({ shares }: { readonly shares: readonly Shares[] }): Content {
   const known = shares.filter(({ source, target }) => Number.isFinite(source + target));
-  return known.length > 0 && [legend("Source", "Target, estimated"), cards(pairedBars("Class shares", commonest(known)))];
+  return (
+    known.length > 0 && [legend("Source", "Target, estimated"), cards(pairedBars("Class shares", commonest(known)))]
+  );
 }
 
 function columnCard(column: ComparedColumn): Markup {
@@ -38,7 +46,12 @@ function columnCard(column: ComparedColumn): Markup {
   const { range, count } = roundBins([low, high], isWhole ? Math.min(about, high - low || 1) : about);
   const bins = { source: histogram(source, range, count), target: histogram(target, range, count) };
   const hasOutliers = [source, target].some((values) => values[0]! < range[0] || values.at(-1)! > range[1]);
-  const drawn = overlaidBins(description, bins, axisOver(low, high, type === "date"), type === "date" ? dateOf : undefined);
+  const drawn = overlaidBins(
+    description,
+    bins,
+    axisOver(low, high, type === "date"),
+    type === "date" ? dateOf : undefined,
+  );
   return card(name, drawn, [note, hasOutliers ? "The end bars also hold the outliers beyond them." : undefined]);
 }
 

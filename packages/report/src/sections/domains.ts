@@ -19,7 +19,9 @@ interface Dot {
 }
 
 export function domainChart({ vectors }: { readonly vectors: readonly LatentDomain[] }): Content {
-  const shown = vectors.toSorted((first, second) => Number(second.isTarget) - Number(first.isTarget)).slice(0, SHOWN.domains);
+  const shown = vectors
+    .toSorted((first, second) => Number(second.isTarget) - Number(first.isTarget))
+    .slice(0, SHOWN.domains);
   if (shown.length === 0) return undefined;
   if (shown.some(({ mean }) => mean.length === 0 || mean.length !== shown[0]!.mean.length))
     throw new InputError("BAD_REPORT", "domains.vectors are empty or differ in length. Give each the same length.");
@@ -32,9 +34,20 @@ export function domainChart({ vectors }: { readonly vectors: readonly LatentDoma
     y: { axis: null, domain: [-HEIGHT / 2, HEIGHT / 2] },
     marks: [
       Plot.frame({ stroke: "#d9dee5" }),
-      Plot.dot(dots.filter(({ isTarget }) => !isTarget), { ...place, r: 4, ...FILLS.source }),
-      Plot.dot(dots.filter(({ isTarget }) => isTarget), { ...place, r: 6, symbol: "diamond", ...FILLS.target }),
-      Plot.text(withRoomForName(dots), { ...place, text: "name", dy: -14, fill: ({ isTarget }: Dot) => (isTarget ? COLOURS.target : "#1c2430") }),
+      Plot.dot(
+        dots.filter(({ isTarget }) => !isTarget),
+        { ...place, r: 4, ...FILLS.source },
+      ),
+      Plot.dot(
+        dots.filter(({ isTarget }) => isTarget),
+        { ...place, r: 6, symbol: "diamond", ...FILLS.target },
+      ),
+      Plot.text(withRoomForName(dots), {
+        ...place,
+        text: "name",
+        dy: -14,
+        fill: ({ isTarget }: Dot) => (isTarget ? COLOURS.target : "#1c2430"),
+      }),
     ],
   });
   return [dots[0]!.isTarget && legend("Source domains"), cards(drawn), leftOut(vectors.length, SHOWN.domains)];
@@ -42,8 +55,13 @@ export function domainChart({ vectors }: { readonly vectors: readonly LatentDoma
 
 /** Along the first two principal components, both on one scale, so that distances keep their meaning. */
 function placed(domains: readonly LatentDomain[]): Dot[] {
-  const centre = domains[0]!.mean.map((_, axis) => domains.reduce((sum, { mean }) => sum + mean[axis]! / domains.length, 0));
-  const centred = toMatrix(domains.map(({ mean }) => mean.map((value, axis) => value - centre[axis]!)), "domains.vectors");
+  const centre = domains[0]!.mean.map((_, axis) =>
+    domains.reduce((sum, { mean }) => sum + mean[axis]! / domains.length, 0),
+  );
+  const centred = toMatrix(
+    domains.map(({ mean }) => mean.map((value, axis) => value - centre[axis]!)),
+    "domains.vectors",
+  );
   const { vectors } = symmetricEigen(multiply(transpose(centred), centred));
   const scores = toRows(multiply(centred, vectors));
   const [x, y] = [0, 1].map((axis) => {
@@ -52,14 +70,20 @@ function placed(domains: readonly LatentDomain[]): Dot[] {
     return { values: values.map((value) => value - (low + high) / 2), span: high - low };
   });
   const unit = Math.max(x!.span / (WIDTH - 2 * PADDING.x), y!.span / (HEIGHT - 2 * PADDING.y)) || 1;
-  return domains.map(({ name, isTarget }, at) => ({ name: fitted(name, NAME.places), isTarget, x: x!.values[at]! / unit, y: y!.values[at]! / unit }));
+  return domains.map(({ name, isTarget }, at) => ({
+    name: fitted(name, NAME.places),
+    isTarget,
+    x: x!.values[at]! / unit,
+    y: y!.values[at]! / unit,
+  }));
 }
 
 /** Those whose names would not cover an earlier one. */
 function withRoomForName(dots: readonly Dot[]): Dot[] {
   const named: Dot[] = [];
   const collide = (one: Dot, other: Dot): boolean =>
-    Math.abs(one.y - other.y) < NAME.height && Math.abs(one.x - other.x) < (LETTER * (one.name.length + other.name.length + 2)) / 2;
+    Math.abs(one.y - other.y) < NAME.height &&
+    Math.abs(one.x - other.x) < (LETTER * (one.name.length + other.name.length + 2)) / 2;
   for (const dot of dots) if (!named.some((other) => collide(dot, other))) named.push(dot);
   return named;
 }

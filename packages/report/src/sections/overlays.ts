@@ -43,8 +43,14 @@ export function pairedBars(description: string, shares: readonly Shares[]): Mark
   const insets = { source: { insetBottom: 12, insetTop: 1 }, target: { insetTop: 13, insetBottom: 2 } };
   const y = (_: Shares, at: number): number => at;
   return chart(description, {
-    ...namedRows(shares.map(({ name }) => name), 28),
+    ...namedRows(
+      shares.map(({ name }) => name),
+      28,
+    ),
     x: { label: null, tickFormat: percent, ticks: 4, grid: true, nice: true },
-    marks: [...SIDES.map((side) => Plot.barX(shares, { x: side, y, ...insets[side], ...FILLS[side] })), Plot.ruleX([0])],
+    marks: [
+      ...SIDES.map((side) => Plot.barX(shares, { x: side, y, ...insets[side], ...FILLS[side] })),
+      Plot.ruleX([0]),
+    ],
   });
 }

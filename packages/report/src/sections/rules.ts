@@ -8,7 +8,10 @@ import { namedRows } from "./overlays.js";
 type Point = ResponseCurve["points"][number];
 
 const LIMIT_LINE = { stroke: COLOURS.grey, strokeDasharray: "4 4" };
-const DOTS = { source: { ...FILLS.source, fillOpacity: 0.8 }, target: { ...FILLS.target, fill: "white", fillOpacity: 1 } };
+const DOTS = {
+  source: { ...FILLS.source, fillOpacity: 0.8 },
+  target: { ...FILLS.target, fill: "white", fillOpacity: 1 },
+};
 
 export function ruleCharts({ checked }: { readonly checked: readonly CheckedRule[] }): Content {
   const shown = checked.slice(0, SHOWN.rules);
@@ -20,7 +23,9 @@ export function ruleCharts({ checked }: { readonly checked: readonly CheckedRule
 }
 
 function responseChart(curve: ResponseCurve): Content {
-  const known = curve.points.filter(({ x, y }) => Number.isFinite(y) && (curve.type === "category" || Number.isFinite(x)));
+  const known = curve.points.filter(
+    ({ x, y }) => Number.isFinite(y) && (curve.type === "category" || Number.isFinite(x)),
+  );
   const points = SIDES.flatMap((side) => thinned(known.filter((point) => point.side === side)));
   const limits = curve.limits?.filter(Number.isFinite).slice(0, 2) ?? [];
   return points.length > 0 && (curve.type === "category" ? byGroup : alongAxis)({ ...curve, points, limits });
@@ -33,7 +38,8 @@ function thinned(points: readonly Point[]): Point[] {
 }
 
 const extent = (values: readonly number[]): [number, number] => [Math.min(...values), Math.max(...values)];
-const heights = ({ points, limits = [] }: ResponseCurve): [number, number] => extent([...points.map(({ y }) => y), ...limits]);
+const heights = ({ points, limits = [], span }: ResponseCurve): [number, number] =>
+  extent([...points.map(({ y }) => y), ...limits, ...(span ?? [])].filter(Number.isFinite));
 
 function alongAxis(curve: ResponseCurve): Markup {
   const { xLabel, yLabel, type, points, limits } = curve;
@@ -43,12 +49,24 @@ function alongAxis(curve: ResponseCurve): Markup {
     height: 210,
     marginLeft: 16 + LETTER * tickLetters(...heights(curve)),
     x: { ...xAxis, inset: 8, label: fitted(xLabel, 36), labelAnchor: "center", labelArrow: false },
-    y: { label: fitted(yLabel, 44), labelArrow: false, tickFormat: tickText, ticks: 4, grid: true, nice: true, inset: 4 },
+    y: {
+      domain: heights(curve),
+      label: fitted(yLabel, 44),
+      labelArrow: false,
+      tickFormat: tickText,
+      ticks: 4,
+      grid: true,
+      nice: true,
+      inset: 4,
+    },
     marks: [
       Plot.ruleY(limits, LIMIT_LINE),
       SIDES.map((side) => {
         const own = points.filter((point) => point.side === side);
-        return [Plot.line(own, { ...place, stroke: COLOURS[side], strokeWidth: 2 }), Plot.dot(own, { ...place, r: 2.5, ...DOTS[side] })];
+        return [
+          Plot.line(own, { ...place, stroke: COLOURS[side], strokeWidth: 2 }),
+          Plot.dot(own, { ...place, r: 2.5, ...DOTS[side] }),
+        ];
       }),
     ],
   });
@@ -60,10 +78,24 @@ function byGroup(curve: ResponseCurve): Markup {
   const y = ({ x }: Point): number => names.indexOf(String(x));
   return chart(`${yLabel} for each value of ${xLabel}`, {
     ...namedRows(names, 24),
-    x: { ...axisOver(...heights(curve), false), ticks: 3, inset: 10, grid: true, nice: true, label: fitted(yLabel, 44), labelArrow: false },
+    x: {
+      ...axisOver(...heights(curve), false),
+      domain: heights(curve),
+      ticks: 3,
+      inset: 10,
+      grid: true,
+      nice: true,
+      label: fitted(yLabel, 44),
+      labelArrow: false,
+    },
     marks: [
       Plot.ruleX(limits, LIMIT_LINE),
-      SIDES.map((side) => Plot.dot(points.filter((point) => point.side === side && y(point) >= 0), { x: "y", y, r: side === "source" ? 6 : 4, ...DOTS[side] })),
+      SIDES.map((side) =>
+        Plot.dot(
+          points.filter((point) => point.side === side && y(point) >= 0),
+          { x: "y", y, r: side === "source" ? 6 : 4, ...DOTS[side] },
+        ),
+      ),
     ],
   });
 }

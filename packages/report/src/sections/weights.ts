@@ -5,20 +5,37 @@ import { cards, type Content, legend, paragraphs } from "../markup.js";
 import { overlaidBins } from "./overlays.js";
 
 /** In powers of two: a bin for each half, with one centred on a weight of 1. */
-const AXIS = { range: [-4.25, 4.25], bins: 17, ticks: [-4, -2, 0, 2, 4], names: ["≤ 1/16", "1/4", "1", "4", "≥ 16"] } as const;
+const AXIS = {
+  range: [-4.25, 4.25],
+  bins: 17,
+  ticks: [-4, -2, 0, 2, 4],
+  names: ["≤ 1/16", "1/4", "1", "4", "≥ 16"],
+} as const;
 
 export function weightChart({ values }: { readonly values: ArrayLike<number> }): Content {
   const weights = Float64Array.from(values).sort();
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   if (!(total > 0 && total < Infinity && weights[0]! >= 0))
-    throw new InputError("BAD_REPORT", "weights.values has a negative or missing weight, or none above 0. Give finite weights.");
+    throw new InputError(
+      "BAD_REPORT",
+      "weights.values has a negative or missing weight, or none above 0. Give finite weights.",
+    );
   const logs = weights.map((weight) => Math.log2((weight * weights.length) / total));
-  const bins = { source: histogram(logs, AXIS.range, AXIS.bins), target: histogram(logs, AXIS.range, AXIS.bins, weights) };
-  const x = { label: "Weight (the average is 1)", ticks: [...AXIS.ticks], tickFormat: (_: number, at: number) => AXIS.names[at] };
+  const bins = {
+    source: histogram(logs, AXIS.range, AXIS.bins),
+    target: histogram(logs, AXIS.range, AXIS.bins, weights),
+  };
+  const x = {
+    label: "Weight (the average is 1)",
+    ticks: [...AXIS.ticks],
+    tickFormat: (_: number, at: number) => AXIS.names[at],
+  };
   const heaviest = weights.subarray(Math.floor(0.9 * weights.length));
   const carried = heaviest.reduce((sum, weight) => sum + weight / total, 0);
   return [
-    paragraphs([`The heaviest ${heaviest.length} of the ${weights.length} rows carry ${percent(carried)} of the weight.`]),
+    paragraphs([
+      `The heaviest ${heaviest.length} of the ${weights.length} rows carry ${percent(carried)} of the weight.`,
+    ]),
     legend("Share of the rows", "Share of the weight"),
     cards(overlaidBins("The source rows' weights", bins, x)),
   ];

@@ -1,0 +1,31 @@
+import { realpath } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { InputError } from "@shiftwise/core";
+import { checkOutput } from "@shiftwise/pipeline/node";
+import type * as Reports from "@shiftwise/pipeline/report";
+import { writeResult } from "./write-result.js";
+
+/** For a file that need not exist yet, in a folder that does. */
+const placeOf = (path: string): Promise<string> =>
+  realpath(path).catch(async () => join(await realpath(dirname(path)), basename(path)));
+
+/** Refuses, before any work is done, a report that would replace an input or the command's `other` output. */
+export async function checkReport(path: string | undefined, inputs: readonly string[], other?: string): Promise<void> {
+  if (path === undefined) return;
+  await checkOutput(path, inputs);
+  if (other !== undefined && (await placeOf(path)) === (await placeOf(other)))
+    throw new InputError(
+      "BAD_OUTPUT",
+      `Cannot write "${path}": another output goes there. Give --report its own name.`,
+    );
+}
+
+/** The plotting code is loaded only if a report was asked for. */
+export async function writeReport(
+  path: string | undefined,
+  compose: (reports: typeof Reports) => Reports.Report | Promise<Reports.Report>,
+): Promise<void> {
+  if (path === undefined) return;
+  const reports = await import("@shiftwise/pipeline/report");
+  await writeResult(reports.reportToHtml(await compose(reports)), path, "the report");
+}

@@ -1,0 +1,3 @@
+export { type Report, reportToHtml } from "@shiftwise/report";
+export { reportOnDiagnosis } from "./on-diagnosis.js";
+export { reportOnFit } from "./on-fit.js";

@@ -1,0 +1,71 @@
+import { InputError } from "@shiftwise/core";
+import type { Table } from "@shiftwise/datasets";
+import type { Report } from "@shiftwise/report";
+import { intervalReliability, topLabelReliability } from "@shiftwise/uncertainty";
+import type { FitDetail, FitReport } from "../fit-report.js";
+import type { FittedTable } from "../fit-table.js";
+import { labelledRows } from "../labelled-rows.js";
+import { partsOf } from "../table-model.js";
+import { encodeSides } from "./rows.js";
+import { rulesSection } from "./rules.js";
+import { shiftSections } from "./shift.js";
+import { unfamiliarSection } from "./unfamiliar.js";
+import { fitVerdict } from "./verdict.js";
+
+/** Claimed coverages of 5%, 10%, … 95%. */
+const COVERAGES = 19;
+
+/** The page's contents for a result of `fitTable`, given the tables that it was given. */
+export async function reportOnFit(
+  { model, report, detail }: FittedTable,
+  given: { readonly source: Table; readonly target?: Table },
+): Promise<Report> {
+  const parts = partsOf(model);
+  const { shift, label, warnings } = report;
+  const source = given?.source && labelledRows(given.source, parts.labels).table;
+  const target = given?.target;
+  if (source?.rows !== report.rows || (shift && shift.rows.target !== target?.rows))
+    throw new InputError("BAD_OPTION", "Those are not the tables that were fitted. Pass the same { source, target }.");
+  const tables = { source, target };
+  const sides = encodeSides(parts, tables);
+  return {
+    title: `Shiftwise: predicting "${label}" from ${source.name}${target ? `, for ${target.name}` : ""}`,
+    verdict: fitVerdict(report, detail),
+    warnings,
+    ...(shift && target && shiftSections(shift, { source, target })),
+    weights: detail.weights && weightsSection(detail.weights),
+    candidates: candidatesSection(report),
+    calibration: detail.heldOut && calibrationSection(detail.heldOut),
+    rules: await rulesSection(parts, report, sides),
+    unfamiliar: sides[1] && (await unfamiliarSection(parts, source, sides[1])),
+    domains: domainsSection(report),
+  };
+}
+
+function weightsSection({ values, used }: NonNullable<FitDetail["weights"]>): Report["weights"] {
+  const note = used
+    ? "The model was trained with these weights on the source's rows."
+    : "These weights would make the source resemble the target. The model was trained without them.";
+  return { notes: [note], values };
+}
+
+function candidatesSection({ candidates, task }: FitReport): Report["candidates"] {
+  if (candidates.length === 0) return undefined;
+  const note = "Shorter is better. A candidate that leads by no more than chance may not be chosen.";
+  return { notes: [note], metric: task === "regression" ? "RMSE" : "Log loss", compared: candidates };
+}
+
+function calibrationSection(heldOut: NonNullable<FitDetail["heldOut"]>): Report["calibration"] {
+  const { y, rows } = heldOut;
+  const notes = [`From trial fits' ${y.length} predictions for ${rows}. Other rows may fare worse.`];
+  if ("probabilities" in heldOut)
+    return { notes, kind: "top-label", points: topLabelReliability(heldOut.probabilities, y).bins };
+  const [means, sds] = [heldOut.mean, heldOut.sd].map((data) => ({ rows: 1, cols: y.length, data }));
+  const { levels } = intervalReliability({ means: means!, sds: sds! }, y, { levels: COVERAGES });
+  return { notes, kind: "interval", points: levels };
+}
+
+function domainsSection({ domains }: FitReport): Report["domains"] {
+  const note = "The model infers a vector for each domain from its rows. It treats domains that lie close here alike.";
+  return domains && { notes: [note], vectors: domains };
+}

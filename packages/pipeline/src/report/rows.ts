@@ -1,0 +1,37 @@
+import { createKey, permutation } from "@shiftwise/core";
+import type { Table } from "@shiftwise/datasets";
+import type { Side } from "@shiftwise/report";
+import { type EncodedRows, encodeRows } from "../inputs/encode.js";
+import { pickRows } from "../inputs/rows.js";
+import type { TableModelParts } from "../parts.js";
+
+/** One table, as the model reads it. */
+export interface EncodedSide {
+  readonly side: Side;
+  readonly table: Table;
+  readonly encoded: EncodedRows;
+  /** Its rows in a fixed random order, so that any first few are a sample. */
+  readonly shuffled: Int32Array;
+}
+
+/** The source, and then the target if there is one. */
+export function encodeSides(parts: TableModelParts, tables: { source: Table; target?: Table }): EncodedSide[] {
+  return (["source", "target"] as const).flatMap((side) => {
+    const table = tables[side];
+    if (!table) return [];
+    // Only the target's instrument adds an offset.
+    const taming = side === "source" ? parts.taming.map((column) => ({ ...column, offset: 0 })) : parts.taming;
+    const encoded = encodeRows({ ...parts, taming }, table);
+    return [{ side, table, encoded, shuffled: permutation(createKey(0), table.rows) }];
+  });
+}
+
+/** A copy of the given rows, which may repeat. */
+export function pickEncoded(all: EncodedRows, rows: ArrayLike<number>): EncodedRows {
+  const listed = Array.from(rows);
+  const gaps = all.gaps.map((gap) => {
+    const blank = new Set(gap.rows);
+    return { ...gap, rows: listed.flatMap((row, at) => (blank.has(row) ? [at] : [])) };
+  });
+  return { ...pickRows(all, rows), gaps, pulled: Float64Array.from(rows, (row) => all.pulled[row]!) };
+}

@@ -1,0 +1,39 @@
+import type { Violation } from "@shiftwise/nn";
+import { type CheckedRule, type Report, SHOWN } from "@shiftwise/report";
+import { percent } from "../diagnosis/advice.js";
+import type { FitReport } from "../fit-report.js";
+import type { TableModelParts } from "../parts.js";
+import type { RuleReport } from "../rules/report.js";
+import { responseTo } from "./response.js";
+import type { EncodedSide } from "./rows.js";
+
+/** The most broken come first, so that a page that cannot show all shows those. */
+export async function rulesSection(
+  parts: TableModelParts,
+  { rules, domains }: FitReport,
+  sides: readonly EncodedSide[],
+): Promise<Report["rules"]> {
+  if (rules.length === 0) return undefined;
+  const worst = ({ source, target }: RuleReport): number => Math.max(source.share, target?.share ?? 0);
+  const checked: CheckedRule[] = [];
+  for (const { rule, kind, source, target, opposed } of rules.toSorted(
+    (first, second) => worst(second) - worst(first),
+  )) {
+    const violations = [
+      describeViolation(kind, source, "source"),
+      ...(target ? [describeViolation(kind, target, "target")] : []),
+      ...(opposed ? ["The training labels lean against this rule."] : []),
+    ];
+    const bound = parts.rules.find(({ label }) => label === rule)!;
+    const response = checked.length < SHOWN.rules ? await responseTo(bound, parts, sides) : undefined;
+    checked.push({ rule, violations, response });
+  }
+  return { checked, notes: domains ? ["All curves are drawn under the domain vector that predict uses."] : [] };
+}
+
+function describeViolation(kind: RuleReport["kind"], { rows, mean, share }: Violation, side: string): string {
+  if (rows === 0) return `Applies to no ${side} rows.`;
+  if (kind === "parity") return `A gap of ${mean.toFixed(3)} between groups of ${side} rows.`;
+  const among = kind === "when" ? `the ${rows} ${side} rows in its region` : `the ${side}'s rows`;
+  return `Broken on ${share === 0 ? "none" : percent(share)} of ${among}.`;
+}

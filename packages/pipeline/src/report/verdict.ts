@@ -1,0 +1,78 @@
+import { rowOf } from "@shiftwise/core";
+import type { Verdict } from "@shiftwise/report";
+import type { Expected } from "../calibration/calibration.js";
+import { percent } from "../diagnosis/advice.js";
+import type { FitDetail, FitReport } from "../fit-report.js";
+import { figure, JUDGED_ON } from "../methods/plan.js";
+import { mean, rootMeanSquare } from "../statistics.js";
+import { type Figure, shiftFigures } from "./shift.js";
+
+/** The warnings that settle the verdict, gravest first. */
+const ALARMS = {
+  POOR_FIT: "Do not use this model: it fits even its training rows worse than a constant would.",
+  FEW_ROWS: "Treat these predictions as rough: there are too few rows to learn from or to judge by.",
+  LIKELY_LEAK: "Check the columns before you trust this model: one seems to give the label away.",
+  NEGATIVE_TRANSFER: "Use this model with care: adapting it has probably done harm.",
+};
+/** These count only if no labelled target row has tested the model. */
+const GAPS = {
+  NO_OVERLAP: "Treat these predictions as guesses: the source has few rows or none like the target's.",
+  POOR_OVERLAP: "Use these predictions with care: the source covers the target poorly.",
+};
+
+const METRICS = { rmse: { name: "error (RMSE)", show: figure }, accuracy: { name: "accuracy", show: percent } };
+
+export function fitVerdict(report: FitReport, { heldOut }: FitDetail): Verdict {
+  const { method, posterior, expected, shift, reasons, rows, inputs } = report;
+  const isTested = heldOut?.rows === JUDGED_ON.labelled;
+  const score = expected ? expectedFigure(expected) : heldOut && heldOutFigure(heldOut);
+  const adapted = method === "source-only" ? "Not adapted. " : "";
+  const figures = [
+    ...(score ? [score] : []),
+    { name: "Method", value: method, note: `${adapted}Posterior: ${posterior}` },
+    ...(shift
+      ? shiftFigures(shift).slice(0, 2)
+      : [{ name: "Trained on", value: `${rows} rows`, note: `Input columns: ${inputs.length}` }]),
+  ];
+  return { headline: headlineOf(report, isTested), figures, reasons, advice: [adviceOf(report, isTested)] };
+}
+
+function headlineOf({ warnings, shift, method }: FitReport, isTested: boolean): string {
+  const grave = Object.entries({ ...ALARMS, ...(!isTested && GAPS) });
+  const alarm = grave.find(([code]) => warnings.some((warning) => warning.code === code));
+  if (alarm) return alarm[1];
+  if (isTested) return "The model was checked against labelled rows from the target.";
+  if (!shift) return "The model is fitted for rows like its training rows. No shift was checked.";
+  if (!shift.shifted) return "The target looks like the source, so the model should carry over.";
+  if (method !== "source-only") return "The target differs from the source, and the model was adapted to it.";
+  return "The target differs from the source, but the source covers it well.";
+}
+
+function adviceOf({ shift }: FitReport, isTested: boolean): string {
+  if (isTested)
+    return "More labelled target rows would sharpen both the model and its score. suggest says which to label.";
+  return shift
+    ? "Label some target rows and run evaluate on them: the same inputs may have other labels there, which unlabelled rows cannot show."
+    : "If the model will be used elsewhere, give rows from there with --target. They need no labels.";
+}
+
+function expectedFigure({ metric, value, low, high }: Expected): Figure {
+  const { name, show } = METRICS[metric];
+  return { name: `Expected ${name}`, value: show(value), note: `On the target; likely ${show(low)} to ${show(high)}` };
+}
+
+function heldOutFigure(heldOut: NonNullable<FitDetail["heldOut"]>): Figure {
+  const { y, rows } = heldOut;
+  const note = `On ${rows}`;
+  if ("mean" in heldOut)
+    return {
+      name: "Error (RMSE)",
+      value: figure(rootMeanSquare(y.map((label, row) => label - heldOut.mean[row]!))),
+      note,
+    };
+  const right = y.map((label, row) => {
+    const chances = rowOf(heldOut.probabilities, row);
+    return Number(chances.indexOf(Math.max(...chances)) === label);
+  });
+  return { name: "Accuracy", value: percent(mean(right)), note };
+}
