@@ -1,6 +1,6 @@
 import type { Plan } from "../methods/plan.js";
 import type { Amounts } from "../prediction/amounts.js";
-import { mean, quantile, rootMeanSquare } from "../statistics.js";
+import { mean, type Moments, quantile, rootMeanSquare } from "../statistics.js";
 import { bestNoiseScale } from "../training/noise.js";
 import { type Outcome, pool } from "../training/outcomes.js";
 import { type Calibration, effectiveRows, type Expected, LEAST_CALIBRATION_ROWS, NOMINAL } from "./calibration.js";
@@ -12,7 +12,10 @@ const FURTHEST = 2;
 export interface Shift {
   /** The share of the target that the source does not cover. */
   readonly uncovered: number;
-  readonly labelSd: number;
+  /** Of the source's labels. */
+  readonly labels: Moments;
+  /** The mean prediction for the target. */
+  readonly predicted?: number;
 }
 
 /** The conformal level for this many rows. */
@@ -22,7 +25,7 @@ const errorsOf = ({ y, scores }: Outcome): Float64Array => y.map((label, row) =>
 /** `drift` is what intervals allow for, and `likelyDrift` the best guess. */
 export function calibrateAmounts(
   { random, shifted, onTarget, folds }: Plan,
-  { uncovered, labelSd }: Shift,
+  { uncovered, labels, predicted = labels.mean }: Shift,
 ): Pick<Calibration, "stretch" | "drift"> & { readonly likelyDrift: number } {
   const familiar = pool(random);
   const noiseScale = familiar.y.length > 0 ? bestNoiseScale(familiar) : 1;
@@ -61,18 +64,16 @@ export function calibrateAmounts(
     const worst = Math.max(...drifts.map(({ covering }) => covering));
     return { stretch, drift: worst, likelyDrift: Math.sqrt(mean(drifts.map(({ likely }) => likely ** 2))) };
   }
-  const noise = familiar.y.length > 0 ? rootMeanSquare(errorsOf(familiar)) : labelSd;
-  (globalThis as any).DEBUG = {
-    noise,
-    labelSd,
-    uncovered,
-    standIn: drifts[0]?.covering,
-    further: folds.further,
-    stretch,
-  };
-  const carried = Math.min(FURTHEST, folds.further) * (drifts[0]?.covering ?? 0);
-  const unseen = uncovered * Math.sqrt(noise * labelSd);
-  const drift = Math.max(carried, unseen);
+  const noise = familiar.y.length > 0 ? rootMeanSquare(errorsOf(familiar)) : labels.sd;
+  const onStandIn = drifts[0]?.covering ?? 0;
+  const standInMove = shifted[0] ? Math.abs(mean(shifted[0].scores.data) - labels.mean) : 0;
+  const drift = Math.max(
+    // The stand-in's error, carried as far as the inputs move, or as far as the predictions do.
+    onStandIn * Math.min(FURTHEST, folds.further),
+    (onStandIn && Math.min(1, onStandIn / standInMove)) * Math.abs(predicted - labels.mean),
+    // Where there are no source rows, the error lies somewhere between the noise and the labels' whole spread.
+    uncovered * Math.sqrt(noise * labels.sd),
+  );
   return { stretch, drift, likelyDrift: 0.8 * drift };
 }
 

@@ -9,10 +9,10 @@ import { predictClasses } from "../prediction/classes.js";
 import { fitFamiliarity } from "../prediction/familiarity.js";
 import { predictRows } from "../prediction/predict.js";
 import type { RuledRows } from "../rules/columns.js";
-import { moments } from "../statistics.js";
+import { mean, moments } from "../statistics.js";
 import { randomFolds } from "../training/folds.js";
 import { finalNoiseScale } from "../training/noise.js";
-import { type Outcome, pool } from "../training/outcomes.js";
+import { lossOf, type Outcome, pool } from "../training/outcomes.js";
 import { calibrateAmounts, expectedRmse } from "./amounts.js";
 import {
   type Calibration,
@@ -75,26 +75,15 @@ async function forAmounts(
   target?: EncodedRows,
 ): Calibrated {
   const heldOut = pool(plan.random);
-  const noiseScale = heldOut.y.length > 0 ? finalNoiseScale(trained, heldOut) : (inherited?.noiseScale ?? 1);
-  const { likelyDrift, ...widths } = calibrateAmounts(plan, { uncovered, labelSd: moments(data.source.y).sd });
+  // What shrinking the effects costs on the training rows is no noise.
+  const own = plan.blend.trust < 1 ? 0 : lossOf([trained]);
+  const noiseScale = heldOut.y.length > 0 ? finalNoiseScale(trained, heldOut, own) : (inherited?.noiseScale ?? 1);
+  const { likelyDrift, ...widths } = calibrateAmounts(plan, {
+    uncovered,
+    labels: moments(data.source.y),
+    predicted: target && mean((await predictAmounts(raw, target, NOMINAL.coverage)).prediction),
+  });
   const calibration = { noiseScale, ...widths };
-  if ((globalThis as any).DEBUG && target) {
-    const rms = (v: any) => Math.sqrt(v.reduce((s: number, x: number) => s + x * x, 0) / v.length);
-    const d = raw.familiarity.outward.distance(target.x);
-    const p = await predictAmounts(
-      { ...raw, calibration: { ...calibration, drift: 0 }, familiarity: { ...raw.familiarity, reach: 1e9 } },
-      target,
-      0.9,
-    );
-    Object.assign((globalThis as any).DEBUG, {
-      dist: rms(d),
-      home: rms(raw.familiarity.outward.distance(data.source.x)),
-      reach: raw.familiarity.reach,
-      pulled: rms(target.pulled),
-      epi: rms(p.epistemic),
-      dpred: moments(p.prediction).mean - moments(data.source.y).mean,
-    });
-  }
   const predicted = target && (await predictAmounts({ ...raw, calibration }, target, NOMINAL.coverage));
   return {
     calibration,

@@ -4,7 +4,7 @@ import { crossPredict, fitClassifier, type Samples } from "@shiftwise/shift";
 import { em } from "@shiftwise/shift/label-shift";
 import { type ColumnPair, withRows } from "./columns.js";
 import { toFeatures } from "./features.js";
-import { type Findings, findShift } from "./findings.js";
+import { type Findings, looksAlike } from "./findings.js";
 
 export interface ClassShift {
   /** Each class's share of the source, and its estimated share of the target. */
@@ -24,8 +24,6 @@ const MOST_ROWS = 3000;
 const MOST_CLASSES = 50;
 /** The total variation between the shares from which they count as changed. */
 const CHANGED = 0.03;
-/** The shares are only estimated, so a near miss is not held against them. */
-const RETEST_LEVEL = 0.01;
 /** With fewer rows a side, the retest often misses a move of half a standard deviation. */
 const LEAST_FOR_RETEST = 100;
 /** The estimator's own warnings ask for a better model, which is not the reader's to choose here. */
@@ -80,7 +78,7 @@ export function findClassShift(
   const alike =
     shifted &&
     changed &&
-    !findShift(withRows(pairs, resampled), RETEST_LEVEL, deriveKey(key, "retest")).findings.shifted;
+    looksAlike(withRows(pairs, resampled), deriveKey(key, "retest"));
   const isWeak = Math.min(resampled.source.length, targetRows.length) < LEAST_FOR_RETEST;
   const doubt = isWeak ? "rows" : overlap === "good" ? undefined : "overlap";
   return {

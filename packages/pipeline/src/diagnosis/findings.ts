@@ -41,6 +41,8 @@ const SHARES = { columns: 0.8, relations: 0.1, classifier: 0.1 };
 /** A target row is uncovered if rows like it are this much commoner there, and hardly a source row is as extreme. */
 const UNCOVERED = { ratio: 10, sourceRows: 3, sourceShare: 0.001 };
 const LIMITS = { none: 0.8, poor: 0.1, leastEffectiveShare: 0.1 };
+/** A correction is only estimated, so a near miss is not held against it. */
+const RETEST_LEVEL = 0.01;
 const LEAST_FOR_CLASSIFIER = 10;
 /** A side, to train on. Every row is scored. */
 const CLASSIFIER_ROWS = 5000;
@@ -96,6 +98,15 @@ export function findShift(
     weightsEffectiveSize: effectiveShare * sizes.source,
   };
   return { findings, weights };
+}
+
+/** The test of `findShift` after a correction, which spares the classifier if one column settles it. */
+export function looksAlike(pairs: readonly ColumnPair[], key: Key): boolean {
+  const comparisons = pairs.map(compareColumn);
+  return (
+    comparisons.every(({ pValue }) => (pValue * pairs.length) / SHARES.columns > RETEST_LEVEL) &&
+    !findShift(pairs, RETEST_LEVEL, key, comparisons).findings.shifted
+  );
 }
 
 const odds = (chance: number): number => (chance + 1e-9) / (1 - chance + 1e-9);

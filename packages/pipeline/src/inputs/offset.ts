@@ -1,6 +1,6 @@
 import { cholesky, deriveKey, type Key, type Matrix, permutation } from "@shiftwise/core";
 import { type ColumnPair, sortedValues, withRows } from "../diagnosis/columns.js";
-import { type Findings, findShift } from "../diagnosis/findings.js";
+import { type Findings, looksAlike } from "../diagnosis/findings.js";
 import { joined, mean, moments, upTo } from "../statistics.js";
 
 export interface Offsets {
@@ -17,7 +17,6 @@ export interface Offsets {
 
 const MOST = { rows: 2000, columns: 100 };
 const LEAST_ROWS = 50;
-const RETEST_LEVEL = 0.01;
 /** The move breaks the columns' relations if it is this long in Mahalanobis distance, and this many times its plain length. */
 const OFF_TREND = { distance: 2, times: 2 };
 /** A uniform column has a kurtosis of -1.2, and can be moved by sampling elsewhere. Two humps have less. */
@@ -51,7 +50,7 @@ export function findOffsets(
     const snap = (value: number): number => Math.round(value / step);
     return { ...pair, source: pair.source.map(snap), target: pair.target.map((value) => snap(value - move)) };
   });
-  if (findShift(restored, RETEST_LEVEL, key).findings.shifted) return { columns, explains: false };
+  if (!looksAlike(restored, key)) return { columns, explains: false };
 
   const measured = [...new Set([...moved, ...numbers])].slice(0, MOST.columns).map((pair) => {
     const { mean: centre, sd, skew, kurtosis } = moments(sortedValues(pair.source));

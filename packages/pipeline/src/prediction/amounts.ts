@@ -26,8 +26,9 @@ export async function predictAmounts(
   const column = (): Float64Array => new Float64Array(rows.x.rows);
   const result = { prediction: column(), lower: column(), upper: column(), epistemic: column(), aleatoric: column() };
   const [labelScale] = model.architecture.likelihood.spec!.scale as [number];
-  // Both stand for the error that a shift adds, so the larger counts.
-  const fromShift = remoteness(familiarity, rows).map((remote) => Math.max(drift, remote * labelScale));
+  // Both stand for the error that a shift adds, so the larger counts. The error grows ever more slowly with distance,
+  // since the prediction itself stops following a trend far from the data.
+  const fromShift = remoteness(familiarity, rows).map((remote) => Math.max(drift, Math.log1p(remote) * labelScale));
 
   await eachChunk(model, rows, (draws, start) => {
     const { means, sds } = asMixture(draws);

@@ -19,9 +19,8 @@ export function bestNoiseScale(heldOut: Outcome): number {
 
 /**
  * The factor on the final model's noise. What it learned is off both ways: it takes in the spread of the weights, and
- * it misses overfitting. So it gets the level that held-out rows showed, but no less than its own errors on `trained`.
+ * it misses overfitting. So it gets the level that held-out rows showed, but no less than `least`.
  */
-export function finalNoiseScale({ y, scores, aleatoric }: Outcome, heldOut: Outcome): number {
-  const ownErrors = rootMeanSquare(y.map((label, row) => (label - scores.data[row]!) / aleatoric[row]!));
-  return Math.max(ownErrors, (bestNoiseScale(heldOut) * rootMeanSquare(heldOut.aleatoric)) / rootMeanSquare(aleatoric));
+export function finalNoiseScale({ aleatoric }: Outcome, heldOut: Outcome, least: number): number {
+  return Math.max(least, bestNoiseScale(heldOut) * rootMeanSquare(heldOut.aleatoric)) / rootMeanSquare(aleatoric);
 }
