@@ -1,9 +1,11 @@
 // Trains on American cars and predicts the fuel economy of European and Japanese ones, with and without one rule.
+// The default method, auto, decides whether to adapt, and the report shows why.
 import { mkdir, readFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import { tableFromRecords } from "@shiftwise/datasets";
 import { fitTable, predictionsToCsv } from "@shiftwise/pipeline";
 import { writeOutput } from "@shiftwise/pipeline/node";
+import { reportOnFit, reportToHtml } from "@shiftwise/pipeline/report";
 
 const label = "Miles_per_Gallon";
 const cars = JSON.parse(await readFile(new URL("../data/cars.json", import.meta.resolve("vega-datasets")), "utf8"));
@@ -33,8 +35,9 @@ for (const [name, { model }] of Object.entries({ "Without the rule": plain, "Wit
   line(name, rmse.toFixed(2), percent(coverage), meanWidth.toFixed(1));
 }
 
-const { rules, compiled, warnings } = ruled.report;
-console.log(`\nWith the rule, the model breaks it for ${percent(rules[0].target.share)} of the target's cars.`);
+const { method, reasons, rules, compiled, warnings } = ruled.report;
+console.log([`\nauto chose ${method}.`, ...reasons].join("\n  "));
+console.log(`With the rule, the model breaks it for ${percent(rules[0].target.share)} of the target's cars.`);
 console.log(`Training ran ${compiled ? "on the compiled step" : "eagerly"}.`);
 for (const { message } of warnings) console.error(`warning: ${message}`);
 
@@ -45,3 +48,7 @@ await writeOutput(modelPath, await ruled.model.toBytes());
 const predictions = await ruled.model.predict(target);
 await writeOutput(predictionsPath, predictionsToCsv(predictions, { table: target, keep: ["Name", "Origin", label] }));
 console.log(`Wrote the model to ${relative(".", modelPath)} and its predictions to ${relative(".", predictionsPath)}.`);
+
+const reportPath = resolve(folder, "cars-report.html");
+await writeOutput(reportPath, reportToHtml(await reportOnFit(ruled, { source, target })));
+console.log(`Wrote the report to ${relative(".", reportPath)}. Open it in a browser.`);

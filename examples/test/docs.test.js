@@ -58,4 +58,6 @@ test("the cars example scores both models, and writes a prediction for each targ
   ).toHaveLength(2);
   expect(stdout).toContain("on the compiled step");
   expect(readFileSync(join(cwd, "output/cars-predictions.csv"), "utf8").trim().split("\n")).toHaveLength(150);
+  expect(stdout).toContain(`Wrote the report to ${join("output", "cars-report.html")}`);
+  expect(readFileSync(join(cwd, "output/cars-report.html"), "utf8")).toContain("decreasing: Weight_in_lbs");
 });

@@ -29,6 +29,12 @@ function htmlOf(content: Content): string {
 export const markup = (parts: TemplateStringsArray, ...contents: Content[]): Markup =>
   new Markup(parts.map((part, at) => part + htmlOf(contents[at])).join(""));
 
+/** A sentence whose flags, such as --drop, stay on one line. */
+export const prose = (text: string): Content =>
+  clipped(text)
+    .split(/(?<= )(--[a-z][a-z-]{1,20})/)
+    .map((part, at) => (at % 2 === 1 ? markup`<code>${part}</code>` : part));
+
 export const leftOut = (count: number, shown: number): Content =>
   count > shown && markup`<p class="note">And ${count - shown} more, not shown.</p>`;
 

@@ -1,5 +1,5 @@
 import { InputError } from "@shiftwise/core";
-import { bullets, type Content, markup, paragraphs } from "./markup.js";
+import { bullets, type Content, markup, paragraphs, prose } from "./markup.js";
 import type { Report, Section, Verdict } from "./results.js";
 import { calibrationChart } from "./sections/calibration.js";
 import { candidateCharts } from "./sections/candidates.js";
@@ -19,7 +19,9 @@ export function reportToHtml(report: Report): string {
   if (typeof report?.title !== "string" || typeof report.verdict?.headline !== "string")
     throw new InputError("BAD_REPORT", "The report lacks its title or verdict. Give { title, verdict: { headline } }.");
   const { title, verdict, warnings = [] } = report;
-  const warned = bullets(warnings.map(({ code, message }) => markup`${message} <code>${code}</code>`));
+  const warned = bullets(
+    warnings.map(({ code, message }) => markup`${prose(message)} <code class="code">${code}</code>`),
+  );
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -54,8 +56,8 @@ function verdictOf({ headline, figures = [], reasons, advice = [] }: Verdict): C
   return [
     markup`<h1>${headline}</h1>`,
     tiles.length > 0 && markup`<dl>${tiles}</dl>`,
-    bullets(reasons),
-    advice.length > 0 && markup`<h2>What to do next</h2>${bullets(advice)}`,
+    bullets(reasons?.map(prose)),
+    advice.length > 0 && markup`<h2>What to do next</h2>${bullets(advice.map(prose))}`,
   ];
 }
 

@@ -6,20 +6,22 @@ export const STYLE = new Markup(`
 html { color-scheme: light; -webkit-text-size-adjust: 100%; print-color-adjust: exact; }
 body { max-width: 1140px; margin: 0 auto; padding: 24px 16px 48px; color: #1c2430; background: #fff;
   font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
-h1 { margin: 4px 0 16px; font-size: clamp(22px, 4vw, 30px); line-height: 1.25; }
+h1 { margin: 4px 0 16px; font-size: clamp(22px, 4vw, 30px); line-height: 1.25; text-wrap: balance; }
 h2 { margin: 28px 0 8px; padding-top: 16px; border-top: 1px solid #d9dee5; font-size: 20px; }
 h3 { margin: 0 0 4px; font-size: 15px; }
-p, ul { max-width: 52em; margin: 8px 0; }
+p, ul { max-width: 62em; margin: 8px 0; }
 ul { padding-left: 20px; }
 li { margin: 4px 0; }
-code { font-size: 12px; font-weight: bold; }
+code { font-size: 0.9em; }
+li code { display: inline-block; }
+.code { color: #505a68; font-size: 12px; }
 .title, .note, dt, th { color: #505a68; font-size: 14px; }
 .title { margin: 0; }
 .note { margin: 2px 0; }
 dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 10px; margin: 0 0 16px; }
 dl > div { padding: 10px 14px; border-radius: 6px; background: #eef3f9; }
 dd { margin: 0; }
-.value { font-size: 22px; font-weight: bold; line-height: 1.3; }
+.value { font-size: clamp(17px, 2.2vw, 22px); font-weight: bold; line-height: 1.3; }
 header h2, aside h2 { margin: 16px 0 0; padding: 0; border: 0; font-size: 16px; }
 aside { margin-top: 16px; padding: 1px 14px 4px; border-left: 4px solid #c98a00; background: #fff7e3; font-size: 15px; }
 aside h2 { margin-top: 10px; }
@@ -31,10 +33,10 @@ figure > p { margin: 0; }
 .cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(320px, 100%), 1fr)); gap: 24px 32px;
   margin-top: 12px; }
 figure { margin: 0; }
-svg { display: block; width: 100%; max-width: 420px; height: auto; font-size: 12px; }
+svg { display: block; margin: 6px 0; width: 100%; max-width: 420px; height: auto; font-size: 12px; }
 svg text { white-space: pre; }
 .legend { font-size: 14px; }
-.legend span { margin-right: 14px; }
+.legend span { display: inline-block; margin-right: 14px; }
 .legend span::before { content: ""; display: inline-block; width: 13px; height: 13px; margin: 0 6px -1px 0; }
 .legend .source::before { background: ${COLOURS.source}80; }
 .legend .target::before { border: 2px solid ${COLOURS.target}; background: ${COLOURS.target}33; }
@@ -54,7 +56,7 @@ td:nth-of-type(2) { min-width: 11em; }
   body { padding: 0; font-size: 14px; }
   main { display: block; }
   .cards { grid-template-columns: 1fr 1fr; }
-  .narrow, figure, tr, li, dl { break-inside: avoid; }
+  .narrow, figure, tr, li, dl, p { break-inside: avoid; }
   h2, section > p { break-after: avoid; }
 }
 `);

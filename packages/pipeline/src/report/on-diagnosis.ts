@@ -2,7 +2,6 @@ import { InputError } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
 import type { Report } from "@shiftwise/report";
 import type { Samples } from "@shiftwise/shift";
-import { percent } from "../diagnosis/advice.js";
 import { quoted } from "../diagnosis/columns.js";
 import type { Diagnosis } from "../diagnosis/diagnose.js";
 import type { Findings } from "../diagnosis/findings.js";
@@ -17,7 +16,9 @@ export function reportOnDiagnosis(diagnosis: Diagnosis, tables: Samples<Table>):
       "Those are not the tables that were compared. Pass the same { source, target }.",
     );
   const separating = quoted(columns.flatMap(({ name, separates }) => (separates ? [name] : [])));
-  const reasons = withoutSeparating ? [`Without ${separating}: ${headlineOf(withoutSeparating)}`] : [];
+  const reasons = withoutSeparating
+    ? [`A row's table can be told from ${separating} alone.`, `On the other columns: ${headlineOf(withoutSeparating)}`]
+    : [];
   const notes = [
     "Under these weights, the source's rows resemble the target's as far as they can.",
     ...(withoutSeparating ? [`They were found without ${separating}.`] : []),
@@ -31,11 +32,10 @@ export function reportOnDiagnosis(diagnosis: Diagnosis, tables: Samples<Table>):
   };
 }
 
-function headlineOf({ shifted, overlap, uncoveredShare }: Findings): string {
+function headlineOf({ shifted, overlap }: Findings): string {
   if (!shifted) return "The tables look alike: no difference beyond chance was found.";
   if (overlap === "good") return "The tables differ, but the source covers the target well.";
-  const covered = `it has rows like ${percent(1 - uncoveredShare)} of the target's`;
   return overlap === "poor"
     ? "The tables differ, and the source covers the target poorly."
-    : `The source does not cover the target: ${covered}.`;
+    : "The tables differ, and the source does not cover the target.";
 }

@@ -30,14 +30,14 @@ export async function reportOnFit(
   const sides = encodeSides(parts, tables);
   return {
     title: `Shiftwise: predicting "${label}" from ${source.name}${target ? `, for ${target.name}` : ""}`,
-    verdict: fitVerdict(report, detail),
+    verdict: fitVerdict(report, detail, target !== undefined),
     warnings,
     ...(shift && target && shiftSections(shift, { source, target })),
     weights: detail.weights && weightsSection(detail.weights),
     candidates: candidatesSection(report),
     calibration: detail.heldOut && calibrationSection(detail.heldOut),
     rules: await rulesSection(parts, report, sides),
-    unfamiliar: sides[1] && (await unfamiliarSection(parts, source, sides[1])),
+    unfamiliar: target && (await unfamiliarSection(parts, { source, target }, sides[1]!)),
     domains: domainsSection(report),
   };
 }
@@ -57,7 +57,9 @@ function candidatesSection({ candidates, task }: FitReport): Report["candidates"
 
 function calibrationSection(heldOut: NonNullable<FitDetail["heldOut"]>): Report["calibration"] {
   const { y, rows } = heldOut;
-  const notes = [`From trial fits' ${y.length} predictions for ${rows}. Other rows may fare worse.`];
+  const notes = [
+    `From ${y.length} predictions for ${rows}. They also helped to set the doubt, so other rows may fare worse.`,
+  ];
   if ("probabilities" in heldOut)
     return { notes, kind: "top-label", points: topLabelReliability(heldOut.probabilities, y).bins };
   const [means, sds] = [heldOut.mean, heldOut.sd].map((data) => ({ rows: 1, cols: y.length, data }));

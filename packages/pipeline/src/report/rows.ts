@@ -1,11 +1,13 @@
 import { createKey, permutation } from "@shiftwise/core";
-import type { Table } from "@shiftwise/datasets";
+import { selectRows, type Table } from "@shiftwise/datasets";
 import type { Side } from "@shiftwise/report";
 import { type EncodedRows, encodeRows } from "../inputs/encode.js";
 import { pickRows } from "../inputs/rows.js";
 import type { TableModelParts } from "../parts.js";
 
-/** One table, as the model reads it. */
+const SAMPLED_ROWS = 20_000;
+
+/** One table, or a sample of a large one, as the model reads it. */
 export interface EncodedSide {
   readonly side: Side;
   readonly table: Table;
@@ -17,8 +19,9 @@ export interface EncodedSide {
 /** The source, and then the target if there is one. */
 export function encodeSides(parts: TableModelParts, tables: { source: Table; target?: Table }): EncodedSide[] {
   return (["source", "target"] as const).flatMap((side) => {
-    const table = tables[side];
-    if (!table) return [];
+    const whole = tables[side];
+    if (!whole) return [];
+    const table = selectRows(whole, permutation(createKey(1), whole.rows).subarray(0, SAMPLED_ROWS).sort());
     // Only the target's instrument adds an offset.
     const taming = side === "source" ? parts.taming.map((column) => ({ ...column, offset: 0 })) : parts.taming;
     const encoded = encodeRows({ ...parts, taming }, table);

@@ -35,5 +35,5 @@ function describeViolation(kind: RuleReport["kind"], { rows, mean, share }: Viol
   if (rows === 0) return `Applies to no ${side} rows.`;
   if (kind === "parity") return `A gap of ${mean.toFixed(3)} between groups of ${side} rows.`;
   const among = kind === "when" ? `the ${rows} ${side} rows in its region` : `the ${side}'s rows`;
-  return `Broken on ${share === 0 ? "none" : percent(share)} of ${among}.`;
+  return `Broken on ${percent(share)} of ${among}.`;
 }

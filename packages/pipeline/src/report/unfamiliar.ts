@@ -1,6 +1,7 @@
 import { rowOf } from "@shiftwise/core";
 import { placeOf, selectRows, type Table, textColumn } from "@shiftwise/datasets";
 import { type Report, SHOWN } from "@shiftwise/report";
+import type { Samples } from "@shiftwise/shift";
 import { percent } from "../diagnosis/advice.js";
 import { countBelow, sortedValues } from "../diagnosis/columns.js";
 import { figure } from "../methods/plan.js";
@@ -25,7 +26,7 @@ interface Remark {
 
 export async function unfamiliarSection(
   parts: TableModelParts,
-  source: Table,
+  { source, target: whole }: Samples<Table>,
   { table: target, encoded, shuffled }: EncodedSide,
 ): Promise<Report["unfamiliar"]> {
   const scored = shuffled.subarray(0, SCORED_ROWS);
@@ -50,8 +51,7 @@ export async function unfamiliarSection(
       unusual: own.length > 0 ? own.slice(0, MOST_REMARKS).map(({ text }) => text) : ["No one cell stands out."],
     };
   });
-  const among =
-    scored.length < target.rows ? `a sample of ${scored.length} of the ${target.rows}` : `the ${target.rows}`;
+  const among = scored.length < whole.rows ? `a sample of ${scored.length} of the ${whole.rows}` : `the ${whole.rows}`;
   const note = `Among ${among} rows of ${target.name}. "Unfamiliar" is the share of held-out source rows that are less strange.`;
   return { notes: [note], rows };
 }
@@ -86,7 +86,8 @@ function remarksOn(column: ReadColumn, rows: readonly number[], cells: readonly 
     if (type === "category") return rarity(sorted.length - below - above, `"${cells[at]}"`);
     const share = Math.max(below, above) / sorted.length;
     if (!(share >= 1 - RARE)) return undefined;
-    const text = `${name} is ${cells[at]}, ${below > above ? "above" : "below"} ${share === 1 ? "all" : percent(share)} of the source`;
+    const cell = type === "number" && /[.,]\d{8}/.test(cells[at]!) ? Number(value.toPrecision(7)) : cells[at];
+    const text = `${name} is ${cell}, ${below > above ? "above" : "below"} ${share === 1 ? "all" : `${Math.floor(100 * share)}%`} of the source`;
     return { text, size: Math.abs(value - mean) / sd };
   });
 }

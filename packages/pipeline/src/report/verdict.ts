@@ -22,7 +22,7 @@ const GAPS = {
 
 const METRICS = { rmse: { name: "error (RMSE)", show: figure }, accuracy: { name: "accuracy", show: percent } };
 
-export function fitVerdict(report: FitReport, { heldOut }: FitDetail): Verdict {
+export function fitVerdict(report: FitReport, { heldOut }: FitDetail, hasTarget: boolean): Verdict {
   const { method, posterior, expected, shift, reasons, rows, inputs } = report;
   const isTested = heldOut?.rows === JUDGED_ON.labelled;
   const score = expected ? expectedFigure(expected) : heldOut && heldOutFigure(heldOut);
@@ -31,27 +31,35 @@ export function fitVerdict(report: FitReport, { heldOut }: FitDetail): Verdict {
     ...(score ? [score] : []),
     { name: "Method", value: method, note: `${adapted}Posterior: ${posterior}` },
     ...(shift
-      ? shiftFigures(shift).slice(0, 2)
+      ? shiftFigures(shift)
+          .slice(0, 2)
+          .map((each) => (method === "offset" ? { ...each, note: "Before the offset is removed" } : each))
       : [{ name: "Trained on", value: `${rows} rows`, note: `Input columns: ${inputs.length}` }]),
   ];
-  return { headline: headlineOf(report, isTested), figures, reasons, advice: [adviceOf(report, isTested)] };
+  return {
+    headline: headlineOf(report, isTested, hasTarget),
+    figures,
+    reasons,
+    advice: [adviceOf(isTested, hasTarget)],
+  };
 }
 
-function headlineOf({ warnings, shift, method }: FitReport, isTested: boolean): string {
+function headlineOf({ warnings, shift, method }: FitReport, isTested: boolean, hasTarget: boolean): string {
   const grave = Object.entries({ ...ALARMS, ...(!isTested && GAPS) });
   const alarm = grave.find(([code]) => warnings.some((warning) => warning.code === code));
   if (alarm) return alarm[1];
   if (isTested) return "The model was checked against labelled rows from the target.";
-  if (!shift) return "The model is fitted for rows like its training rows. No shift was checked.";
+  if (!hasTarget) return "The model is fitted for rows like its training rows. No shift was checked.";
+  if (!shift) return "Use these predictions with care: the target has too few rows to check for a shift.";
   if (!shift.shifted) return "The target looks like the source, so the model should carry over.";
   if (method !== "source-only") return "The target differs from the source, and the model was adapted to it.";
   return "The target differs from the source, but the source covers it well.";
 }
 
-function adviceOf({ shift }: FitReport, isTested: boolean): string {
+function adviceOf(isTested: boolean, hasTarget: boolean): string {
   if (isTested)
     return "More labelled target rows would sharpen both the model and its score. suggest says which to label.";
-  return shift
+  return hasTarget
     ? "Label some target rows and run evaluate on them: the same inputs may have other labels there, which unlabelled rows cannot show."
     : "If the model will be used elsewhere, give rows from there with --target. They need no labels.";
 }

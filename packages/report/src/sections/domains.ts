@@ -65,7 +65,7 @@ function placed(domains: readonly LatentDomain[]): Dot[] {
   const { vectors } = symmetricEigen(multiply(transpose(centred), centred));
   const scores = toRows(multiply(centred, vectors));
   const [x, y] = [0, 1].map((axis) => {
-    const values = scores.map((score) => score[axis] ?? 0);
+    const values = scores.map((score) => score.at(-1 - axis) ?? 0);
     const [low, high] = [Math.min(...values), Math.max(...values)];
     return { values: values.map((value) => value - (low + high) / 2), span: high - low };
   });

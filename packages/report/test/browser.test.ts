@@ -1,0 +1,107 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { build } from "tsup";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { reportToHtml } from "../src/index.js";
+import { fullReport } from "./reports.js";
+
+// SHIFTWISE_CHROMIUM names the browser. With it set, a missing browser fails these tests and does not skip them.
+const required = process.env.SHIFTWISE_CHROMIUM;
+const executablePath = process.env.PATH.split(delimiter)
+  .map((folder) => resolve(folder, required || "chromium"))
+  .find(existsSync);
+const skipped = !executablePath && !required;
+if (skipped) process.stderr.write("Skipped the report's tests in a browser: chromium is not on PATH.\n");
+
+const MARKUP = `</title></svg></style>"'><img src=x onerror="window.ran=1"><script>window.ran=1</script>&lt;`;
+const WORDINGS = {
+  plain: (plain) => plain,
+  markup: (plain) => MARKUP + plain,
+  long: (plain) => "W".repeat(300) + plain,
+  "Chinese and right-to-left": (plain) => `\u202E${"强度".repeat(20)}${plain}`,
+};
+
+describe.skipIf(skipped)("in Chromium", () => {
+  let browser, folder;
+  beforeAll(async () => {
+    expect(executablePath, `${required} is not on PATH. Run .ci/install-browser.`).toBeDefined();
+    folder = mkdtempSync(join(tmpdir(), "shiftwise-"));
+    browser = await chromium.launch({ executablePath });
+  });
+  afterAll(async () => {
+    await browser?.close();
+    if (folder) rmSync(folder, { recursive: true });
+  });
+
+  async function offlinePage() {
+    const page = await browser.newPage({ offline: true, viewport: { width: 375, height: 700 } });
+    onTestFinished(() => page.close());
+    return page;
+  }
+
+  /** `events` gathers every request and message after the page's own. A load that the policy blocks logs one. */
+  async function open(report) {
+    const url = pathToFileURL(join(folder, "report.html"));
+    writeFileSync(url, reportToHtml(report));
+    const [page, events] = [await offlinePage(), []];
+    page.on("request", (request) => request.url() !== url.href && events.push(request.url()));
+    page.on("console", (message) => events.push(message.text()));
+    await page.goto(url.href);
+    return { page, events };
+  }
+
+  test.each(Object.keys(WORDINGS))("a page of %s text opens offline, and fits a phone", async (wording) => {
+    const { page, events } = await open(fullReport({ text: WORDINGS[wording] }));
+    const layout = await page.evaluate(() => ({
+      width: document.documentElement.scrollWidth,
+      charts: [...document.querySelectorAll("svg")].map((svg) => svg.getBoundingClientRect().width),
+    }));
+    expect(layout.width).toBe(375);
+    expect(layout.charts).toEqual(new Array(11).fill(343));
+    expect(events).toEqual([]);
+  });
+
+  test("markup in names, categories and file names stays text", async () => {
+    const { page } = await open(fullReport({ text: WORDINGS.markup }));
+    expect(await page.locator("script, img, [onerror]").count()).toBe(0);
+    expect(await page.evaluate(() => window.ran)).toBeUndefined();
+    expect(await page.title()).toBe(`${MARKUP}title`);
+    expect(await page.locator("h3").first().textContent()).toBe(`${MARKUP}column 0`);
+    expect(await page.locator("svg text", { hasText: "</title></svg>" }).count()).toBeGreaterThan(5);
+  });
+
+  test("it prints within the paper's width, on a few pages", async () => {
+    const { page } = await open(fullReport());
+    await page.emulateMedia({ media: "print" });
+    // A4 less its margins.
+    await page.setViewportSize({ width: 688, height: 1000 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(688);
+    const pages = (await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g);
+    expect(pages.length).toBeGreaterThan(1);
+    expect(pages.length).toBeLessThan(8);
+  });
+
+  test("a worker writes the same page as Node", async () => {
+    await build({
+      ...{ entry: [join(import.meta.dirname, "../src/index.ts")], outDir: folder, config: false, silent: true },
+      ...{ format: "iife", globalName: "shiftwise", platform: "browser", target: "es2023", noExternal: [/./] },
+    });
+    const bundle = readFileSync(join(folder, "index.global.js"), "utf8");
+    const code = `${bundle}\nonmessage = ({ data }) => postMessage(shiftwise.reportToHtml(data));`;
+    const page = await offlinePage();
+    const html = await page.evaluate(
+      ([code, report]) =>
+        new Promise((resolve, reject) => {
+          const worker = new Worker(URL.createObjectURL(new Blob([code])));
+          worker.onmessage = ({ data }) => resolve(data);
+          worker.onerror = ({ message }) => reject(new Error(message));
+          worker.postMessage(report);
+        }),
+      [code, fullReport()],
+    );
+    expect(html).toBe(reportToHtml(fullReport()));
+  });
+});
