@@ -57,17 +57,19 @@ async function swept(
     const present = values.filter(Number.isFinite).sort();
     const stops =
       type === "category"
-        ? [...new Set(present)].slice(0, SHOWN.categories)
+        ? [...new Set(values.toSorted())].slice(0, SHOWN.categories)
         : [...new Set(STOPS.map((share) => present[Math.floor(share * present.length)]))];
     const names = column.type === "text" ? textColumn(table, name!) : undefined;
+    const nameOf = (row: number, code: number): string =>
+      Number.isNaN(code) ? "(missing)" : (names?.[row] ?? column.categories[code]!);
     for (const stop of stops.filter((value) => value !== undefined)) {
       // A row that has the value lends its encoding.
-      const lender = values.indexOf(stop);
+      const lender = values.findIndex((value) => Object.is(value, stop));
       const rows = pickEncoded(encoded, shuffled.subarray(0, ROWS.swept));
       for (const row of upTo(rows.x.rows))
         for (const feature of features) rowOf(rows.x, row)[feature] = rowOf(encoded.x, lender)[feature]!;
       const gaps = rows.gaps.filter((gap) => !features.includes(gap.features[0]!));
-      const x = type === "category" ? (names?.[lender] ?? column.categories[stop]!) : stop;
+      const x = type === "category" ? nameOf(lender, stop) : stop;
       points.push({ side, x, y: mean(await predict({ ...rows, gaps })) });
     }
   }

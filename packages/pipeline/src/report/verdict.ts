@@ -23,13 +23,12 @@ const GAPS = {
 const METRICS = { rmse: { name: "error (RMSE)", show: figure }, accuracy: { name: "accuracy", show: percent } };
 
 export function fitVerdict(report: FitReport, { heldOut }: FitDetail, hasTarget: boolean): Verdict {
-  const { method, posterior, expected, shift, reasons, rows, inputs } = report;
+  const { method, expected, shift, reasons, rows, inputs } = report;
   const isTested = heldOut?.rows === JUDGED_ON.labelled;
   const score = expected ? expectedFigure(expected) : heldOut && heldOutFigure(heldOut);
-  const adapted = method === "source-only" ? "Not adapted. " : "";
   const figures = [
     ...(score ? [score] : []),
-    { name: "Method", value: method, note: `${adapted}Posterior: ${posterior}` },
+    { name: "Method", value: method, note: method === "source-only" ? "Not adapted" : undefined },
     ...(shift
       ? shiftFigures(shift)
           .slice(0, 2)

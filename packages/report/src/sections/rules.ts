@@ -47,6 +47,8 @@ function alongAxis(curve: ResponseCurve): Markup {
   const xAxis = axisOver(...extent(points.map(({ x }) => Number(x))), type === "date");
   return chart(`${yLabel} against ${xLabel}`, {
     height: 210,
+    // A date's tick takes two lines.
+    marginBottom: type === "date" ? 52 : 38,
     marginLeft: 16 + LETTER * tickLetters(...heights(curve)),
     x: { ...xAxis, inset: 8, label: fitted(xLabel, 36), labelAnchor: "center", labelArrow: false },
     y: {
