@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { cropImages, loadUsps, resizeImages } from "../src/node/digits-loaders.js";
+import { cropImages, resizeImages } from "../src/index.js";
+import { loadUsps } from "../src/node/index.js";
 
 /** Two images, whose pixels count up from 0. */
 const counting = (height: number, width: number) => ({
