@@ -1,5 +1,6 @@
 import { createKey, randomStream } from "@shiftwise/core";
 import { expect, test } from "vitest";
+import { withoutLabels } from "../src/benchmarks/office-caltech-methods.js";
 import { allPairs, drawTask } from "../src/benchmarks/office-caltech-tasks.js";
 import { runDomains } from "../src/benchmarks/office-caltech.js";
 
@@ -27,4 +28,10 @@ test("where the target uses other words, the methods learn them from its few lab
   expect(mean.sourceOnly).toBeLessThan(0.7);
   for (const method of ["joined", "fineTune", "adapters", "aada", "mme", "distill"])
     expect(mean[method], method).toBeGreaterThan(0.85);
+}, 60_000);
+
+test("between like domains, the methods that use no target label all learn the classes", async () => {
+  const { mean } = await runDomains([domain("a", 0), domain("b", 0)], { quick: true, log: () => {} }, withoutLabels);
+  expect(Object.keys(mean)).toHaveLength(8);
+  for (const [method, accuracy] of Object.entries(mean)) expect(accuracy, method).toBeGreaterThan(0.85);
 }, 60_000);

@@ -33,7 +33,7 @@ export interface Recipe extends LatentDomainOptions {
 type Prediction = ClassPrediction | RegressionPrediction;
 
 /** These are trained anew for each target, on its unlabelled rows. `tat` is defined on classes. */
-const TERMS = { dann, wdgrl, coral, mmd, tlda, tat };
+export const TERMS = { dann, wdgrl, coral, mmd, tlda, tat };
 /** The rows of each stream that such a term sees in a step. */
 const TERM_ROWS = 64;
 
