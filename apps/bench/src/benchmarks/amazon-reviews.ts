@@ -8,10 +8,10 @@ import { overSeeds } from "../seeds.js";
 import { mean } from "../statistics.js";
 import { allPairs, type Categories, type Pair, standInPairs, weighWords } from "./amazon-rows.js";
 
-/** Each weight did best on the stand-ins, of 0.01, 0.03, 0.1, 0.3 and 1. */
+/** Chosen on the stand-ins, as the network and its training were. */
 const TERMS: Readonly<Record<string, Term>> = {
-  dann: dann({ weight: 0.03 }),
-  wdgrl: wdgrl({ weight: 0.03 }),
+  dann: dann({ weight: 0.3, learningRate: 0.02 }),
+  wdgrl: wdgrl({ weight: 0.1 }),
   tat: tat({ weight: 0.01 }),
   tlda: tlda({ weight: 0.01 }),
   coral: coral({ weight: 0.3 }),
@@ -27,12 +27,12 @@ function commonestWords(x: SparseMatrix): Matrix["data"][] {
 /** Each method's accuracy on the pair's scored rows. Nothing else reads their labels. */
 async function runPair({ source, target, scored }: Pair, seed: number, steps: number): Promise<Record<string, number>> {
   async function accuracy(data: TrainingData, terms: readonly Term[] = []): Promise<number> {
-    const optimiser = adam({ learningRate: cosineDecay(0.1) });
+    const optimiser = adam({ learningRate: cosineDecay(0.2) });
     const model = await fit(data, {
-      network: mlp([32]),
+      network: mlp([16], { activation: "tanh" }),
       likelihood: categorical(),
       optimiser,
-      batchSize: 32,
+      batchSize: 48,
       steps,
       terms,
       seed,
@@ -69,7 +69,7 @@ export async function runAmazonReviews(
   const runs: Record<string, number>[][] = pairs.map(() => []);
   const { mean: metrics, spread } = await overSeeds(seeds, async (seed) => {
     for (const [at, pair] of pairs.entries()) {
-      runs[at]!.push(await runPair(pair, seed, quick ? 100 : 300));
+      runs[at]!.push(await runPair(pair, seed, quick ? 100 : 400));
       log(`${pair.name}, seed ${seed}: ${JSON.stringify(runs[at]!.at(-1))}`);
     }
     const accuracies = average(runs.map((each) => each.at(-1)!));

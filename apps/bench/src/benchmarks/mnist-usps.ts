@@ -1,4 +1,4 @@
-import { type Matrix, toMatrix } from "@shiftwise/core";
+import { type Matrix, takeRows, toMatrix } from "@shiftwise/core";
 import { cropImages, type Images, resizeImages } from "@shiftwise/datasets";
 import { loadMnist, loadUsps } from "@shiftwise/datasets/node";
 import { adam, categorical, convnet, cosineDecay, fit, type Term } from "@shiftwise/nn";
@@ -9,18 +9,18 @@ import { type OverSeeds, overSeeds } from "../seeds.js";
 
 const SIDE = 16;
 
-/** Chosen with `--validate`. Every method gets the same network, optimiser and steps. */
-export const RECIPE = { filters: [12, 32], groups: 1, hidden: 64, steps: 2000, batchSize: 48, learningRate: 0.06 };
+/** Chosen on the stand-in, as the terms' weights were. Every method gets the same network, optimiser and steps. */
+const RECIPE = { filters: [24, 48], groups: 1, hidden: 128, steps: 2000, batchSize: 48, learningRate: 0.1 };
 
 const TERMS = {
   sourceOnly: [],
   importance: [],
-  dann: [dann({ weight: 1 })],
-  wdgrl: [wdgrl({ weight: 1 })],
-  tat: [tat()],
-  tlda: [tlda()],
-  coral: [coral()],
-  mmd: [mmd()],
+  dann: [dann({ weight: 0.4 })],
+  wdgrl: [wdgrl({ weight: 0.4 })],
+  tat: [tat({ weight: 1 })],
+  tlda: [tlda({ weight: 0.1 })],
+  coral: [coral({ weight: 0.3 })],
+  mmd: [mmd({ weight: 3 })],
 } satisfies Record<string, Term[]>;
 
 const FRAMINGS = {
@@ -28,7 +28,7 @@ const FRAMINGS = {
   cropped: (images: Images): Images => resizeImages(cropImages(images, 20), SIDE),
 };
 
-export interface DigitTask {
+interface DigitTask {
   readonly source: Images;
   readonly target: Matrix;
   readonly test: Images;
@@ -50,14 +50,21 @@ const estimator: RatioEstimator = ({ source, target }, options) =>
     { ...options, kind: "linear" },
   );
 
+/** Keeps every 0 and 1, and three in five of the other digits: postcodes do not use all digits alike. */
+function unbalance(images: Images): Images {
+  const rows = Int32Array.from(images.y.keys()).filter((row) => images.y[row]! < 2 || row % 5 < 3);
+  return { ...images, x: takeRows(images.x, rows), y: rows.map((row) => images.y[row]!) };
+}
+
 /** In place of USPS: the last sixth of MNIST, cropped closer than either framing. Half of it is scored. */
-export function standIn(mnist: Images): { mnist: Images; train: Images; test: Images } {
+function standIn(mnist: Images): { mnist: Images; train: Images; test: Images } {
   const twelfth = Math.floor(mnist.x.rows / 12);
-  const zoomed = (from: number): Images => resizeImages(cropImages(slice(mnist, from, from + twelfth), 20, 16), SIDE);
+  const zoomed = (from: number): Images =>
+    unbalance(resizeImages(cropImages(slice(mnist, from, from + twelfth), 20, 16), SIDE));
   return { mnist: slice(mnist, 0, 10 * twelfth), train: zoomed(10 * twelfth), test: zoomed(11 * twelfth) };
 }
 
-export async function accuracyOf(
+async function accuracyOf(
   { source, target, test }: DigitTask,
   method: { terms: readonly Term[]; weighted?: boolean },
   { filters, groups, hidden, steps, batchSize, learningRate }: typeof RECIPE,
@@ -101,7 +108,7 @@ export async function runDigits(
       return figures;
     });
   }
-  const [plain, cropped] = [await runFraming("plain"), await runFraming("cropped")];
+  const [cropped, plain] = [await runFraming("cropped"), await runFraming("plain")];
   // The gains are those on plain images, which leave room for one, and the accuracies are those on cropped images.
   const metrics = Object.keys(plain.mean).map((name) => [name, (name.endsWith("Gain") ? plain : cropped).mean[name]!]);
   return {
