@@ -19,6 +19,9 @@ export const rootMeanSquare = (values: Float64Array, weights?: Values): number =
     ),
   );
 
+export const effectiveRows = (weights: Float64Array): number =>
+  weights.reduce((sum, weight) => sum + weight, 0) ** 2 / weights.reduce((sum, weight) => sum + weight ** 2, 0) || 0;
+
 export interface Moments {
   readonly mean: number;
   readonly sd: number;

@@ -73,7 +73,7 @@ test.each([
   ],
   [({ model }) => ({ model: model.replace("mean-field", "eval") }), /m\.st is damaged.*no built-in posterior/],
   [() => ({ encoder: "{" }), /m\.st is damaged/],
-  [() => ({ noiseScale: "-1" }), /m\.st is damaged/],
+  [() => ({ calibration: JSON.stringify({ noiseScale: -1, stretch: 1, drift: 0 }) }), /m\.st is damaged/],
 ])("a file that says something else is refused by name: %#", async (change, message) => {
   await expect(loadModel(rewritten(change), { name: "m.st" })).rejects.toThrow(message);
 });

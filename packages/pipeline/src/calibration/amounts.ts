@@ -1,9 +1,9 @@
 import type { Plan } from "../methods/plan.js";
 import type { Amounts } from "../prediction/amounts.js";
-import { mean, type Moments, quantile, rootMeanSquare } from "../statistics.js";
+import { effectiveRows, mean, type Moments, quantile, rootMeanSquare } from "../statistics.js";
 import { bestNoiseScale } from "../training/noise.js";
 import { type Outcome, pool } from "../training/outcomes.js";
-import { type Calibration, effectiveRows, type Expected, LEAST_CALIBRATION_ROWS, NOMINAL } from "./calibration.js";
+import { type Calibration, type Expected, LEAST_CALIBRATION_ROWS, NOMINAL } from "./calibration.js";
 
 const STRETCH = { least: 0.7, most: 2 };
 /** A stand-in's error is carried no more than this many times as far. */

@@ -9,19 +9,12 @@ import { predictClasses } from "../prediction/classes.js";
 import { fitFamiliarity } from "../prediction/familiarity.js";
 import { predictRows } from "../prediction/predict.js";
 import type { RuledRows } from "../rules/columns.js";
-import { mean, moments } from "../statistics.js";
+import { effectiveRows, mean, moments } from "../statistics.js";
 import { randomFolds } from "../training/folds.js";
 import { finalNoiseScale } from "../training/noise.js";
 import { lossOf, type Outcome, pool } from "../training/outcomes.js";
 import { calibrateAmounts, expectedRmse } from "./amounts.js";
-import {
-  type Calibration,
-  effectiveRows,
-  type Expected,
-  fewCalibrationRows,
-  NOMINAL,
-  UNCALIBRATED,
-} from "./calibration.js";
+import { type Calibration, type Expected, fewCalibrationRows, NOMINAL, UNCALIBRATED } from "./calibration.js";
 import { calibrateClasses, expectedAccuracy } from "./classes.js";
 
 export interface Evidence {

@@ -30,9 +30,6 @@ export const NOMINAL = { coverage: 0.9, halfWidth: 1.645 };
 /** With fewer rows than this, the coverage of a calibrated 90% interval is itself uncertain by over 0.04. */
 export const LEAST_CALIBRATION_ROWS = 50;
 
-export const effectiveRows = (weights: Float64Array): number =>
-  weights.reduce((sum, weight) => sum + weight, 0) ** 2 / weights.reduce((sum, weight) => sum + weight ** 2, 0) || 0;
-
 export function fewCalibrationRows(rows: number, kind: string): Warning[] {
   const message =
     `Only ${Math.round(rows)} ${kind} could calibrate the doubt, so intervals and sets lean on the model's own ` +

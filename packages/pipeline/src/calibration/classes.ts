@@ -1,8 +1,8 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
 import type { Plan } from "../methods/plan.js";
-import { mean, upTo } from "../statistics.js";
+import { effectiveRows, mean, upTo } from "../statistics.js";
 import { type Outcome, pool, probabilitiesOf } from "../training/outcomes.js";
-import { effectiveRows, type Expected, LEAST_CALIBRATION_ROWS } from "./calibration.js";
+import { type Expected, LEAST_CALIBRATION_ROWS } from "./calibration.js";
 
 const LEVELS = 200;
 /** How far accuracy may fall for reasons that no held-out row shows, where the source covers none of the target. */

@@ -75,10 +75,7 @@ export function findClassShift(
     moves.reduce((sum, move) => sum + move / 2, 0) >= CHANGED &&
     moves.some((move, at) => move > 2 * standardErrors[at]!);
   const resampled = { source: withShares(byClass, targetShares, most), target: targetRows };
-  const alike =
-    shifted &&
-    changed &&
-    looksAlike(withRows(pairs, resampled), deriveKey(key, "retest"));
+  const alike = shifted && changed && looksAlike(withRows(pairs, resampled), deriveKey(key, "retest"));
   const isWeak = Math.min(resampled.source.length, targetRows.length) < LEAST_FOR_RETEST;
   const doubt = isWeak ? "rows" : overlap === "good" ? undefined : "overlap";
   return {

@@ -1,6 +1,7 @@
 import type { Matrix } from "@shiftwise/core";
 import type { Samples } from "@shiftwise/shift";
-import { bothSides, type ColumnPair, joined, sortedValues } from "./columns.js";
+import { joined } from "../statistics.js";
+import { bothSides, type ColumnPair, sortedValues } from "./columns.js";
 
 /** The values of both matrices that may go to indicators of categories. */
 const INDICATOR_VALUES = 12_000_000;
@@ -33,7 +34,7 @@ export function toFeatures(pairs: readonly ColumnPair[], moved: ReadonlySet<stri
 }
 
 function featuresOf(pair: ColumnPair, indicators: number, moved: boolean): Feature[] {
-  const all = joined(pair);
+  const all = joined([pair.source, pair.target]);
   const flag: Feature[] = all.some(Number.isNaN) ? [(value) => Number(Number.isNaN(value))] : [];
   if (pair.type !== "category") return [scaled(all), ...flag];
   const { length } = pair.categories;

@@ -2,7 +2,8 @@ import { deriveKey, type Key } from "@shiftwise/core";
 import { domainClassifier, type Samples } from "@shiftwise/shift";
 import { importanceWeights } from "@shiftwise/shift/density-ratio";
 import { welchTest } from "@shiftwise/shift/discrepancy";
-import { bothSides, type ColumnPair, joined, ranksAmong } from "./columns.js";
+import { joined } from "../statistics.js";
+import { bothSides, type ColumnPair, ranksAmong } from "./columns.js";
 import { type ColumnComparison, compareColumn, joinTests, SEPARATES } from "./compare-column.js";
 import { unseenShare } from "./coverage.js";
 import { toFeatures } from "./features.js";
@@ -113,7 +114,7 @@ const odds = (chance: number): number => (chance + 1e-9) / (1 - chance + 1e-9);
 
 /** Whether out-of-fold chances rank the target's rows above the source's. */
 function classifierTest(chances: Samples<Float64Array>): number {
-  const all = joined(chances).sort();
+  const all = joined([chances.source, chances.target]).sort();
   if (all[0] === all.at(-1)) return 1;
   const ranks = bothSides(chances, (side) => ranksAmong(all, side));
   const mean = bothSides(ranks, (side) => side.reduce((sum, rank) => sum + rank, 0) / side.length);

@@ -17,12 +17,12 @@ const without = (order: Int32Array, isHeldOut: (row: number, place: number) => b
   kept: order.filter((row, place) => !isHeldOut(row, place)),
 });
 
-/** Disjoint held-out parts: one, or more where one would be too small to judge by. */
-export function randomFolds(rows: number, key: Key): Fold[] {
+/** Disjoint held-out parts: one, or more where one would be too small to judge by. Weights make a row `worth` less than 1. */
+export function randomFolds(rows: number, key: Key, worth = 1): Fold[] {
   if (rows < 1 / HELD_OUT.share) return [];
   const order = permutation(key, rows);
   const size = Math.min(HELD_OUT.most, Math.floor(rows * HELD_OUT.share));
-  const count = Math.min(rows < LEAST_ROWS ? 5 : 3, Math.ceil(HELD_OUT.wanted / size));
+  const count = Math.min(rows < LEAST_ROWS ? 5 : 3, Math.ceil(HELD_OUT.wanted / (worth * size)));
   return upTo(count).map((fold) => without(order, (_, place) => Math.floor(place / size) === fold));
 }
 

@@ -2,7 +2,7 @@ import { deriveKey } from "@shiftwise/core";
 import { mlp, type Model } from "@shiftwise/nn";
 import type { TableData } from "../inputs/rows.js";
 import { isMonotone } from "../rules/bind.js";
-import { columnOf, mean, upTo } from "../statistics.js";
+import { columnOf, effectiveRows, mean, upTo } from "../statistics.js";
 import { type Blend, blendModels, blendOutcomes, centreOf, chooseBlend, NO_BLEND } from "./blend.js";
 import { domainFolds, type Fold, LEAST_ROWS, randomFolds, standInFold } from "./folds.js";
 import type { Outcome } from "./outcomes.js";
@@ -21,8 +21,9 @@ export interface Folds {
   readonly further: number;
 }
 
-export function cutFolds({ data: { source, target }, key }: Trials, isShifted: boolean): Folds {
-  const random = randomFolds(source.x.rows, deriveKey(key, "folds"));
+export function cutFolds({ data: { source, target }, relevance, key }: Trials, isShifted: boolean): Folds {
+  const worth = relevance && effectiveRows(relevance) / relevance.length;
+  const random = randomFolds(source.x.rows, deriveKey(key, "folds"), worth);
   const domains = source.domains ? domainFolds(source.domains, key) : [];
   if (domains.length > 1) return { random, shifted: domains, judging: domains, kind: "domains", further: 1 };
   const unshifted: Folds = { random, shifted: [], judging: random, kind: "random", further: 1 };

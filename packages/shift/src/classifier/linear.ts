@@ -58,7 +58,10 @@ function addPulls({ rows, cols, data }: Matrix, pulls: Float64Array, gradient: F
     const fourth = pulls[row + 3]!;
     for (let col = 0, cell = row * cols; col < cols; col++, cell++)
       gradient[start + col]! +=
-        first * data[cell]! + second * data[cell + cols]! + third * data[cell + 2 * cols]! + fourth * data[cell + 3 * cols]!;
+        first * data[cell]! +
+        second * data[cell + cols]! +
+        third * data[cell + 2 * cols]! +
+        fourth * data[cell + 3 * cols]!;
   }
   for (; row < rows; row++)
     for (let col = 0; col < cols; col++) gradient[start + col]! += pulls[row]! * data[row * cols + col]!;
