@@ -1,3 +1,3 @@
-import { config } from "@shiftwise/eslint-config";
+import { config } from "./tooling/eslint/index.js";
 
 export default config(import.meta.dirname);

@@ -6,7 +6,7 @@ packages:
 
 # The majors of tsup, vitest, changesets, commander and write-file-atomic are the last that run on Node 20.
 catalog:
-  "@changesets/cli": ^2.31.1
+  "@arethetypeswrong/cli": ^0.18.5
   "@eslint/js": ^10.0.1
   "@observablehq/plot": ^0.6.19
   "@stdlib/math-base-special-erfc": ^0.2.5
@@ -18,7 +18,6 @@ catalog:
   "@types/write-file-atomic": ^4.0.3
   "@zip.js/zip.js": ^2.25.1
   commander: ^14.0.3
-  cross-env: ^10.1.0
   date-fns: ^4.4.0
   eslint: ^10.17.0
   fast-check: ^4.11.1
@@ -30,10 +29,9 @@ catalog:
   ml-matrix: ^6.15.1
   papaparse: ^5.7.2
   playwright-core: ^1.64.1
-  prettier: ^3.10.3
   publint: ^0.3.25
   tsup: ^8.5.1
-  turbo: ^2.11.14
+  typedoc: ^0.28.20
   typescript: ~6.0.3
   typescript-eslint: ^8.77.0
   vega-datasets: ^3.3.1
