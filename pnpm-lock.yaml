@@ -39,6 +39,9 @@ catalogs:
     '@zip.js/zip.js':
       specifier: ^2.25.1
       version: 2.25.1
+    comlink:
+      specifier: ^4.4.2
+      version: 4.4.2
     commander:
       specifier: ^14.0.3
       version: 14.0.3
@@ -93,6 +96,9 @@ catalogs:
     vega-datasets:
       specifier: ^3.3.1
       version: 3.3.1
+    vite:
+      specifier: ^8.4.6
+      version: 8.4.6
     vitest:
       specifier: ^4.1.12
       version: 4.1.12
@@ -332,13 +338,37 @@ importers:
       '@shiftwise/variational':
         specifier: workspace:^
         version: link:../packages/variational
+      '@tensorflow/tfjs':
+        specifier: 'catalog:'
+        version: 4.22.0(seedrandom@3.0.5)
+      '@tensorflow/tfjs-backend-wasm':
+        specifier: 'catalog:'
+        version: 4.22.0(@tensorflow/tfjs-core@4.22.0)
+      '@tensorflow/tfjs-core':
+        specifier: 'catalog:'
+        version: 4.22.0
+      comlink:
+        specifier: 'catalog:'
+        version: 4.4.2
       vega-datasets:
         specifier: 'catalog:'
         version: 3.3.1
     devDependencies:
+      '@shiftwise/tsconfig':
+        specifier: workspace:*
+        version: link:../tooling/typescript
       '@shiftwise/vitest-config':
         specifier: workspace:*
         version: link:../tooling/vitest
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
+      typescript:
+        specifier: 'catalog:'
+        version: 6.0.3
+      vite:
+        specifier: 'catalog:'
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
@@ -2601,6 +2631,9 @@ packages:
   combined-stream@1.0.8:
     resolution: {integrity: sha512-FQN4MRfuJeHf7cBbBMJFXhKSDq+2kAArBlmRBvcvFE5BB1HZKXtSFASDhdlz9zOYwxh8lDdnvmMOe/+5cdoEdg==}
     engines: {node: '>= 0.8'}
+
+  comlink@4.4.2:
+    resolution: {integrity: sha512-OxGdvBmJuNKSCMO4NTl1L47VRp6xn2wG4F/2hYzB6tiCb709otOxtEYCSvK80PtjODfXXZu8ds+Nw5kVCjqd2g==}
 
   commander@10.0.1:
     resolution: {integrity: sha512-y4Mg2tXshplEbSGzx7amzPwKKOCGuoSRP/CjEdwwk0FOGlUbq6lKuoyDZTNZkmxHdJtp54hdfY/JUrdL7Xfdug==}
@@ -5757,6 +5790,8 @@ snapshots:
   combined-stream@1.0.8:
     dependencies:
       delayed-stream: 1.0.0
+
+  comlink@4.4.2: {}
 
   commander@10.0.1: {}
 

@@ -17,6 +17,7 @@ catalog:
   "@types/papaparse": ^5.5.3
   "@types/write-file-atomic": ^4.0.3
   "@zip.js/zip.js": ^2.25.1
+  comlink: ^4.4.2
   commander: ^14.0.3
   date-fns: ^4.4.0
   eslint: ^10.17.0
@@ -35,6 +36,7 @@ catalog:
   typescript: ~6.0.3
   typescript-eslint: ^8.77.0
   vega-datasets: ^3.3.1
+  vite: ^8.4.6
   vitest: ^4.1.12
   write-file-atomic: ^6.0.0
   yaml: ^2.9.1
