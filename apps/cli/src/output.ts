@@ -1,7 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import type { Warning } from "@shiftwise/core";
 import type { Evaluation } from "@shiftwise/pipeline";
 
 const BAR_WIDTH = 30;
+const INTERRUPTED = 130;
 
 export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 export const amount = (value: number): string => String(Number(value.toPrecision(4)));
@@ -27,17 +29,32 @@ export function printWarnings(warnings: readonly Warning[]): void {
   for (const { message } of warnings) console.error(`warning: ${message}`);
 }
 
-/** Runs `job` under a bar on standard error, if that is a terminal. */
+/**
+ * Runs a fit under a bar on standard error, if that is a terminal. Ctrl-C is caught only once training has begun, which
+ * gives it a turn many times a second. Before that, it is left to end the process at once.
+ */
 export async function withProgressBar<Result>(job: (show: (done: number) => void) => Promise<Result>): Promise<Result> {
   const { stderr } = process;
-  if (!stderr.isTTY) return job(() => {});
-  try {
-    return await job((done) => {
-      const bar = "#".repeat(Math.round(done * BAR_WIDTH)).padEnd(BAR_WIDTH, ".");
-      stderr.write(`\rFitting [${bar}] ${Math.round(100 * done)}%`);
-    });
-  } finally {
+  function clear(): void {
+    if (!stderr.isTTY) return;
     stderr.cursorTo(0);
     stderr.clearLine(0);
+  }
+  function interrupt(): void {
+    clear();
+    console.error("Interrupted. To go on, run the same command with --resume.");
+    process.exit(INTERRUPTED);
+  }
+  try {
+    return await job((done) => {
+      if (!process.listeners("SIGINT").includes(interrupt)) process.on("SIGINT", interrupt);
+      const bar = "#".repeat(Math.round(done * BAR_WIDTH)).padEnd(BAR_WIDTH, ".");
+      if (stderr.isTTY) stderr.write(`\rFitting [${bar}] ${Math.round(100 * done)}%`);
+    });
+  } finally {
+    // A signal that came during the last stretch of work is seen only after one whole turn of the event loop.
+    await setImmediate().then(() => setImmediate());
+    process.off("SIGINT", interrupt);
+    clear();
   }
 }

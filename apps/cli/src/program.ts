@@ -31,6 +31,11 @@ function share(value: string): number {
   throw new InvalidArgumentError("Give a number between 0 and 1, such as 0.9.");
 }
 
+function seconds(value: string): number {
+  if (/^\d{1,9}(\.\d+)?$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("Give a number of seconds, such as 60.");
+}
+
 const coverage = (): Option =>
   new Option("--coverage <share>", "share of true labels that intervals or sets should hold")
     .argParser(share)
@@ -94,6 +99,8 @@ export function createProgram(): Command {
         ),
       )
       .option("--seed <number>", "decides every random draw", seed, 0)
+      .option("--resume", "go on from the checkpoint that an unfinished fit left beside --out")
+      .option("--checkpoint-every <seconds>", "the time between checkpoints (default: 10)", seconds)
       .addOption(report())
       .option("--json", "print the report as one JSON object"),
   ).action(async (train: string, flags: FitFlags) => (await import("./commands/fit.js")).runFit(train, flags));

@@ -21,6 +21,7 @@ import { type PreparedTable, prepareTable, type TableOptions } from "./prepare.j
 import { findConflicts } from "./rules/conflicts.js";
 import { reviewRules } from "./rules/review.js";
 import { partsOf, type TableModel, tableModel } from "./table-model.js";
+import { checkpointsFor, type CheckpointStore } from "./training/checkpoints.js";
 import { LEAST_ROWS } from "./training/folds.js";
 import { type Outcome, outcomeOf } from "./training/outcomes.js";
 import { poorFit } from "./training/poor-fit.js";
@@ -39,6 +40,8 @@ export interface FitTableOptions extends TableOptions {
   readonly seed?: number;
   /** @default the one in use, or "wasm" */
   readonly backend?: BackendName;
+  /** Saves the work as it goes, and goes on from an earlier attempt to the very same model. */
+  readonly checkpoints?: CheckpointStore;
   readonly signal?: AbortSignal;
   /** Called with the share of the work that is done, from 0 to 1. */
   readonly onProgress?: (done: number) => void;
@@ -80,6 +83,7 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
   const fromTraining = new Map<string, Warning>();
   const onWarning: Job["onWarning"] = (warning) =>
     warning.code !== "RULE_UNMET" && fromTraining.set(warning.message, warning);
+  const request = { method, estimator, posterior, seed, backend, parent };
   const job: Job = {
     task: labels.task,
     classes: labels.classes.length,
@@ -88,6 +92,7 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
     conflicting: conflicts.rules,
     signal,
     onWarning,
+    checkpoints: options.checkpoints && (await checkpointsFor(options.checkpoints, prepared, data, request)),
   };
 
   const { rows } = data.source.x;

@@ -10,6 +10,7 @@ export type { Suggestions } from "./prediction/suggest.js";
 export type { PosteriorName } from "./posteriors.js";
 export type { RuleReport } from "./rules/report.js";
 export { loadModel, type LoadOptions, type TableModel } from "./table-model.js";
+export type { CheckpointStore } from "./training/checkpoints.js";
 export type { ClassShift } from "./diagnosis/class-shift.js";
 export { describeDiagnosis } from "./diagnosis/describe.js";
 export { diagnose, type DiagnoseOptions, type Diagnosis } from "./diagnosis/diagnose.js";

@@ -3,23 +3,27 @@ import { readTable } from "@shiftwise/datasets/node";
 import { type Expected, type FitReport, fitTable, type FitTableOptions } from "@shiftwise/pipeline";
 import { checkOutput, readKnowledge, readModel, writeOutput } from "@shiftwise/pipeline/node";
 import { amount, describeViolation, percent, printJson, printWarnings, withProgressBar } from "../output.js";
+import { type CheckpointFlags, checkpointsBeside } from "./checkpoints.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 import { checkReport, writeReport } from "./report.js";
 
 type Passed = "label" | "drop" | "task" | "domain" | "method" | "estimator" | "posterior" | "seed";
 
-export interface FitFlags extends CommonFlags, Pick<FitTableOptions, Passed> {
-  readonly out: string;
+export interface FitFlags extends CommonFlags, CheckpointFlags, Pick<FitTableOptions, Passed> {
   readonly knowledge?: string;
   readonly target?: string;
   readonly labelledTarget?: string;
   readonly from?: string;
-  readonly report?: string;
   readonly json?: boolean;
 }
 
 export async function runFit(train: string, flags: FitFlags): Promise<void> {
   const { label, drop, task, domain, method, estimator, posterior, seed, backend, out } = flags;
+  const inputs = [train, flags.target, flags.labelledTarget, flags.knowledge, flags.from].filter(
+    (path) => path !== undefined,
+  );
+  await checkOutput(out, inputs);
+  await checkReport(flags.report, inputs, out);
   const read = async (path?: string): Promise<Table | undefined> =>
     path === undefined ? undefined : readTable(path, readOptions(flags));
   const source = await readTable(train, readOptions(flags));
@@ -29,16 +33,13 @@ export async function runFit(train: string, flags: FitFlags): Promise<void> {
     knowledge: flags.knowledge === undefined ? [] : await readKnowledge(flags.knowledge),
     from: flags.from === undefined ? undefined : await readModel(flags.from, { backend }),
   };
-  const inputs = [train, flags.target, flags.labelledTarget, flags.knowledge, flags.from].filter(
-    (path) => path !== undefined,
-  );
-  await checkOutput(out, inputs);
-  await checkReport(flags.report, inputs, out);
+  const checkpoints = await checkpointsBeside(flags, inputs);
 
   const options = { ...files, label, drop, task, domain, method, estimator, posterior, seed, backend };
-  const fitted = await withProgressBar((onProgress) => fitTable(source, { ...options, onProgress }));
+  const fitted = await withProgressBar((onProgress) => fitTable(source, { ...options, checkpoints, onProgress }));
   const { model, report } = fitted;
   await writeOutput(out, await model.toBytes());
+  await checkpoints?.remove();
   printWarnings(report.warnings);
   await writeReport(flags.report, ({ reportOnFit }) => reportOnFit(fitted, { source, target: files.target }));
   if (flags.json) printJson({ ...report, model: out });

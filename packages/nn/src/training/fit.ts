@@ -1,9 +1,11 @@
 import { useBackend } from "@shiftwise/backend";
-import { checkOption, deriveKey } from "@shiftwise/core";
+import { checkOption, deriveKey, type Warning } from "@shiftwise/core";
 import type { RegressionPrediction } from "../likelihoods/gaussian.js";
 import { createModel, type Model } from "../prediction/model.js";
+import type { RunState } from "./checkpoints.js";
 import type { TrainingData } from "./data.js";
 import { checkOutcome } from "./divergence.js";
+import { fingerprintOf } from "./fingerprint.js";
 import { finishMember } from "./finish.js";
 import type { FitOptions } from "./options.js";
 import { forMember, type Problem, setUpProblem } from "./problem.js";
@@ -28,22 +30,38 @@ export async function fit<Prediction = RegressionPrediction>(
   const validator = createValidator(problem, options);
   const trainer = await trainerFor(problem, options);
   const members: Snapshot[] = [];
+  const warnings: Warning[] = [];
+  function onWarning(warning: Warning): void {
+    warnings.push(warning);
+    options.onWarning?.(warning);
+  }
   let tuner: Tuner | undefined;
   try {
-    for (let member = 0; member < (posterior.members ?? 1); member++) {
+    const slot = options.checkpoints?.nextFit(await fingerprintOf(problem, trainer, options));
+    const earlier = slot?.earlier;
+    members.push(...(earlier?.members ?? []));
+    earlier?.warnings.forEach(onWarning);
+    for (let member = earlier?.done ?? 0; member < (posterior.members ?? 1); member++) {
       const own = forMember(problem, member);
       if (member > 0) await trainer.restart(member);
       // A tuner holds source rows, so members that have different ones cannot share it.
-      if (member === 0 || own !== problem) {
+      if (!tuner || own !== problem) {
         const previous = tuner;
-        tuner = await createTuner(own, trainer, options);
+        tuner = await createTuner(own, trainer, { ...options, onWarning: options.onWarning && onWarning });
         previous?.dispose();
       }
+      const resumption: Resumption = {
+        from: member === earlier?.done ? earlier.run : undefined,
+        async offer(run) {
+          if (slot?.isDue()) await slot.save({ done: member, members, warnings, run: await run() });
+        },
+      };
       const finished: Snapshot[] = [];
-      for (const snapshot of await trainMember(own, { trainer, tuner, validator }, member, options))
+      for (const snapshot of await trainMember(own, { trainer, tuner, validator, resumption }, member, options))
         finished.push(await finishMember(own, snapshot, member, { compile: options.compile ?? trainer.compiled }));
       members.push(...(options.calibrateNoise ? await validator!.calibrateNoise(finished, own.validation!) : finished));
     }
+    slot?.keep({ done: posterior.members ?? 1, members, warnings });
   } finally {
     trainer.dispose();
     tuner?.dispose();
@@ -51,24 +69,37 @@ export async function fit<Prediction = RegressionPrediction>(
   return createModel({ architecture, posterior, members, key: deriveKey(problem.key, "predict") }, options);
 }
 
-/** One run from a fresh start: the states that the posterior collects, or else the best or last one. */
+interface Resumption {
+  readonly from?: RunState;
+  /** Called at each check. It asks for the state only if a checkpoint is due. */
+  offer(run: () => Promise<RunState>): Promise<void>;
+}
+
+interface Tools {
+  readonly trainer: Trainer;
+  readonly tuner?: Tuner;
+  readonly validator?: Validator;
+  readonly resumption: Resumption;
+}
+
+/** One member's run: the states that the posterior collects, or else the best or last one. */
 async function trainMember(
   problem: Problem,
-  { trainer, tuner, validator }: { trainer: Trainer; tuner?: Tuner; validator?: Validator },
+  { trainer, tuner, validator, resumption }: Tools,
   member: number,
   { checkEvery = Math.ceil(problem.steps / 50), earlyStopping, signal, onProgress }: FitOptions,
 ): Promise<Snapshot[]> {
   const { steps, inference, posterior } = problem;
   checkOption("checkEvery", checkEvery, "count");
   const patience = checkOption("patience", earlyStopping?.patience ?? 10, "count");
-  const collected: Snapshot[] = [];
-  let best: { snapshot: Snapshot; monitored: number; loss: number; step: number } | undefined;
-  let firstLoss = 0;
-  let lastLoss = 0;
+  const { from } = resumption;
+  const collected = [...(from?.collected ?? [])];
+  let { best, firstLoss = 0, lastLoss = 0 }: Partial<RunState> = from ?? {};
   let turnEnds = performance.now() + TURN_MS;
 
-  await tuner?.tune(0);
-  for (let step = 1; step <= steps; step++) {
+  if (from) trainer.restore(from.trainer);
+  else await tuner?.tune(0);
+  for (let step = (from?.trainer.taken ?? 0) + 1; step <= steps; step++) {
     trainer.step();
     if (tuner && (step % Math.ceil(steps / TUNINGS) === 0 || step === steps)) await tuner.tune(step);
     if (inference.collect?.(step, steps)) collected.push(await trainer.snapshot());
@@ -86,6 +117,7 @@ async function trainMember(
         if (!best || monitored < best.monitored) best = { snapshot, monitored, loss: lastLoss, step };
         else if (step - best.step >= patience * checkEvery) break;
       }
+      await resumption.offer(async () => ({ trainer: await trainer.state(), collected, best, firstLoss, lastLoss }));
     } else if (step === 1) firstLoss = (await trainer.losses()).negLogLikelihood;
     if (performance.now() > turnEnds) {
       await new Promise((resume) => setTimeout(resume));

@@ -5,6 +5,7 @@ import type { Network, ParameterGroup } from "../networks/network.js";
 import type { Optimiser } from "../optimisers.js";
 import type { Posterior, Prior } from "../posterior.js";
 import type { Term } from "../term.js";
+import type { Checkpoints } from "./checkpoints.js";
 
 /** Means over some steps of the loss and its summands. Lower is better for each. */
 export interface Losses {
@@ -68,6 +69,8 @@ export interface FitOptions<Prediction = unknown> {
   readonly backend?: BackendName;
   /** @default true on the wasm backend */
   readonly compile?: boolean;
+  /** Saves the fit as it goes, and goes on from an earlier attempt. From `openCheckpoints`. */
+  readonly checkpoints?: Checkpoints;
   /** Stops training. `fit` then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;

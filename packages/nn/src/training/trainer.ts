@@ -21,6 +21,15 @@ export interface Snapshot {
   readonly terms: Arrays;
 }
 
+/** All that a trainer needs in order to go on from where it was. */
+export interface TrainerState {
+  readonly member: number;
+  /** How many steps were taken, and how many of them `losses` has reported. */
+  readonly taken: number;
+  readonly read: number;
+  readonly arrays: Arrays;
+}
+
 /** The training step with its state and its batches. `fit` only loops over it. */
 export interface Trainer {
   readonly compiled: boolean;
@@ -34,6 +43,9 @@ export interface Trainer {
   setTermSettings(term: number, settings: Readonly<Record<string, number>>): void;
   /** Starts again from the weights and batches of another member. */
   restart(member: number): Promise<void>;
+  /** A copy, with the optimiser's state. */
+  state(): Promise<TrainerState>;
+  restore(state: TrainerState): void;
   dispose(): void;
 }
 
@@ -43,7 +55,8 @@ export async function createTrainer(data: TrainingData, options: FitOptions): Pr
 }
 
 export async function trainerFor(problem: Problem, { compile, onWarning }: FitOptions): Promise<Trainer> {
-  let feed = createFeed(forMember(problem, 0), 0);
+  let member = 0;
+  let feed = createFeed(forMember(problem, member), member);
   let taken = 0;
   let read = 0;
   const ledger = nest("ledger", emptyLedger(2 + problem.terms.length));
@@ -55,6 +68,16 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
     },
     { state: { ...(await startOf(problem, feed)), ...ledger }, inputs: feed.specs, compile, onWarning },
   );
+
+  function restore(state: TrainerState): void {
+    turnTo(state.member);
+    ({ taken, read } = state);
+    program.setState(state.arrays);
+  }
+  function turnTo(next: number): void {
+    if (next !== member) feed = createFeed(forMember(problem, next), next);
+    member = next;
+  }
 
   return {
     compiled: program.compiled,
@@ -81,11 +104,12 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
       const scalars = mapValues(settings, (value) => ({ shape: [], data: Float32Array.of(value) }));
       program.setState(nest(`term${term}/params`, scalars));
     },
-    async restart(member) {
-      feed = createFeed(forMember(problem, member), member);
-      taken = read = 0;
-      program.setState({ ...(await startOf(problem, feed)), ...ledger });
+    async restart(next) {
+      turnTo(next);
+      restore({ member, taken: 0, read: 0, arrays: { ...(await startOf(problem, feed)), ...ledger } });
     },
+    state: async () => ({ member, taken, read, arrays: await program.state() }),
+    restore,
     dispose: () => program.dispose(),
   };
 }

@@ -1,6 +1,6 @@
-import { access, constants, stat, writeFile } from "node:fs/promises";
+import { access, constants, realpath, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import { InputError } from "@shiftwise/core";
+import { InputError, ShiftwiseError } from "@shiftwise/core";
 import { readBytes } from "@shiftwise/datasets/node";
 import { parseKnowledge, type Rule } from "@shiftwise/domain-losses";
 import writeFileAtomic from "write-file-atomic";
@@ -32,16 +32,39 @@ export async function checkOutput(path: string, inputs: readonly string[] = []):
   if (!folder?.isDirectory()) throw refuse(`there is no folder ${dirname(path)}. Create it, or choose another`);
   if (existing?.isFile() && read.some((input) => input?.ino === existing.ino && input.dev === existing.dev))
     throw refuse("it is one of the inputs. Choose another name");
-  await access(existing ? path : dirname(path), constants.W_OK).catch(() => {
+  // A file is replaced from beside it, so its folder must be writable too.
+  const places = existing ? [path, ...(existing.isFile() ? [dirname(await realpath(path))] : [])] : [dirname(path)];
+  await Promise.all(places.map((place) => access(place, constants.W_OK))).catch(() => {
     throw refuse("permission is denied. Choose another place");
   });
 }
 
-/** Replaces the file in one move, so that a failure leaves the earlier one whole. */
-export async function writeOutput(path: string, contents: string | Uint8Array): Promise<void> {
+/** By the system's error code. */
+const WRITE_FAULTS: Readonly<Record<string, string>> = {
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file would be larger than the system allows",
+};
+
+/** Replaces the file in one move, so that a failure leaves the earlier one whole. `contents` may come in pieces. */
+export async function writeOutput(
+  path: string,
+  contents: string | Uint8Array | AsyncIterable<string | Uint8Array>,
+): Promise<void> {
   await checkOutput(path);
-  // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
   const existing = await stat(path).catch(() => undefined);
-  const write = existing && !existing.isFile() ? writeFile : writeFileAtomic;
-  await write(path, typeof contents === "string" ? contents : Buffer.from(contents));
+  const fill = (file: string): Promise<void> => writeFile(file, contents);
+  try {
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    if (existing && !existing.isFile()) await fill(path);
+    // The library's own write takes a short count for success, and that is how a disk that fills up answers.
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- it awaits the hook, though its types say void
+    else await writeFileAtomic(path, "", { tmpfileCreated: fill });
+  } catch (cause) {
+    const fault = WRITE_FAULTS[(cause as NodeJS.ErrnoException).code ?? ""];
+    if (!fault) throw cause;
+    throw new ShiftwiseError("DISK_FULL", `Cannot write "${path}": ${fault}. Make room, or choose another place.`, {
+      cause,
+    });
+  }
 }

@@ -1,1 +1,2 @@
+export { type CheckpointFile, checkpointFile } from "./checkpoint-file.js";
 export { checkOutput, readKnowledge, readModel, writeOutput } from "./files.js";

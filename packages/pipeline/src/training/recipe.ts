@@ -27,7 +27,7 @@ export interface Settings {
 }
 
 /** What all the fits for one table share. */
-export interface Job extends Pick<FitOptions, "signal" | "onWarning"> {
+export interface Job extends Pick<FitOptions, "signal" | "onWarning" | "checkpoints"> {
   readonly task: Task;
   readonly classes: number;
   readonly posterior: PosteriorName;
@@ -63,7 +63,7 @@ const PRIOR_TAU = 1e-5;
 
 /** Stage 1 for the rules that a prior can carry, then stage 2 with every rule kept as a term. */
 export function createLearner(all: TableData, job: Job, priorKey: Key): Learner {
-  const { task, classes, rules, conflicting, signal, onWarning } = job;
+  const { task, classes, rules, conflicting, signal, onWarning, checkpoints } = job;
   const ignored = rules.filter(({ kind, accept, tau }) => kind === "ignore" && !accept && !tau);
   // Stage 1 reads no labels, so one prior can serve every fit that has the same weights.
   const priors = new Map<string, Promise<Prior>>();
@@ -88,6 +88,7 @@ export function createLearner(all: TableData, job: Job, priorKey: Key): Learner 
       likelihood,
       signal,
       onWarning,
+      checkpoints,
       ...changes,
     };
     // A fit that goes on from another model has its likelihood, and that model as its prior.

@@ -1,0 +1,26 @@
+import { stat } from "node:fs/promises";
+import { type CheckpointFile, checkOutput, checkpointFile } from "@shiftwise/pipeline/node";
+import { checkReport } from "./report.js";
+
+export interface CheckpointFlags {
+  readonly out: string;
+  readonly report?: string;
+  readonly resume?: boolean;
+  readonly checkpointEvery?: number;
+}
+
+/** The file beside the model. A device or a pipe, such as /dev/null, has no place beside it. */
+export async function checkpointsBeside(
+  { out, report, resume, checkpointEvery }: CheckpointFlags,
+  inputs: readonly string[],
+): Promise<CheckpointFile | undefined> {
+  if ((await stat(out).catch(() => undefined))?.isFile() === false) return undefined;
+  const path = `${out}.checkpoint`;
+  await checkOutput(path, inputs);
+  await checkReport(report, [], path);
+  const file = await checkpointFile(path, { resume, everySeconds: checkpointEvery });
+  if (resume) console.error(file.existed ? `Resuming from ${path}` : `There is no ${path}, so the fit starts afresh.`);
+  else if (file.existed)
+    console.error(`warning: an unfinished fit left ${path}. This one starts afresh; --resume would go on from there.`);
+  return file;
+}

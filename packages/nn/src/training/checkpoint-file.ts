@@ -1,0 +1,32 @@
+import { damagedFile, decodeSealed, encodeSealed, type FileFormat, type HostTensor } from "@shiftwise/core";
+import type { FitState } from "./checkpoints.js";
+
+const FORMAT: FileFormat = { format: "shiftwise-checkpoint", version: 1, noun: "checkpoint", writer: "fit" };
+
+interface Checkpoint {
+  readonly about: Readonly<Record<string, string>>;
+  /** In the order in which they began. */
+  readonly fits: { readonly fingerprint: string; readonly state: FitState }[];
+}
+
+/** In the JSON, each typed array gives way to `{ $tensor: NAME }`. */
+export function encodeCheckpoint(checkpoint: Checkpoint): Promise<Uint8Array> {
+  const arrays: HostTensor["data"][] = [];
+  const job = JSON.stringify(checkpoint, (_, value: unknown) =>
+    ArrayBuffer.isView(value) ? { $tensor: String(arrays.push(value as HostTensor["data"]) - 1) } : value,
+  );
+  const tensors = Object.fromEntries(arrays.map((data, at) => [at, { shape: [data.length], data }]));
+  return encodeSealed({ tensors, metadata: { job } }, FORMAT);
+}
+
+export async function decodeCheckpoint(bytes: Uint8Array, name: string): Promise<Checkpoint> {
+  const { tensors, metadata } = await decodeSealed(bytes, FORMAT, name);
+  try {
+    const { about, fits } = JSON.parse(metadata.job!, (_, value: { $tensor?: string } | null) =>
+      value?.$tensor === undefined ? value : tensors[value.$tensor]!.data,
+    ) as Checkpoint;
+    return { about: { ...about }, fits: [...fits] };
+  } catch (cause) {
+    throw damagedFile(name, "its state cannot be read", { cause });
+  }
+}

@@ -1,0 +1,89 @@
+import { checkOption, InputError, type Warning } from "@shiftwise/core";
+import manifest from "../../package.json" with { type: "json" };
+import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-file.js";
+import type { Snapshot, TrainerState } from "./trainer.js";
+
+/** One member, part of the way through its steps. */
+export interface RunState {
+  readonly trainer: TrainerState;
+  readonly collected: readonly Snapshot[];
+  readonly best?: { snapshot: Snapshot; monitored: number; loss: number; step: number };
+  readonly firstLoss: number;
+  readonly lastLoss: number;
+}
+
+/** How far one fit has come. */
+export interface FitState {
+  /** How many members are trained, and the snapshots that they gave. */
+  readonly done: number;
+  readonly members: readonly Snapshot[];
+  readonly warnings: readonly Warning[];
+  readonly run?: RunState;
+}
+
+/** One fit's place in a checkpoint. */
+export interface Slot {
+  readonly earlier?: FitState;
+  isDue(): boolean;
+  /** Holds the state for the next checkpoint. */
+  keep(state: FitState): void;
+  /** Writes a checkpoint with this state. */
+  save(state: FitState): Promise<void>;
+}
+
+/** Serves one attempt at a job: a fit, or several that run one after another, always in the same order. */
+export interface Checkpoints {
+  /** For `fit` to call. */
+  nextFit(fingerprint: string): Slot;
+}
+
+export interface CheckpointOptions {
+  /** Stores a checkpoint in place of the last one. Training waits for it. */
+  readonly save: (bytes: Uint8Array) => void | Promise<void>;
+  /** The last one that was stored, to go on from. */
+  readonly resume?: Uint8Array;
+  /** The least time between two. With 0, each of a fit's checks saves one. @default 10 */
+  readonly everySeconds?: number;
+  /** What errors call `resume`. */
+  readonly name?: string;
+  /** Facts about the job, such as `{ seed: "1" }`. If one has changed, the refusal names it. */
+  readonly about?: Readonly<Record<string, string>>;
+}
+
+/** A job that goes on from a checkpoint gives the very model that it would have given unbroken. */
+export async function openCheckpoints(options: CheckpointOptions): Promise<Checkpoints> {
+  const { save, resume, name = "The checkpoint" } = options;
+  const pause = 1000 * checkOption("everySeconds", options.everySeconds ?? 10, "nonNegative");
+  if (typeof save !== "function")
+    throw new InputError("BAD_OPTION", "save is not set. Give a function that stores a checkpoint's bytes.");
+  const mismatch = (what: string): InputError =>
+    new InputError(
+      "CHECKPOINT_MISMATCH",
+      `${name} is from another fit, which differs in its ${what}. Resume as that fit was begun, or start afresh.`,
+    );
+  const about: Record<string, string> = { "Shiftwise version": manifest.version, ...options.about };
+  const { about: before, fits } = resume ? await decodeCheckpoint(resume, name) : { about, fits: [] };
+  const changed = Object.keys({ ...about, ...before }).filter((fact) => about[fact] !== before[fact]);
+  if (changed.length > 0) throw mismatch(changed.join(", "));
+
+  let begun = 0;
+  let due = performance.now() + pause;
+  return {
+    nextFit(fingerprint) {
+      const at = begun++;
+      const earlier = fits[at];
+      if (earlier && earlier.fingerprint !== fingerprint) throw mismatch("data or settings");
+      const keep = (state: FitState): void => void (fits[at] = { fingerprint, state });
+      return {
+        earlier: earlier?.state,
+        isDue: () => performance.now() >= due,
+        keep,
+        async save(state) {
+          keep(state);
+          await save(await encodeCheckpoint({ about, fits }));
+          due = performance.now() + pause;
+        },
+      };
+    },
+  };
+}
