@@ -30,6 +30,7 @@ export interface Evidence {
 }
 
 const TARGET_ROWS = 2000;
+const KNOWN_ROWS = 100_000;
 const asEncoded = (rows: RuledRows): EncodedRows => ({ ...rows, gaps: [], pulled: new Float64Array(rows.x.rows) });
 
 /** Gives a fitted network its doubt. */
@@ -41,7 +42,9 @@ export async function calibrate(
   const { plan, data } = evidence;
   const known = joinRows(data.source, data.labelledTarget === data.source ? undefined : data.labelledTarget);
   const [fold] = randomFolds(known.x.rows, deriveKey(key, "folds"));
-  const [kept, spare] = fold ? [pickRows(known, fold.kept), pickRows(known, fold.heldOut)] : [known, known];
+  const [kept, spare] = fold
+    ? [pickRows(known, fold.kept.subarray(0, KNOWN_ROWS)), pickRows(known, fold.heldOut)]
+    : [known, known];
   const about = { features: data.features, rules: fitted.rules, task: fitted.labels.task };
   const familiarity = fitFamiliarity({ kept: kept.x, heldOut: spare.x }, about, deriveKey(key, "distance"));
   const raw: Predictor = { ...fitted, familiarity, calibration: UNCALIBRATED };

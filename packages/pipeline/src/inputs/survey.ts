@@ -1,7 +1,8 @@
 import { deriveKey, type Key, type Warning } from "@shiftwise/core";
 import { overlapWarnings, separatorWarnings } from "../diagnosis/advice.js";
 import type { FitReport } from "../fit-report.js";
-import { type Diagnosis, diagnose } from "../diagnosis/diagnose.js";
+import type { Diagnosis } from "../diagnosis/diagnose.js";
+import { diagnoseInBlocks } from "../diagnosis/in-blocks.js";
 import { pairColumns } from "../diagnosis/columns.js";
 import type { PreparedTable } from "../prepare.js";
 import { ruledRows, withRegionFeatures } from "../rules/columns.js";
@@ -29,14 +30,17 @@ export function surveyTarget(
   const used = new Set(encoder.features.map(({ column }) => column));
   for (const { kind, columns } of rules) if (kind === "ignore") columns.forEach((column) => used.delete(column));
   const drop = source.table.columns.filter((column) => !used.has(column));
-  const tables = { source: source.table, target };
   const isClasses = labels.task === "classification";
-  const diagnosis = diagnose(tables, { drop, seed, ...(isClasses && { label: labels.column, task: labels.task }) });
+  const { diagnosis, tables, sourceRows } = diagnoseInBlocks(
+    { source: source.table, target },
+    { drop, seed, ...(isClasses && { label: labels.column, task: labels.task }) },
+    isClasses ? source.y : undefined,
+  );
   const offsets = diagnosis.shifted
     ? findOffsets(
         pairColumns(tables, drop).pairs,
         diagnosis,
-        isClasses ? source.y : undefined,
+        isClasses ? Float64Array.from(sourceRows, (row) => source.y[row]!) : undefined,
         deriveKey(key, "offsets"),
       )
     : { columns: [], explains: false };

@@ -1,4 +1,4 @@
-import { deriveKey, type Key } from "@shiftwise/core";
+import { deriveKey, type Key, permutation } from "@shiftwise/core";
 import type { Model } from "@shiftwise/nn";
 import { joinRows, pickRows, type TableData } from "../inputs/rows.js";
 import type { Fold } from "./folds.js";
@@ -25,6 +25,9 @@ export interface Trial extends Pick<Run, "settings" | "care"> {
   readonly predictor?: (model: Model, rows: TableData["source"]) => Pick<Model, "predict">;
 }
 
+/** A trial trains on no more rows than this, which keeps a copy of a huge table out of memory. */
+const MOST_ROWS = 100_000;
+
 /** Trains without each fold of the source, and predicts it. Every trial gets the same keys, so that luck cancels. */
 export async function holdOut(
   trials: Trials,
@@ -32,12 +35,17 @@ export async function holdOut(
   folds: readonly Fold[],
 ): Promise<Outcome[]> {
   const { data, relevance, steps, key } = trials;
+  const someTarget =
+    data.target && data.target.x.rows > MOST_ROWS
+      ? pickRows(data.target, permutation(deriveKey(key, "target"), data.target.x.rows).subarray(0, MOST_ROWS))
+      : data.target;
   const outcomes: Outcome[] = [];
   for (const [at, { kept, heldOut }] of folds.entries()) {
     const rows = pickRows(data.source, heldOut);
     // Rules bind on the target, so they must bind on its stand-in too.
-    const target = data.target && joinRows(data.target, rows);
-    const fold = { source: pickRows(data.source, kept), target, features: data.features };
+    const target = someTarget && joinRows(someTarget, rows);
+    // A fold lists its rows in random order.
+    const fold = { source: pickRows(data.source, kept.subarray(0, MOST_ROWS)), target, features: data.features };
     const model = await train(fold, { steps, ...run, key: deriveKey(key, at), onProgress: trials.nextFit() });
     const weights = relevance && Float64Array.from(heldOut, (row) => relevance[row]!);
     outcomes.push(outcomeOf(await (predictor?.(model, rows) ?? model).predict(rows.x), rows, weights));
