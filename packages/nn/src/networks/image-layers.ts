@@ -3,7 +3,7 @@ import { patches, type PatchOptions, type Tensor } from "@shiftwise/backend";
 // Images are `[n, height, width, channels]`.
 
 /** Keeps a constant group, and the derivatives there, finite. */
-const VARIANCE_FLOOR = 1e-5;
+export const VARIANCE_FLOOR = 1e-5;
 
 /** `kernel` is `[size² × channels, filters]`. `padding` zeros are put on each side first. */
 export function convolve(images: Tensor, kernel: Tensor, options: PatchOptions & { readonly padding: number }): Tensor {
