@@ -10,9 +10,9 @@ function readJson(file) {
 }
 
 const foldersIn = (parent) => (existsSync(parent) ? readdirSync(parent).map((name) => `${parent}/${name}`) : []);
-const tested = [...foldersIn("packages"), ...foldersIn("apps"), "examples"].filter(
-  (folder) => readJson(`${folder}/package.json`)?.scripts?.test,
-);
+const tested = [...foldersIn("packages"), ...foldersIn("apps"), "examples"]
+  .filter((folder) => readJson(`${folder}/package.json`)?.scripts?.test)
+  .concat("tooling/release");
 
 let passed = 0;
 let skipped = 0;
@@ -33,8 +33,9 @@ for (const folder of tested) {
   }
 }
 
-// The test step counts by itself only where the reports do not explain its failure.
-const steps = process.argv.slice(2).filter((step) => step !== "test" || failures.length === 0);
+// A step that runs tests counts by itself only where the reports do not explain its failure.
+const explained = new Set(failures.map((failure) => (failure.startsWith("tooling/release") ? "packages" : "test")));
+const steps = process.argv.slice(2).filter((step) => !explained.has(step));
 failures.push(...steps.map((step) => `the ${step} step`));
 
 for (const failure of failures) console.log(`FAILED ${failure}`);

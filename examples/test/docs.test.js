@@ -10,6 +10,7 @@ const inside = (folder) => readdirSync(join(root, folder)).map((name) => `${fold
 const readmes = [...inside("packages"), ...inside("apps")].map((folder) => `${folder}/README.md`);
 const pages = [
   "README.md",
+  "CONTRIBUTING.md",
   ...readmes,
   ...[...inside("docs"), ...inside("docs/benchmarks")].filter((name) => name.endsWith(".md")),
 ];
