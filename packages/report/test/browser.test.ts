@@ -1,20 +1,15 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { findChromium } from "@shiftwise/vitest-config/chromium";
 import { chromium } from "playwright-core";
 import { build } from "tsup";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { reportToHtml } from "../src/index.js";
 import { fullReport } from "./reports.js";
 
-// SHIFTWISE_CHROMIUM names the browser. With it set, a missing browser fails these tests and does not skip them.
-const required = process.env.SHIFTWISE_CHROMIUM;
-const executablePath = process.env.PATH.split(delimiter)
-  .map((folder) => resolve(folder, required || "chromium"))
-  .find(existsSync);
-const skipped = !executablePath && !required;
-if (skipped) process.stderr.write("Skipped the report's tests in a browser: chromium is not on PATH.\n");
+const executablePath = findChromium("the report's tests in a browser");
 
 const MARKUP = `</title></svg></style>"'><img src=x onerror="window.ran=1"><script>window.ran=1</script>&lt;`;
 const WORDINGS = {
@@ -24,10 +19,9 @@ const WORDINGS = {
   "Chinese and right-to-left": (plain) => `\u202E${"强度".repeat(20)}${plain}`,
 };
 
-describe.skipIf(skipped)("in Chromium", () => {
+describe.skipIf(!executablePath)("in Chromium", () => {
   let browser, folder;
   beforeAll(async () => {
-    expect(executablePath, `${required} is not on PATH. Run .ci/install-browser.`).toBeDefined();
     folder = mkdtempSync(join(tmpdir(), "shiftwise-"));
     browser = await chromium.launch({ executablePath });
   });
