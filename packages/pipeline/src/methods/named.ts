@@ -25,13 +25,15 @@ export function attemptsOf(situation: Situation, name: MethodName, trials: Trial
 }
 
 export async function chooseAllSettings(
-  { job }: Situation,
+  { job, survey }: Situation,
   ladder: readonly Settings[],
   attempt: Attempt,
   folds: Folds,
 ): Promise<Settings> {
   const settings = await chooseSettings(ladder, attempt, folds.judging);
-  return job.task === "regression" ? chooseNoise(settings, attempt, folds.random) : settings;
+  // A noise that varies by row can fall to nothing where there are no rows to hold it up.
+  const mayVary = job.task === "regression" && (survey?.diagnosis.overlap ?? "good") === "good";
+  return mayVary ? chooseNoise(settings, attempt, folds.random) : settings;
 }
 
 /** The plan for a method that the user named. */

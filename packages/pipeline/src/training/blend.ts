@@ -16,7 +16,9 @@ export const NO_BLEND: Blend = { linear: 0, trust: 1 };
 
 /** From the most wanted. The network always keeps a share, since its posterior gives the doubt. */
 const LINEAR_SHARES = [0.5, 0.25, 0.75, 0];
-const TRUSTS = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3];
+const TRUSTS = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1];
+/** A few held-out domains say little of the next, so full trust counts as this many domains' worth of evidence. */
+const TRUSTING_DOMAINS = 4;
 /** An equal average carries over better than a share that was fitted, so it stands unless it loses clearly and by this much. */
 const CLEAR_LOSS = { errors: 1, share: 0.02 };
 
@@ -50,10 +52,10 @@ export function blendOutcomes(
   });
 }
 
-/** `outcomesOf` gives the held-out rows' outcomes under a blend. */
-export function chooseBlend(outcomesOf: (blend: Blend) => Outcome[], mayShrink: boolean): Blend {
+/** `outcomesOf` gives the held-out rows' outcomes under a blend. They are of this many `domains`, or else 0. */
+export function chooseBlend(outcomesOf: (blend: Blend) => Outcome[], domains: number): Blend {
   const bestAt = (linear: number): { blend: Blend; outcomes: Outcome[]; loss: number } => {
-    const tried = (mayShrink ? TRUSTS : [1]).map((trust) => {
+    const tried = (domains > 0 ? TRUSTS : [1]).map((trust) => {
       const outcomes = outcomesOf({ linear, trust });
       return { blend: { linear, trust }, outcomes, loss: lossOf(outcomes) };
     });
@@ -63,7 +65,8 @@ export function chooseBlend(outcomesOf: (blend: Blend) => Outcome[], mayShrink: 
   const best = tried.reduce((least, next) => (next.loss < least.loss ? next : least));
   const isClose = ({ loss, outcomes }: typeof best): boolean =>
     loss <= (1 + CLEAR_LOSS.share) * best.loss || lead(best.outcomes, outcomes) < CLEAR_LOSS.errors;
-  return tried.find(isClose)!.blend;
+  const { linear, trust } = tried.find(isClose)!.blend;
+  return { linear, trust: Number((1 - ((1 - trust) * domains) / (domains + TRUSTING_DOMAINS)).toFixed(2)) };
 }
 
 type Blended = Network & { readonly inner: Network };

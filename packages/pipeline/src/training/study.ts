@@ -113,7 +113,8 @@ export async function withBlending(
   const centre = centreOf(y, job.classes, weights);
   const networks = await network.attempt(network.settings, folds.judging, "trial");
   const lines = await attemptLine(LINE, folds.judging, "trial");
-  const blend = chooseBlend((each) => blendOutcomes(networks, lines, centre, each), folds.kind === "domains");
+  const domains = folds.kind === "domains" ? new Set(trials.data.source.domains).size : 0;
+  const blend = chooseBlend((each) => blendOutcomes(networks, lines, centre, each), domains);
 
   const blended = async (some: readonly Fold[], how: Blend): Promise<Outcome[]> =>
     blendOutcomes(
