@@ -11,6 +11,7 @@ const readmes = [...inside("packages"), ...inside("apps")].map((folder) => `${fo
 const pages = [
   "README.md",
   "CONTRIBUTING.md",
+  "examples/browser/README.md",
   ...readmes,
   ...[...inside("docs"), ...inside("docs/benchmarks")].filter((name) => name.endsWith(".md")),
 ];

@@ -10,7 +10,7 @@ export {
   topLabelCalibrationError,
   topLabelReliability,
 } from "./calibration-error.js";
-export { brierScore, logLoss } from "./class-scores.js";
+export { brierScore, logLoss, setCoverage } from "./class-scores.js";
 export { type ClassificationUncertainty, classificationUncertainty } from "./classification.js";
 export {
   calibrateScores,

@@ -8,7 +8,7 @@ import {
   credibleInterval,
   crps,
 } from "../src/index.js";
-import { intervalCoverage, intervalScore, logLoss, riskCoverageCurve } from "../src/index.js";
+import { intervalCoverage, intervalScore, logLoss, riskCoverageCurve, setCoverage } from "../src/index.js";
 import reference from "./fixtures/uncertainty.json" with { type: "json" };
 import { near } from "./near.js";
 import { draws, mean } from "./random.js";
@@ -98,4 +98,11 @@ describe("scores of regression", () => {
     });
     for (const at of [0, 1]) expect(right![at]).toBeLessThan(Math.min(narrow![at]!, wide![at]!));
   });
+});
+
+test("setCoverage counts the sets that hold their label, and refuses masks", () => {
+  expect(setCoverage([[0], [2, 1], [], [0, 1]], [0, 1, 0, 2])).toBe(0.5);
+  expect(() => setCoverage([[0, 1, 1]], [0])).toThrow(/not a mask/);
+  expect(() => setCoverage([[true, false]], [0])).toThrow(/not a mask/);
+  expect(() => setCoverage([[0]], [0, 1])).toThrow(/labels has 2 rows but sets has 1/);
 });
