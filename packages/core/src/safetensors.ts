@@ -13,6 +13,8 @@ type DataType = keyof typeof ARRAY_TYPES;
 const DATA_TYPES = Object.keys(ARRAY_TYPES) as DataType[];
 
 const LENGTH_BYTES = 8;
+/** The format's own limit. */
+const MOST_HEADER_BYTES = 100_000_000;
 const METADATA_KEY = "__metadata__";
 
 interface Entry {
@@ -52,6 +54,7 @@ export function encodeSafetensors({ tensors, metadata }: Safetensors): Uint8Arra
       ...Object.fromEntries(placed.map(({ name, entry }) => [name, entry])),
     }),
   );
+  checkHeaderSize(header.length, "The file to be saved");
   const start = LENGTH_BYTES + Math.ceil(header.length / 8) * 8;
   const file = new Uint8Array(start + end).fill(" ".charCodeAt(0), LENGTH_BYTES, start);
   new DataView(file.buffer).setBigUint64(0, BigInt(start - LENGTH_BYTES), true);
@@ -68,6 +71,7 @@ export function decodeSafetensors(file: Uint8Array, name = "The file"): Safetens
   if (file.length < LENGTH_BYTES) throw damaged(`it has only ${file.length} bytes`);
   const start = LENGTH_BYTES + Number(new DataView(file.buffer, file.byteOffset).getBigUint64(0, true));
   if (start > file.length) throw damaged("its header runs past its end");
+  checkHeaderSize(start - LENGTH_BYTES, name);
   const header = parseObject(file.subarray(LENGTH_BYTES, start));
   if (!header) throw damaged("its header is not a JSON object");
 
@@ -92,6 +96,11 @@ export function decodeSafetensors(file: Uint8Array, name = "The file"): Safetens
     return [key, { shape, data: new ARRAY_TYPES[dtype](buffer) }];
   });
   return { tensors: Object.fromEntries(tensors), metadata: metadata as Record<string, string> };
+}
+
+function checkHeaderSize(bytes: number, name: string): void {
+  if (bytes > MOST_HEADER_BYTES)
+    throw new InputError("TOO_LARGE", `${name} has a header of over 100 MB, which is the limit. Use fewer columns.`);
 }
 
 function sortedEntries<Value>(record: Readonly<Record<string, Value>>): [string, Value][] {

@@ -1,8 +1,8 @@
 import { InputError } from "@shiftwise/core";
 import { parse, YAMLError } from "yaml";
+import { checkSizes } from "./knowledge-limits.js";
 import { parseEntry, type Rule, type RuleEntry } from "./rule-schema.js";
 
-const MAX_CHARACTERS = 1_000_000;
 const MAX_RULES = 200;
 
 /** Reads a knowledge file's YAML or JSON, or checks a list of entries. `source` is what errors call it. */
@@ -25,8 +25,7 @@ export function parseKnowledge(input: string | readonly RuleEntry[], source = "t
 }
 
 function parseText(text: string, source: string): unknown {
-  if (text.length > MAX_CHARACTERS)
-    throw new InputError("TOO_LARGE", `${source} has over ${MAX_CHARACTERS} characters. Is it the knowledge file?`);
+  checkSizes(text, source);
   try {
     // Every value is read as text, so that a column called 2020 or a class called 01 or no stays as typed.
     return parse(text.replace(/^\uFEFF/, ""), { schema: "failsafe", logLevel: "error" });

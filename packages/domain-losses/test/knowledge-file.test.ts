@@ -116,3 +116,25 @@ test("any text gives rules or an input error", () => {
     { seed: 1, numRuns: 2000 },
   );
 });
+
+const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
+
+test.each([
+  [/Excessive alias count/, `- &a0 [x, x]\n${lines(12, (at) => `- &a${at + 1} [${Array(9).fill(`*a${at}`)}]`)}`],
+  [/Rule 1 .* has a bad "ignore"/, "- ignore: &self [*self]"],
+  [/over 200 aliases/, lines(201, (at) => `- [&a${at} x, *a${at}]`)],
+  [/over 20 levels of nesting/, "[".repeat(50_000) + "]".repeat(50_000)],
+  [/over 20 levels of nesting/, "- ".repeat(50_000)],
+  [/over 10,000 items/, lines(10_001, (at) => `key${at}: x`)],
+  [/over 100,000 words and marks/, "#\n".repeat(50_001)],
+  [/over 1,000,000 characters/, " ".repeat(1_000_001)],
+])("a file that would cost far more than its size is refused: %s", (message, text) => {
+  expect(() => parseKnowledge(text)).toThrow(
+    expect.objectContaining({ name: "InputError", message: expect.stringMatching(message) }),
+  );
+});
+
+test("an alias may share a list, and a tag is never run", () => {
+  const rules = parseKnowledge("- ignore: &ids [a, b]\n- ignore: *ids\n- ignore: !!js/function 'process.exit()'");
+  expect(rules.map(({ columns }) => columns)).toEqual([["a", "b"], ["a", "b"], ["process.exit()"]]);
+});

@@ -97,6 +97,7 @@ async function restoreParts(file: Safetensors): Promise<TableModelParts> {
   const agree =
     taming.every(({ feature }) => feature < encoder.features.length) &&
     inputs.features.length === withRegionFeatures(encoder.features, rules).length &&
+    ["distance", "outward"].every((name) => file.tensors[`${name}/used`]?.data.length === inputs.features.length) &&
     likelihood.task === labels.task &&
     likelihood.width === (labels.classes.length || 1);
   if (!agree) throw new InputError("DAMAGED_FILE", "its parts do not fit together");

@@ -1,11 +1,11 @@
 import { useBackend } from "@shiftwise/backend";
-import { InputError, type Key, type Safetensors, type Spec } from "@shiftwise/core";
+import { InputError, type HostTensor, type Key, type Safetensors, type Spec } from "@shiftwise/core";
 import type { Inputs } from "../architecture.js";
 import { likelihoodFromSpec } from "../likelihoods/from-spec.js";
 import { networkFromSpec as ownNetworkFromSpec } from "../networks/from-spec.js";
 import type { Network } from "../networks/network.js";
 import type { Posterior } from "../posterior.js";
-import { nest, within } from "../records.js";
+import { type Arrays, nest, within } from "../records.js";
 import type { Snapshot } from "../training/trainer.js";
 import { weightCount } from "../weights.js";
 import { createModel, type Model, type ModelParts } from "./model.js";
@@ -69,16 +69,30 @@ export async function modelFromSafetensors(
     const stored = Object.values(tensors);
     if (described.members > stored.length || !stored.some(({ data }) => data.length === weightCount(layout)))
       throw new Error("the tensors are not of the stated sizes");
-    const members = Array.from({ length: described.members }, (_, at): Snapshot => {
-      const [posterior, fixed, terms] = FOLDERS.map((folder) => within(`member${at}/${folder}`, tensors));
-      return { posterior: posterior!, fixed: fixed!, terms: terms! };
-    });
+    const members = readMembers(tensors, described.members);
     const posterior = posteriorFromSpec(described.posterior);
     const model = createModel({ architecture: { network, likelihood, inputs, layout }, posterior, members, key });
     // One prediction shows whether all the parts fit, whatever their kind.
-    await model.sample([new Array<number>(inputs.features.length).fill(0)]);
+    const { means, sds } = await model.sample([new Array<number>(inputs.features.length).fill(0)]);
+    if (![...means, ...sds].every(({ data }) => data.every(Number.isFinite))) throw new Error("it predicts no number");
     return model;
   } catch (cause) {
     throw new InputError("DAMAGED_FILE", `The saved model cannot be rebuilt: ${(cause as Error).message}`, { cause });
   }
+}
+
+/** In one pass, so that a file with very many members costs no more than its size. */
+function readMembers(tensors: Arrays, count: number): Snapshot[] {
+  const owned = new Map<string, [string, HostTensor][]>();
+  for (const [path, tensor] of Object.entries(tensors)) {
+    const [owner] = path.split("/", 1) as [string];
+    (owned.get(owner) ?? owned.set(owner, []).get(owner)!).push([path, tensor]);
+  }
+  if (!Number.isInteger(count) || count < 1) throw new Error("it has no members");
+  return Array.from({ length: count }, (_, at): Snapshot => {
+    const own = Object.fromEntries(owned.get(`member${at}`) ?? []);
+    if (Object.values(own).some(({ data }) => data.includes(NaN))) throw new Error("some weights are not numbers");
+    const [posterior, fixed, terms] = FOLDERS.map((folder) => within(`member${at}/${folder}`, own));
+    return { posterior: posterior!, fixed: fixed!, terms: terms! };
+  });
 }
