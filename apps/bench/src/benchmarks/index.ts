@@ -17,6 +17,7 @@ import { priorRows } from "./prior-rows.js";
 import { priorTransfer } from "./prior-transfer.js";
 import { rotatedMnist } from "./rotated-mnist.js";
 import { ruleSettings } from "./rule-settings.js";
+import { scaling } from "./scaling.js";
 import { shiftDetection } from "./shift-detection.js";
 import { shiftTasks } from "./shift-tasks.js";
 import { stepTime } from "./step-time.js";
@@ -47,4 +48,5 @@ export const BENCHMARKS: readonly Benchmark[] = [
   stepTime,
   fitTime,
   diagnoseTime,
+  scaling,
 ];
