@@ -25,12 +25,16 @@ catalog:
   fastest-levenshtein: ^1.0.16
   fflate: ^0.8.4
   globals: ^17.15.1
+  hyparquet: ^1.35.0
+  hyparquet-compressors: ^1.1.2
+  hyparquet-writer: ^0.17.0
   jstat: ^1.9.6
   linkedom: ^0.18.15
   ml-matrix: ^6.15.1
   papaparse: ^5.7.2
   playwright-core: ^1.64.1
   publint: ^0.3.25
+  read-excel-file: ^9.3.20
   tsup: ^8.5.1
   typedoc: ^0.28.20
   typescript: ~6.0.3

@@ -18,7 +18,11 @@ function formatRow(values: readonly (string | number)[]): string {
 }
 
 /** CSV with `\n` after each row. Text that a spreadsheet would run as a formula gets a leading `'`. */
-export function formatCsv(columns: readonly string[], rows: Iterable<readonly (string | number)[]>): string {
+export function formatCsv(
+  columns: readonly string[],
+  rows: Iterable<readonly (string | number)[]>,
+  { header = true } = {},
+): string {
   const lines = [formatRow(columns)];
   for (const row of rows) {
     if (row.length !== columns.length)
@@ -29,5 +33,5 @@ export function formatCsv(columns: readonly string[], rows: Iterable<readonly (s
       );
     lines.push(formatRow(row));
   }
-  return `${lines.join("\n")}\n`;
+  return [...lines.slice(header ? 0 : 1), ""].join("\n");
 }

@@ -6,6 +6,8 @@ export const LIMITS = {
   bytes: 500_000_000,
   /** Characters in one line of a file. */
   lineLength: 10_000_000,
+  /** Of delimited text, with the empty ones. */
+  lines: 30_000_000,
   rows: 10_000_000,
   columns: 10_000,
   /** Rows × columns of a table. */
@@ -25,6 +27,7 @@ export const LIMITS = {
 const MENDS = {
   bytes: ["bytes", "Split it, or keep a sample of its rows."],
   lineLength: ["characters in one line", "Check that it is a table, with one row on each line."],
+  lines: ["lines", "Split it, or remove its empty lines."],
   rows: ["rows", "Split it, or keep a sample of its rows."],
   columns: ["columns", "Check the separator (--delimiter), or keep fewer columns."],
   cells: ["cells", "Split it, or keep fewer rows or columns."],

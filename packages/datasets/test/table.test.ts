@@ -37,7 +37,7 @@ test("records give the same table as a file", () => {
   expect(cellsOf(table)).toEqual([
     ["1.125", "", "2.375"],
     ["true", "", ""],
-    ["1970-01-01T00:00:00.000Z", "", ""],
+    ["1970-01-01", "", ""],
     ["", "", "x"],
   ]);
   expect(encoded(table, ["a"])).toEqual([

@@ -23,7 +23,7 @@ const valuesOf = (pairs: readonly Pair[]): Map<string, number> =>
   new Map(pairs.flatMap((pair) => pair.map((word, value) => [word, value] as const)));
 
 /** Whether every cell is a word for true or false. Letters count only within their pair: N and T may be anything. */
-export function holdsBooleans(column: Column, missing: MissingCells): boolean {
+export function holdsBooleans(column: Pick<Column, "cells">, missing: MissingCells): boolean {
   return [[...WORDS, ...DIGITS], ...LETTERS.map((pair) => [pair])]
     .map(valuesOf)
     .some((known) => column.cells.every((cell) => known.has(valueKey(cell)) || missing.inValues(cell)));

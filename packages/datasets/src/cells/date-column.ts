@@ -1,5 +1,5 @@
 import { InputError } from "@shiftwise/core";
-import { aboutCell, type Column } from "../table/columns.js";
+import { aboutCell, type Column, notationOf } from "../table/columns.js";
 import type { DateOrder } from "../table/table.js";
 import { dateValue, spellDate } from "./date.js";
 import type { MissingCells } from "./missing.js";
@@ -11,7 +11,7 @@ export interface DateReading extends Reading {
   readonly expected: string;
 }
 
-const ORDERS: readonly DateOrder[] = ["dmy", "mdy", "ymd"];
+export const ORDERS: readonly DateOrder[] = ["dmy", "mdy", "ymd"];
 
 /** Reads a column with one order throughout: the one given, else the one that fits best, else `knownOrder`. */
 export function readDates(column: Column, missing: MissingCells, knownOrder?: DateOrder): DateReading {
@@ -26,7 +26,7 @@ export function readDates(column: Column, missing: MissingCells, knownOrder?: Da
   if (!dates.some((date) => date && !date.order)) return { ...readAs("ymd"), expected: "a date such as 2024-01-31" };
 
   const { dateFormat } = column.table.notation;
-  const readings = (dateFormat ? [dateFormat] : ORDERS).map((order) => ({
+  const readings = (dateFormat ? [dateFormat] : (notationOf(column).dateOrders ?? ORDERS)).map((order) => ({
     ...readAs(order),
     order,
     expected: `a date in the order ${order} (see --date-format)`,

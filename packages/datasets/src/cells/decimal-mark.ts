@@ -1,8 +1,5 @@
-import { type PackedText, unpack } from "../table/packed-text.js";
 import type { DecimalMark, Notation } from "../table/table.js";
 import { spellNumber, type SpelledNumber } from "./number.js";
-
-const CELLS_SAMPLED = 50_000;
 
 /** What a run of numbers shows about its decimal mark. */
 export class DecimalEvidence {
@@ -42,12 +39,10 @@ export class DecimalEvidence {
   }
 }
 
-/** How to read `1.234` and `1,234` in a column of nothing else, judged by the other columns and the delimiter. */
-export function likelyDecimals(columns: readonly PackedText[], delimiter: string): Notation["likelyDecimal"] {
+/** How to read `1.234` and `1,234` in a column of nothing else, judged by cells of each column and the delimiter. */
+export function likelyDecimals(samples: readonly (readonly string[])[], delimiter: string): Notation["likelyDecimal"] {
   const evidence = new DecimalEvidence();
-  for (const packed of columns) {
-    const rows = Math.min(packed.ends.length, Math.ceil(CELLS_SAMPLED / columns.length));
-    const cells = unpack(packed, rows).filter((cell) => cell !== "");
+  for (const cells of samples) {
     const numbers = cells.flatMap((cell) => spellNumber(cell) ?? []);
     // Among text, what looks like a number may be a version or a network address.
     if (2 * numbers.length > cells.length) numbers.forEach((number, row) => evidence.add(number, row));

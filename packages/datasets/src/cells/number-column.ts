@@ -1,7 +1,7 @@
 import { InputError } from "@shiftwise/core";
 import { LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
-import { aboutCell, type Column } from "../table/columns.js";
+import { aboutCell, type Column, notationOf } from "../table/columns.js";
 import { DecimalEvidence } from "./decimal-mark.js";
 import type { MissingCells } from "./missing.js";
 import { likeliestValue, spellNumber, type SpelledNumber } from "./number.js";
@@ -51,7 +51,7 @@ function absurd(column: Column, values: Float64Array): InputError | undefined {
 /** Most columns hold nothing but gaps and numbers such as -12.5, and are read several times as fast this way. */
 function readPlainNumbers(column: Column, missing: MissingCells): NumberReading | undefined {
   const { decimal, likelyDecimal } = column.table.notation;
-  if ((decimal ?? likelyDecimal?.["."]) !== "." || missing.namesNumbers) return undefined;
+  if ((decimal ?? notationOf(column).decimal ?? likelyDecimal?.["."]) !== "." || missing.namesNumbers) return undefined;
   const { cells } = column;
   const values = new Float64Array(cells.length).fill(NaN);
   let count = 0;
@@ -78,7 +78,9 @@ export function readNumbers(column: Column, missing: MissingCells, knownUnit?: s
 
   const evidence = new DecimalEvidence();
   numbers.forEach((number, row) => number && fits(number) && !isNamed(number) && evidence.add(number, row));
-  const mark = decimal ?? evidence.mark(likelyDecimal);
+  const known = decimal ?? notationOf(column).decimal;
+  const own = known === "unknown" && evidence.firstDoubtRow >= 0 ? undefined : evidence.mark(likelyDecimal);
+  const mark = known === undefined || known === "unknown" ? own : known;
 
   const reading = readCells(column, (cell, row) => {
     const number = numbers[row];

@@ -1,5 +1,5 @@
 import { InputError } from "@shiftwise/core";
-import { aboutCell, type Column } from "../table/columns.js";
+import { aboutCell, type Column, notationOf } from "../table/columns.js";
 
 /** An attempt to read a column as numbers, dates or booleans. */
 export interface Reading {
@@ -31,7 +31,9 @@ export function readCells(column: Column, read: (cell: string, row: number) => n
 export function trustedValues(column: Column, reading: Reading, expected: string, otherMend = ""): Float64Array {
   const [row] = reading.strays;
   if (row !== undefined) {
-    const others = reading.strays.length > 1 ? ` (the first of ${reading.strays.length} such cells)` : "";
+    const isPart = notationOf(column).isText !== undefined;
+    const others =
+      reading.strays.length > 1 ? ` (the first of ${isPart ? "several" : reading.strays.length} such cells)` : "";
     throw new InputError(
       "BAD_CELL",
       `${aboutCell(column, row)}, which is not ${expected}${others}. Correct the cell, remove the row if it is ` +

@@ -1,24 +1,17 @@
-import { type Feature, InputError, type Warning } from "@shiftwise/core";
+import { type Feature, InputError } from "@shiftwise/core";
 import { readBooleans } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import type { MissingCells } from "../cells/missing.js";
 import { readNumbers } from "../cells/number-column.js";
 import { trustedValues } from "../cells/values.js";
 import { LIMITS } from "../limits.js";
-import { counted, quoteList } from "../messages.js";
 import { valueKey } from "../spelling.js";
-import { aboutCell, aboutColumn, type Column } from "../table/columns.js";
-import { placeOf } from "../table/table.js";
+import { aboutCell, type Column } from "../table/columns.js";
+import type { Gaps, GapTally } from "./gap-tally.js";
 import type { CategorySpec, ColumnSpec, ScaledSpec } from "./spec.js";
 
 /** Sets one of the column's features, counted from its first, in one row. All start at zero. */
 type SetFeature = (row: number, feature: number, value: number) => void;
-
-/** The rows that stay at zero, by cause. */
-interface Gaps {
-  readonly missing: readonly number[];
-  readonly unseen: readonly number[];
-}
 
 export function featuresOf(spec: ColumnSpec): Feature[] {
   const column = spec.name;
@@ -78,40 +71,18 @@ function encodeCells(spec: ColumnSpec, column: Column, missing: MissingCells, se
   return { missing: column.cells.flatMap((cell, row) => (isMissing(cell) ? [row] : [])), unseen: [] };
 }
 
-/** `unknown` are the rows whose cell is of a kind that training never saw. */
+/** Gives the rows whose cell is of a kind that training never saw, and counts them in `tally`. */
 export function encodeColumn(
   spec: ColumnSpec,
   column: Column,
   missing: MissingCells,
+  tally: GapTally,
   set: SetFeature,
-): { warnings: Warning[]; unknown: number[] } {
+): number[] {
   const gaps = encodeCells(spec, column, missing, set);
-  const warnings: Warning[] = [];
-  const where = (rows: readonly number[]): string =>
-    `in ${counted(rows.length, "row")} (first on ${placeOf(column.table, rows[0]!)})`;
-  const treated = spec.type === "category" ? "none of the known categories" : "the training mean";
-
-  if (spec.flag) {
-    const flag = featuresOf(spec).length - 1;
-    for (const row of gaps.missing) set(row, flag, 1);
-  } else if (gaps.missing.length > 0)
-    warnings.push({
-      code: "MISSING_IMPUTED",
-      message:
-        `${aboutColumn(column)} is missing ${where(gaps.missing)}, but never was in training. ` +
-        `Such a cell counts as ${treated}.`,
-    });
-
-  if (gaps.unseen.length > 0) {
-    const values = [...new Set(gaps.unseen.map((row) => column.cells[row]!))];
-    const seen = spec.type === "category" && spec.pooled ? "rare or not seen" : "not seen";
-    warnings.push({
-      code: "UNSEEN_CATEGORY",
-      message:
-        `${aboutColumn(column)} has ${quoteList(values)}, ${seen} in training, ${where(gaps.unseen)}. ` +
-        `Such a cell counts as ${treated}.`,
-    });
-  }
+  tally.add(column, gaps);
+  const flag = featuresOf(spec).length - 1;
+  if (spec.flag) for (const row of gaps.missing) set(row, flag, 1);
   const pooled = spec.type === "category" && spec.pooled;
-  return { warnings, unknown: [...(spec.flag ? [] : gaps.missing), ...(pooled ? [] : gaps.unseen)] };
+  return [...(spec.flag ? [] : gaps.missing), ...(pooled ? [] : gaps.unseen)];
 }

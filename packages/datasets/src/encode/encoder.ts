@@ -6,6 +6,7 @@ import { columnAt, missingColumn, nameIndex } from "../table/columns.js";
 import type { Table } from "../table/table.js";
 import { encodeColumn, featuresOf } from "./encode-column.js";
 import { fitColumn } from "./fit-column.js";
+import { GapTally } from "./gap-tally.js";
 import { damagedSpec, encoderSchema, type EncoderSpec, parseSpec } from "./spec.js";
 
 /** Turns tables into matrices, the way that it learned from the training rows. */
@@ -18,6 +19,8 @@ export interface TableEncoder {
   readonly warnings: readonly Warning[];
   /** `x` is `[rows, features]`, and finite. Columns are found by name, and others ignored. */
   encode(table: Table): { x: Matrix<Float32Array>; gaps: Gap[]; warnings: Warning[] };
+  /** A copy for the chunks of one table: each `encode` warns of all the rows so far. */
+  forChunks(): TableEncoder;
 }
 
 /** The cells of one column that are blank or a new category, where training had none such. They are encoded as zeros. */
@@ -52,7 +55,12 @@ function refuseSharedColumn(table: Table, names: readonly string[], places: read
   });
 }
 
-function encodeTable(spec: EncoderSpec, cols: number, table: Table): ReturnType<TableEncoder["encode"]> {
+function encodeTable(
+  spec: EncoderSpec,
+  cols: number,
+  table: Table,
+  tallies: readonly GapTally[],
+): ReturnType<TableEncoder["encode"]> {
   const names = spec.columns.map(({ name }) => name);
   const places = locate(table, names, "an input of the model");
   refuseSharedColumn(table, names, places);
@@ -62,23 +70,29 @@ function encodeTable(spec: EncoderSpec, cols: number, table: Table): ReturnType<
   const data = new Float32Array(table.rows * cols);
   let first = 0;
   const gaps: Gap[] = [];
-  const warnings = spec.columns.flatMap((column, at) => {
+  spec.columns.forEach((column, at) => {
     const offset = first;
     const own = featuresOf(column);
     first += own.length;
-    const { warnings, unknown } = encodeColumn(column, columnAt(table, places[at]!), missing, (row, feature, value) => {
+    const unknown = encodeColumn(column, columnAt(table, places[at]!), missing, tallies[at]!, (row, feature, value) => {
       data[row * cols + offset + feature] = value;
     });
     const features = own.flatMap(({ role }, feature) => (role === "missing" ? [] : [offset + feature]));
     if (unknown.length > 0) gaps.push({ rows: unknown, features });
-    return warnings;
   });
-  return { x: { rows: table.rows, cols, data }, gaps, warnings };
+  return { x: { rows: table.rows, cols, data }, gaps, warnings: tallies.flatMap((tally) => tally.warnings()) };
 }
 
-function createEncoder(spec: EncoderSpec, warnings: readonly Warning[]): TableEncoder {
+function createEncoder(spec: EncoderSpec, warnings: readonly Warning[], running?: readonly GapTally[]): TableEncoder {
   const features = spec.columns.flatMap(featuresOf);
-  return { spec, features, warnings, encode: (table) => encodeTable(spec, features.length, table) };
+  const newTallies = (): GapTally[] => spec.columns.map((column) => new GapTally(column));
+  return {
+    spec,
+    features,
+    warnings,
+    encode: (table) => encodeTable(spec, features.length, table, running ?? newTallies()),
+    forChunks: () => createEncoder(spec, warnings, newTallies()),
+  };
 }
 
 /** Learns the type, scale and categories of each named column. Features come in the order of `columns`. */

@@ -3,9 +3,6 @@ import { readFile, stat } from "node:fs/promises";
 import { InputError } from "@shiftwise/core";
 import { parseSvmlight, type SparseRows, type SvmlightOptions } from "../arrays/svmlight.js";
 import { checkLimit } from "../limits.js";
-import { parseCsv } from "../read/csv.js";
-import type { ReadOptions } from "../read/options.js";
-import type { Table } from "../table/table.js";
 
 const NOT_FOUND = ["FILE_NOT_FOUND", "does not exist. Check its spelling and the folder that you are in."] as const;
 const FORBIDDEN = ["FILE_UNREADABLE", "may not be read by this user. Change its permissions, or use a copy."] as const;
@@ -23,33 +20,35 @@ const FAULTS: Readonly<Record<string, readonly [code: string, words: string]>> =
 };
 
 /** A pipe has no size to check beforehand, and may never end. */
-async function readPipe(path: string): Promise<Uint8Array> {
-  const pieces: Buffer[] = [];
+export async function* limitedPieces(pipe: AsyncIterable<Uint8Array>, name: string): AsyncGenerator<Uint8Array> {
   let size = 0;
-  for await (const piece of createReadStream(path) as AsyncIterable<Buffer>) {
-    checkLimit(path, "bytes", (size += piece.length));
-    pieces.push(piece);
+  for await (const piece of pipe) {
+    checkLimit(name, "bytes", (size += piece.length));
+    yield piece;
   }
-  return Buffer.concat(pieces);
 }
 
-/** A file's bytes. A path that cannot be read, or a file past the size limit, is an `InputError`. */
-export async function readBytes(path: string): Promise<Uint8Array> {
+/** Runs `read`, and turns a fault of the path into an `InputError`. */
+export async function explained<Result>(path: string, read: () => Promise<Result>): Promise<Result> {
   try {
-    const status = await stat(path);
-    checkLimit(path, "bytes", status.size);
-    const bytes = await (status.isFile() ? readFile(path) : readPipe(path));
-    // Not a Buffer, whose `slice` does not copy.
-    return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+    return await read();
   } catch (cause) {
     const fault = FAULTS[(cause as NodeJS.ErrnoException).code ?? ""];
     throw fault ? new InputError(fault[0], `${path || '""'} ${fault[1]}`, { cause }) : cause;
   }
 }
 
-/** Reads a file of delimited text, gzipped or not, whatever its extension. */
-export async function readTable(path: string, options: ReadOptions = {}): Promise<Table> {
-  return parseCsv(await readBytes(path), { ...options, name: path });
+/** A file's bytes. A path that cannot be read, or a file past the size limit, is an `InputError`. */
+export function readBytes(path: string): Promise<Uint8Array> {
+  return explained(path, async () => {
+    const status = await stat(path);
+    checkLimit(path, "bytes", status.size);
+    const pieces: Uint8Array[] = [];
+    if (!status.isFile()) for await (const piece of limitedPieces(createReadStream(path), path)) pieces.push(piece);
+    const bytes = status.isFile() ? await readFile(path) : Buffer.concat(pieces);
+    // Not a Buffer, whose `slice` does not copy.
+    return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  });
 }
 
 /** Reads an svmlight file, gzipped or not, whatever its extension. */

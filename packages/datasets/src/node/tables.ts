@@ -1,6 +1,6 @@
 import type { Table } from "../table/table.js";
 import { findDataFile } from "./data-folders.js";
-import { readTable } from "./files.js";
+import { readTable } from "./table-files.js";
 
 const UCI = "https://archive.ics.uci.edu/dataset";
 const HEADER = "as CSV with a header";

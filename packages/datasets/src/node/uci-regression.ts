@@ -2,7 +2,8 @@ import { InputError, type Matrix, toMatrix } from "@shiftwise/core";
 import { textColumn } from "../table/columns.js";
 import { type DataSet, findDataFile } from "./data-folders.js";
 import { unzipped } from "../read/gzip.js";
-import { readBytes, readTable } from "./files.js";
+import { readBytes } from "./files.js";
+import { readTable } from "./table-files.js";
 
 /** The columns include the label, which comes last. */
 const SHAPES = {

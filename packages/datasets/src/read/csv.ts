@@ -1,12 +1,11 @@
-import { InputError, type Warning } from "@shiftwise/core";
-import { likelyDecimals } from "../cells/decimal-mark.js";
-import { counted, quote } from "../messages.js";
+import { InputError } from "@shiftwise/core";
+import { checkLimit, LIMITS } from "../limits.js";
 import type { Table } from "../table/table.js";
-import { forEachRow, guessDelimiter, sampleRows, type SourceRow } from "./delimited.js";
-import { findHeader } from "./header.js";
+import { forEachRow, guessDelimiter, SAMPLE_LETTERS, type SourceRow } from "./delimited.js";
+import { Grid } from "./grid.js";
 import { checkReadOptions, type ReadOptions } from "./options.js";
-import { TableBuilder } from "./table-builder.js";
-import { toText } from "./text.js";
+import { RowPacker } from "./row-packer.js";
+import { countLineEnds, longestLine, toText } from "./text.js";
 import { refuseTotalsRow } from "./totals.js";
 
 /** The first line with which a file tells Excel its separator. */
@@ -21,41 +20,71 @@ function badQuote(name: string, { line, quoteFault }: SourceRow): InputError {
   );
 }
 
-function skippedLines(name: string, above: readonly SourceRow[], header: SourceRow): Warning[] {
-  const title = above[0]?.cells.find((cell) => cell !== "");
-  if (title === undefined) return [];
-  const message =
-    `${name}: line ${header.line} is read as the header, ` +
-    `and the ${counted(above.length, "line")} of text above it (${quote(title)}) left out.`;
-  return [{ code: "LINES_ABOVE_HEADER", message }];
+function startOfLine(text: string, lineEndsBefore: number): number {
+  let start = 0;
+  for (let passed = 0; passed < lineEndsBefore; passed++) start = text.indexOf("\n", start) + 1;
+  return start;
 }
 
-/** Reads delimited text with a header, gzipped or not. `name` is what messages call it. */
+/** Reads delimited text that comes in pieces. Where the pieces end makes no difference. */
+export class CsvParser {
+  private readonly grid: Grid;
+  private delimiter?: string;
+  /** Text that is still to be read. It starts a row, at `place`. */
+  private pending = "";
+  private place = { line: 1, followsBlank: false };
+  private awaited = SAMPLE_LETTERS;
+
+  constructor(private readonly rows: RowPacker) {
+    this.grid = new Grid(rows, "line");
+  }
+
+  push(text: string): void {
+    this.pending += text;
+    if (this.pending.length > this.awaited) this.readPending(false);
+  }
+
+  end(): void {
+    this.readPending(true);
+    this.rows.close({ ...this.grid.finish(), delimiter: this.delimiter });
+  }
+
+  private chooseDelimiter(): string {
+    const declared = SEPARATOR_LINE.exec(this.pending);
+    this.pending = this.pending.slice(declared?.[0].length);
+    return this.rows.options.delimiter ?? declared?.[1] ?? guessDelimiter(this.pending);
+  }
+
+  private readPending(isLast: boolean): void {
+    const { name } = this.rows;
+    checkLimit(name, "lineLength", longestLine(this.pending));
+    this.delimiter ??= this.chooseDelimiter();
+    const text = isLast ? this.pending : this.pending.slice(0, this.pending.lastIndexOf("\n") + 1);
+    checkLimit(name, "lines", this.place.line + countLineEnds(text));
+    let read = text.length;
+    const onRow = (row: SourceRow): boolean => {
+      if (!row.quoteFault) this.grid.add(row);
+      else {
+        // A quoted cell may go on in the next piece.
+        read = startOfLine(text, row.line - this.place.line);
+        if (isLast || row.quoteFault === "misplaced" || text.length - read > LIMITS.lineLength)
+          throw badQuote(name, row);
+      }
+      return !row.quoteFault;
+    };
+    if (text !== "") this.place = forEachRow(text, this.delimiter, onRow, this.place);
+    this.pending = this.pending.slice(read);
+    this.awaited = 2 * this.pending.length;
+  }
+}
+
+/** Reads delimited text, gzipped or not. `name` is what messages call it. */
 export function parseCsv(input: Uint8Array | string, options: ReadOptions & { name?: string } = {}): Table {
-  const { name = "The table" } = options;
-  const { delimiter: given, encoding, decimal, dateFormat, missing = [] } = checkReadOptions(options);
-  const whole = toText(input, name, encoding);
-  const declared = SEPARATOR_LINE.exec(whole);
-  const text = whole.slice(declared?.[0].length);
-  const delimiter = given ?? declared?.[1] ?? guessDelimiter(text);
-
-  const headerPlace = findHeader(sampleRows(text, delimiter));
-  const top: SourceRow[] = [];
-  let builder: TableBuilder | undefined;
-  forEachRow(text, delimiter, (row) => {
-    if (row.quoteFault) throw badQuote(name, row);
-    if (builder) builder.add(row);
-    else if (top.push(row) > headerPlace) builder = new TableBuilder(name, row);
-    return true;
-  });
-  if (!builder) throw new InputError("EMPTY_TABLE", `${name} is empty. Give a header line and at least one row.`);
-
-  const built = builder.finish();
-  const table: Table = {
-    ...built,
-    warnings: [...skippedLines(name, top.slice(0, -1), top.at(-1)!), ...built.warnings],
-    notation: { decimal, dateFormat, missing: [...missing], likelyDecimal: likelyDecimals(built.cells, delimiter) },
-  };
+  const rows = new RowPacker(options.name ?? "The table", checkReadOptions(options));
+  const parser = new CsvParser(rows);
+  parser.push(toText(input, rows.name, options.encoding));
+  parser.end();
+  const table = rows.tableOf(rows.take()[0]!);
   refuseTotalsRow(table);
   return table;
 }

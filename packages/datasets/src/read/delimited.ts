@@ -1,10 +1,13 @@
 import Papa from "papaparse";
+import type { Cell } from "./row-packer.js";
 import { countLineEnds } from "./text.js";
 
 /** A row of a file that holds something. */
 export interface SourceRow {
   /** Trimmed. */
   readonly cells: readonly string[];
+  /** The same cells with their types, in a format that has them. */
+  readonly stored?: readonly Cell[];
   readonly line: number;
   readonly followsBlank: boolean;
   readonly quoteFault?: "unclosed" | "misplaced";
@@ -13,41 +16,49 @@ export interface SourceRow {
 // In order of preference: where two fit equally well, the commas are more likely to be inside the cells.
 const DELIMITERS = ["\t", ";", "|", ","];
 const LEAST_SHARE = 0.25;
-const SAMPLE_ROWS = 200;
-const SAMPLE_LETTERS = 1_000_000;
+export const SAMPLE_ROWS = 200;
+export const SAMPLE_LETTERS = 1_000_000;
 
 /** In `1, "a, b"` Papa Parse would take the space for the start of an unquoted cell. */
 function tightenQuotes(text: string, delimiter: string): string {
   if (!text.includes(' "') || delimiter.includes(" ")) return text;
   const escaped = delimiter.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return text.replace(new RegExp(`(^|${escaped}) *("[^"]*(?:""[^"]*)*")`, "gm"), "$1$2");
+  return text.replace(new RegExp(`(^|${escaped}) *("[^"]*(?:""[^"]*)*"?)`, "gm"), "$1$2");
 }
 
-/** Calls `onRow` for each row that is not blank, until it returns `false`. */
-export function forEachRow(source: string, delimiter: string, onRow: (row: SourceRow) => boolean): void {
+type Place = Pick<SourceRow, "line" | "followsBlank">;
+
+/** Calls `onRow` for each row that is not blank, until it returns `false`. The result is where reading stopped. */
+export function forEachRow(
+  source: string,
+  delimiter: string,
+  onRow: (row: SourceRow) => boolean,
+  { line, followsBlank }: Place = { line: 1, followsBlank: false },
+): Place {
   const tight = tightenQuotes(source, delimiter);
   const text = tight.endsWith("\n") ? tight : `${tight}\n`;
-  let line = 1;
   let start = 0;
-  let followsBlank = false;
   Papa.parse<string[]>(text, {
     delimiter,
     newline: "\n",
     fastMode: false,
     step({ data, errors, meta }, parser) {
+      // Papa Parse sees one more, empty row after the last line end.
+      if (start === text.length) return;
       const cells = data.map((cell) => cell.trim());
       const quoteFault = errors[0] && (errors[0].code === "MissingQuotes" ? "unclosed" : "misplaced");
       const blank = !quoteFault && cells.every((cell) => cell === "");
-      if (!blank && !onRow({ cells, line, followsBlank, quoteFault })) parser.abort();
+      if (!blank && !onRow({ cells, line, followsBlank, quoteFault })) return parser.abort();
       followsBlank = blank;
       line += countLineEnds(text, start, meta.cursor);
       start = meta.cursor;
     },
   });
+  return { line, followsBlank };
 }
 
 /** The first rows, from which the layout is judged. */
-export function sampleRows(text: string, delimiter: string): SourceRow[] {
+function sampleRows(text: string, delimiter: string): SourceRow[] {
   const rows: SourceRow[] = [];
   forEachRow(text.slice(0, SAMPLE_LETTERS), delimiter, (row) => rows.push(row) < SAMPLE_ROWS);
   return rows;

@@ -18,46 +18,64 @@ function extendCrc(crc: number, bytes: Uint8Array): number {
   return ~crc;
 }
 
+export function joinBytes(pieces: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(pieces.reduce((size, { length }) => size + length, 0));
+  pieces.reduce((start, piece) => (whole.set(piece, start), start + piece.length), 0);
+  return whole;
+}
+
+export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
+
 /** fflate does not check a member's CRC-32, and without that a flipped bit would be a wrong number. */
-function inflate(bytes: Uint8Array, onPiece: (piece: Uint8Array) => void): void {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let crc = 0;
-  const endMember = (end: number): void => {
-    if (view.getInt32(end - TRAILER_BYTES, true) !== crc) throw new Error("wrong checksum");
-    crc = 0;
-  };
-  const stream = new Gunzip((piece) => {
-    onPiece(piece);
-    crc = extendCrc(crc, piece);
-  });
-  stream.onmember = endMember;
-  for (let at = 0; at < bytes.length; at += PIECE_BYTES)
-    stream.push(bytes.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= bytes.length);
-  endMember(bytes.length);
+export class Inflater {
+  private readonly stream = new Gunzip((piece) => this.receive(piece));
+  private readonly unpacked: Uint8Array[] = [];
+  /** The last bytes of the input, among which a member's trailer is found. */
+  private recent: Uint8Array = new Uint8Array();
+  private bytesIn = 0;
+  private bytesOut = 0;
+  private crc = 0;
+
+  constructor(private readonly name: string) {
+    this.stream.onmember = (start) => this.endMember(start);
+  }
+
+  /** What the file's next bytes unpack to. */
+  *push(bytes: Uint8Array, areLast: boolean): Generator<Uint8Array> {
+    for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+      this.inflate(bytes.subarray(at, at + PIECE_BYTES), areLast && at + PIECE_BYTES >= bytes.length);
+      yield* this.unpacked.splice(0);
+    }
+  }
+
+  private inflate(piece: Uint8Array, isLast: boolean): void {
+    this.recent = joinBytes([this.recent.subarray(-PIECE_BYTES), piece]);
+    this.bytesIn += piece.length;
+    try {
+      this.stream.push(piece, isLast);
+      if (isLast) this.endMember(this.bytesIn);
+    } catch (cause) {
+      if (cause instanceof InputError) throw cause;
+      const message = `${this.name} is a gzip file that is cut off or damaged. Copy, download or compress it again.`;
+      throw new InputError("DAMAGED_FILE", message, { cause });
+    }
+  }
+
+  private receive(piece: Uint8Array): void {
+    checkLimit(`${this.name}, unpacked,`, "bytes", (this.bytesOut += piece.length));
+    this.crc = extendCrc(this.crc, piece);
+    this.unpacked.push(piece);
+  }
+
+  private endMember(end: number): void {
+    const trailer = this.recent.length - (this.bytesIn - end) - TRAILER_BYTES;
+    if (new DataView(this.recent.buffer).getInt32(trailer, true) !== this.crc) throw new Error("wrong checksum");
+    this.crc = 0;
+  }
 }
 
 /** The contents of a gzip file. Any other bytes come back as they are. */
 export function unzipped(bytes: Uint8Array, name: string): Uint8Array {
   checkLimit(name, "bytes", bytes.length);
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-
-  const pieces: Uint8Array[] = [];
-  let size = 0;
-  try {
-    inflate(bytes, (piece) => {
-      checkLimit(`${name}, unpacked,`, "bytes", (size += piece.length));
-      pieces.push(piece);
-    });
-  } catch (cause) {
-    if (cause instanceof InputError) throw cause;
-    const message = `${name} is a gzip file that is cut off or damaged. Copy, download or compress it again.`;
-    throw new InputError("DAMAGED_FILE", message, { cause });
-  }
-  const whole = new Uint8Array(size);
-  let end = 0;
-  for (const piece of pieces) {
-    whole.set(piece, end);
-    end += piece.length;
-  }
-  return whole;
+  return isGzip(bytes) ? joinBytes([...new Inflater(name).push(bytes, true)]) : bytes;
 }

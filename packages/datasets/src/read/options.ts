@@ -13,6 +13,10 @@ export interface ReadOptions {
   readonly missing?: readonly string[];
   /** The order of day, month and year in dates such as 01/02/2024. @default the only order that fits */
   readonly dateFormat?: "dmy" | "mdy" | "ymd";
+  /** With `false`, the first row is data, and the columns are called `column 1`, `column 2`, … @default true */
+  readonly header?: boolean;
+  /** A workbook's sheet, by its name or its number from 1. @default the only one that holds a table */
+  readonly sheet?: string | number;
 }
 
 function checkChoice(flag: string, value: string | undefined, choices: readonly string[]): void {

@@ -3,87 +3,94 @@ import { isNumber } from "../cells/number.js";
 import { checkLimit } from "../limits.js";
 import { counted, quote, quoteList } from "../messages.js";
 import { fold } from "../spelling.js";
-import { cellAt, TextPacker } from "../table/packed-text.js";
 import type { Table } from "../table/table.js";
 import type { SourceRow } from "./delimited.js";
+import type { Heading, RowPacker } from "./row-packer.js";
 
 /** A rule under the header, or a row of units that has none to give. */
 const DASHES = /^[-–—=:]+$/;
 
 const lengthWithoutBlanks = (cells: readonly string[]): number => cells.findLastIndex((cell) => cell !== "") + 1;
 
-/** Gathers the rows under a header, and refuses any that do not fit it. It knows nothing of the file's format. */
+/** Passes on the rows under a header, and refuses any that do not fit it. It knows nothing of the file's format. */
 export class TableBuilder {
+  private readonly hasHeader: boolean;
   private readonly names: readonly string[];
   private readonly foldedNames: readonly string[];
-  private readonly packers: readonly TextPacker[];
-  private readonly lines: number[] = [];
+  /** The places of the columns that have had neither a name nor a value. */
+  private readonly blank: Set<number>;
+  private first?: SourceRow;
 
+  /** In a file without a header, `header` is the first row, which is then still to be added. */
   constructor(
-    private readonly name: string,
+    private readonly rows: RowPacker,
+    private readonly unit: Table["lineUnit"],
     private readonly header: SourceRow,
   ) {
-    this.names = header.cells.slice(0, lengthWithoutBlanks(header.cells));
-    checkLimit(name, "columns", this.names.length);
+    const { cells } = header;
+    this.hasHeader = rows.options.header !== false;
+    this.names = this.hasHeader ? cells.slice(0, lengthWithoutBlanks(cells)) : cells.map(() => "");
+    checkLimit(rows.name, "columns", this.names.length);
     this.checkNamesDiffer();
     this.foldedNames = this.names.map(fold);
-    this.packers = this.names.map(() => new TextPacker());
+    this.blank = new Set(this.names.flatMap((name, index) => (name === "" ? [index] : [])));
   }
 
   add(row: SourceRow): void {
-    const { cells, line } = row;
+    const { cells, line, stored = cells } = row;
     const width = this.names.length;
     if (cells.length < width || lengthWithoutBlanks(cells) > width) throw this.ragged(row);
     if (this.foldedNames.every((name, index) => fold(cells[index]!) === name))
       throw new InputError(
         "REPEATED_HEADER",
-        `${this.name}, line ${line}: the header of line ${this.header.line} is repeated, as when files are joined. ` +
-          "Remove this line.",
+        `${this.at(row)}: the header of ${this.unit} ${this.header.line} is repeated, as when files are joined. ` +
+          `Remove this ${this.unit}.`,
       );
-    checkLimit(this.name, "rows", this.lines.push(line));
-    checkLimit(this.name, "cells", this.lines.length * width);
-    for (let index = 0; index < width; index++) this.packers[index]!.push(cells[index]!);
+    this.first ??= row;
+    for (const index of this.blank) if (cells[index] !== "") this.blank.delete(index);
+    this.rows.add(stored, line, width);
   }
 
-  finish(): Omit<Table, "notation"> {
-    const { name, header, names, lines } = this;
-    if (lines.length === 0)
+  finish(): Heading {
+    const { header, names, first, unit } = this;
+    const { name } = this.rows;
+    if (!first)
       throw new InputError(
         "EMPTY_TABLE",
-        `${name} has a header (${quoteList(names)}) but no rows. Add rows below it, or export the file again.`,
+        `${name} has a header (${quoteList(names)}) but no rows. Add rows below it, or give --no-header if it is data.`,
       );
     const warnings: Warning[] = [];
-    if (names.every(isNumber))
+    const numbers = names.filter(isNumber);
+    if (numbers.length === names.length || numbers.some((number) => /[.,]/.test(number)))
       warnings.push({
         code: "NUMERIC_HEADER",
         message:
-          `${name}, line ${header.line}: the column names are all numbers. ` +
-          "If this line is data, add a header above it.",
+          `${this.at(header)}: the header has numbers (${quoteList(numbers, 3)}) for names. ` +
+          `If this ${unit} is data, give --no-header or add a header above it.`,
       });
 
-    const kept = this.packers
-      .map((packer, index) => ({ index, cells: packer.finish() }))
-      .filter(({ index, cells }) => names[index] !== "" || cells.text !== "");
-    if (kept.length > 1 && kept.every(({ cells }) => DASHES.test(cellAt(cells, 0))))
+    const kept = [...names.keys()].filter((index) => !this.blank.has(index));
+    if (kept.length > 1 && kept.every((index) => DASHES.test(first.cells[index]!)))
       warnings.push({
         code: "ROW_OF_DASHES",
-        message: `${name}, line ${lines[0]}: this row is all dashes. It is kept, so remove it if it is not data.`,
+        message: `${this.at(first)}: this row is all dashes. It is kept, so remove it if it is not data.`,
       });
     const taken = new Set(names);
-    const columns = kept.map(({ index }) => {
-      if (names[index] !== "") return names[index]!;
+    const columns = kept.map((index) => {
+      if (names[index] !== "") return { name: names[index]!, index };
       let given = `column ${index + 1}`;
       while (taken.has(given)) given += "_";
-      warnings.push({
-        code: "UNNAMED_COLUMN",
-        message:
-          `${name}: column ${index + 1} has no name, so it is called ${quote(given)}. ` +
-          "If it only numbers the rows, leave it out with --drop.",
-      });
-      return given;
+      const message =
+        `${name}: column ${index + 1} has no name, so it is called ${quote(given)}. ` +
+        "If it only numbers the rows, leave it out with --drop.";
+      if (this.hasHeader) warnings.push({ code: "UNNAMED_COLUMN", message });
+      return { name: given, index };
     });
-    const cells = kept.map((column) => column.cells);
-    return { name, columns, rows: lines.length, warnings, lines: Int32Array.from(lines), lineUnit: "line", cells };
+    return { columns, warnings, lineUnit: unit };
+  }
+
+  private at({ line }: SourceRow): string {
+    return `${this.rows.name}, ${this.unit} ${line}`;
   }
 
   private checkNamesDiffer(): void {
@@ -93,24 +100,27 @@ export class TableBuilder {
       if (column !== "" && first !== undefined)
         throw new InputError(
           "DUPLICATE_COLUMN",
-          `${this.name}, line ${this.header.line}: columns ${first + 1} and ${index + 1} are both named ` +
-            `${quote(column)}. Rename or remove one, or add a header if this line is data.`,
+          `${this.at(this.header)}: columns ${first + 1} and ${index + 1} are both named ${quote(column)}. ` +
+            `Rename or remove one, or give --no-header if this ${this.unit} is data.`,
         );
       places.set(column, index);
     });
   }
 
-  private ragged({ cells, line }: SourceRow): InputError {
+  private ragged(row: SourceRow): InputError {
+    const { cells, stored } = row;
     const width = this.names.length;
     const short = cells.length < width;
     const mend = short
-      ? "Give it a cell for each column, empty if the value is missing, or remove the line."
-      : "Put quotes around a cell that holds the separator, name every column, or give the separator with --delimiter.";
+      ? `Give it a cell for each column, empty if the value is missing, or remove the ${this.unit}.`
+      : stored
+        ? "Name every column, or remove what stands beside the table."
+        : "Put quotes around a cell that holds the separator, name every column, or give the separator with --delimiter.";
     const found = counted(short ? cells.length : lengthWithoutBlanks(cells), "cell");
+    const model = `${this.hasHeader ? "the header on " : ""}${this.unit} ${this.header.line}`;
     return new InputError(
       "RAGGED_ROW",
-      `${this.name}, line ${line}: this row has ${found} (${quoteList(cells, 3)}), ` +
-        `but the header on line ${this.header.line} has ${width}. ${mend}`,
+      `${this.at(row)}: this row has ${found} (${quoteList(cells, 3)}), but ${model} has ${width}. ${mend}`,
     );
   }
 }

@@ -5,28 +5,15 @@ import { unzipped } from "./gzip.js";
 
 const OTHER_TEXT =
   "If it is text, name its encoding with --encoding (such as windows-1252, utf-16le or shift_jis). " +
-  "If it is a workbook or another binary file, save it as CSV.";
+  "If it is a binary file, save it as CSV, xlsx or Parquet.";
 
-function decode(bytes: Uint8Array, name: string, encoding: string): string {
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch (cause) {
-    if (cause instanceof RangeError)
-      throw new InputError(
-        "BAD_OPTION",
-        `--encoding is ${quote(encoding)}, which is not known. Give one such as utf-8, windows-1252 or utf-16le.`,
-      );
-    throw new InputError("BAD_ENCODING", `${name} is not ${encoding} text. ${OTHER_TEXT}`, { cause });
-  }
-}
-
-export function countLineEnds(text: string, from: number, to: number): number {
+export function countLineEnds(text: string, from = 0, to = text.length): number {
   let count = 0;
   for (let at = text.indexOf("\n", from); at !== -1 && at < to; at = text.indexOf("\n", at + 1)) count++;
   return count;
 }
 
-function longestLine(text: string): number {
+export function longestLine(text: string): number {
   let [longest, start] = [0, 0];
   for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", start)) {
     longest = Math.max(longest, end - start);
@@ -35,17 +22,57 @@ function longestLine(text: string): number {
   return Math.max(longest, text.length - start);
 }
 
-/** A file's text, without a byte-order mark and with `\n` for every line end. */
-export function toText(input: Uint8Array | string, name: string, encoding = "UTF-8"): string {
-  const decoded = typeof input === "string" ? input : decode(unzipped(input, name), name, encoding);
+/** Turns a file, piece by piece, into text without a byte-order mark and with `\n` for every line end. */
+export class TextStream {
+  private readonly decoder: TextDecoder;
+  private line = 1;
+  /** The last character so far. */
+  private previous = "";
+
+  constructor(
+    private readonly name: string,
+    private readonly encoding = "UTF-8",
+  ) {
+    try {
+      this.decoder = new TextDecoder(encoding, { fatal: true });
+    } catch {
+      throw new InputError(
+        "BAD_OPTION",
+        `--encoding is ${quote(encoding)}, which is not known. Give one such as utf-8, windows-1252 or utf-16le.`,
+      );
+    }
+  }
+
+  /** No bytes stand for the end of the file. */
+  decode(bytes?: Uint8Array): string {
+    try {
+      return this.decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch (cause) {
+      throw new InputError("BAD_ENCODING", `${this.name} is not ${this.encoding} text. ${OTHER_TEXT}`, { cause });
+    }
+  }
+
+  tidy(decoded: string): string {
+    const skipped = this.previous === "" ? /^\ufeff+/ : this.previous === "\r" ? /^\n/ : "";
+    const text = decoded.replace(skipped, "").replace(/\r\n?/g, "\n");
+    this.previous = decoded.at(-1) ?? this.previous;
+    const nul = text.indexOf("\0");
+    this.line += countLineEnds(text, 0, nul === -1 ? text.length : nul);
+    if (nul === -1) return text;
+    throw new InputError(
+      "BINARY_FILE",
+      `${this.name}, line ${this.line}: there is a NUL byte, which text does not hold. ` +
+        `Remove it if it is a stray one. ${OTHER_TEXT}`,
+    );
+  }
+}
+
+/** A whole file's text, as `TextStream` gives it. */
+export function toText(input: Uint8Array | string, name: string, encoding?: string): string {
+  const stream = new TextStream(name, encoding);
+  const decoded = typeof input === "string" ? input : stream.decode(unzipped(input, name)) + stream.decode();
   checkLimit(name, "bytes", decoded.length);
-  const text = decoded.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
+  const text = stream.tidy(decoded);
   checkLimit(name, "lineLength", longestLine(text));
-  const nul = text.indexOf("\0");
-  if (nul === -1) return text;
-  throw new InputError(
-    "BINARY_FILE",
-    `${name}, line ${countLineEnds(text, 0, nul) + 1}: there is a NUL byte, which text does not hold. ` +
-      `Remove it if it is a stray one. ${OTHER_TEXT}`,
-  );
+  return text;
 }

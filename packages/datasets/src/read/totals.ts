@@ -9,23 +9,37 @@ import { placeOf, type Table } from "../table/table.js";
 const TOTAL = /^(grand |sub-?)?(totals?|sum):?$/i;
 const ROUNDING = 1e-3;
 
-/** A last row that says "Total" and adds up a column would otherwise be learned from, as one huge outlier. */
-export function refuseTotalsRow(table: Table): void {
-  const last = table.rows - 1;
-  const word = table.cells.map((packed) => cellAt(packed, last)).find((cell) => TOTAL.test(cell));
-  if (word === undefined || last < 2) return;
+/** Of each column: the sum and number of its values other than 0, and the value of its last cell. */
+export type Sums = readonly { readonly sum: number; readonly parts: number; readonly last: number }[];
 
+export function addUp(table: Table, earlier?: Sums): Sums {
   const missing = missingCells(table.notation.missing);
-  const summed = table.columns.find((_, index) => {
+  return table.columns.map((_, index) => {
     const { values } = readNumbers(columnAt(table, index), missing);
-    const parts = values.subarray(0, last).filter((value) => value !== 0 && !Number.isNaN(value));
-    const sum = parts.reduce((total, value) => total + value, 0);
-    return parts.length > 1 && Math.abs(values[last]! - sum) < ROUNDING * Math.abs(sum);
+    const parts = values.filter((value) => value !== 0 && !Number.isNaN(value));
+    const before = earlier?.[index] ?? { sum: 0, parts: 0 };
+    const sum = parts.reduce((total, value) => total + value, before.sum);
+    return { sum, parts: before.parts + parts.length, last: values.at(-1)! };
   });
-  if (summed !== undefined)
+}
+
+export const totalsWord = (table: Table): string | undefined =>
+  table.cells.map((packed) => cellAt(packed, table.rows - 1)).find((cell) => TOTAL.test(cell));
+
+/**
+ * A last row that says "Total" and adds up a column would otherwise be learned from, as one huge outlier. `sums` are
+ * those of the whole file, where `table` is only its end.
+ */
+export function refuseTotalsRow(table: Table, sums?: Sums): void {
+  const word = totalsWord(table);
+  if (word === undefined) return;
+  const summed = (sums ?? addUp(table)).findIndex(
+    ({ sum, parts, last }) => parts > 2 && Math.abs(sum - 2 * last) < ROUNDING * Math.abs(last),
+  );
+  if (summed >= 0)
     throw new InputError(
       "TOTALS_ROW",
-      `${table.name}, ${placeOf(table, last)}: this row says ${quote(word)} and adds up column ${quote(summed)}, ` +
-        "so it is a row of totals, not data. Remove it.",
+      `${table.name}, ${placeOf(table, table.rows - 1)}: this row says ${quote(word)} and adds up column ` +
+        `${quote(table.columns[summed]!)}, so it is a row of totals, not data. Remove it.`,
     );
 }

@@ -3,7 +3,7 @@ import { closest } from "fastest-levenshtein";
 import { quote, quoteList } from "../messages.js";
 import { fold } from "../spelling.js";
 import { unpack } from "./packed-text.js";
-import { placeOf, type Table } from "./table.js";
+import { type ColumnNotation, placeOf, type Table } from "./table.js";
 
 /** One column, unpacked for reading. */
 export interface Column {
@@ -58,6 +58,11 @@ export function columnAt(table: Table, index: number): Column {
 
 export function columnNamed(table: Table, name: string, purpose?: string): Column {
   return columnAt(table, table.columns.indexOf(findColumn(table, name, purpose)));
+}
+
+export function notationOf({ table, name }: Pick<Column, "table" | "name">): ColumnNotation {
+  const { columns = {} } = table.notation;
+  return Object.hasOwn(columns, name) ? columns[name]! : {};
 }
 
 /** The start of a message about a whole column. */

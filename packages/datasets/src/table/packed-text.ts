@@ -10,9 +10,13 @@ const BLOCK_CELLS = 256;
 export class TextPacker {
   private readonly blocks: string[] = [];
   private pending: string[] = [];
-  private ends = new Uint32Array(16);
-  private count = 0;
+  private ends: Uint32Array;
   private length = 0;
+
+  /** It starts with `count` empty cells. */
+  constructor(private count = 0) {
+    this.ends = new Uint32Array(Math.max(16, count));
+  }
 
   push(cell: string): void {
     if (this.count === this.ends.length) {
@@ -41,8 +45,8 @@ export function cellAt({ text, ends }: PackedText, row: number): string {
   return text.slice(row === 0 ? 0 : ends[row - 1], ends[row]);
 }
 
-export function unpack(packed: PackedText, rows = packed.ends.length): string[] {
+export function unpack(packed: PackedText): string[] {
   const cells: string[] = [];
-  for (let row = 0; row < rows; row++) cells.push(cellAt(packed, row));
+  for (let row = 0; row < packed.ends.length; row++) cells.push(cellAt(packed, row));
   return cells;
 }

@@ -1,16 +1,15 @@
 import { InputError } from "@shiftwise/core";
 import { checkLimit } from "../limits.js";
 import { quote } from "../messages.js";
+import { isNested, toCell } from "../read/stored-value.js";
 import { pack } from "./packed-text.js";
 import type { Table } from "./table.js";
 
 /** `undefined` for a value that no cell can hold. */
 function cellText(value: unknown): string | undefined {
-  if (value === null || value === undefined || Number.isNaN(value)) return "";
-  if (typeof value === "string") return value.trim();
-  if (typeof value === "number" || typeof value === "boolean" || typeof value === "bigint") return String(value);
-  if (value instanceof Date) return Number.isNaN(value.getTime()) ? "" : value.toISOString();
-  return undefined;
+  return isNested(value) || typeof value === "function" || typeof value === "symbol"
+    ? undefined
+    : String(toCell(value));
 }
 
 function keysOf(records: readonly Record<string, unknown>[], name: string): string[] {

@@ -57,11 +57,17 @@ export function matchCells(table: Table, name: string, condition: CellCondition)
   );
 }
 
-/** Numbers a column's different values from 0, in the order in which they appear. A missing cell is NaN. */
-export function groupCells(table: Table, name: string): { ids: Float64Array; groups: number } {
+/**
+ * Numbers a column's different values from 0, in the order in which they appear. A missing cell is NaN.
+ * Give the chunks of one table the same `known`, empty at first, and they share their numbers.
+ */
+export function groupCells(
+  table: Table,
+  name: string,
+  known = new Map<number | string, number>(),
+): { ids: Float64Array; groups: number } {
   const column = columnNamed(table, name);
   const missing = missingCells(table.notation.missing);
-  const known = new Map<number | string, number>();
   const ids = Float64Array.from(meanings(column, typeColumn(column, missing, []), missing), (cell) => {
     if (cell === undefined) return NaN;
     if (!known.has(cell)) known.set(cell, known.size);

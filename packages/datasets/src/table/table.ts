@@ -5,6 +5,16 @@ import { cellAt, pack, type PackedText } from "./packed-text.js";
 export type DecimalMark = "." | ",";
 export type DateOrder = "dmy" | "mdy" | "ymd";
 
+/** What is known of a column beyond the text of the cells at hand: from the rest of its file, or from stored types. */
+export interface ColumnNotation {
+  /** `"unknown"`: nothing in the whole column shows it. */
+  readonly decimal?: DecimalMark | "unknown";
+  /** The orders that fit the most dates. */
+  readonly dateOrders?: readonly DateOrder[];
+  /** Whether words are so common that its numbers are categories too. Set only for a chunk of a file. */
+  readonly isText?: boolean;
+}
+
 /** How a table's cells are spelled, as far as its reader was told or could see. */
 export interface Notation {
   readonly decimal?: DecimalMark;
@@ -12,6 +22,8 @@ export interface Notation {
   readonly likelyDecimal?: { readonly [Mark in DecimalMark]?: DecimalMark };
   readonly dateFormat?: DateOrder;
   readonly missing: readonly string[];
+  /** By the column's name. */
+  readonly columns?: Readonly<Record<string, ColumnNotation>>;
 }
 
 /** Named columns of text. Cells get their types from an encoder. Plain data: it can be posted to a worker. */
@@ -25,7 +37,7 @@ export interface Table {
   readonly warnings: readonly Warning[];
   /** `[rows]`: where each row starts in its source, counted from 1 in units of `lineUnit`. */
   readonly lines: Int32Array;
-  readonly lineUnit: "line" | "record";
+  readonly lineUnit: "line" | "row" | "record";
   /** One for each column. Read them with `textColumn`. */
   readonly cells: readonly PackedText[];
   readonly notation: Notation;

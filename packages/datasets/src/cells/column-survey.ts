@@ -1,0 +1,56 @@
+import { type StrayCounts, straysAreMistakes } from "../encode/column-type.js";
+import type { ColumnNotation, Notation } from "../table/table.js";
+import { holdsBooleans } from "./boolean-column.js";
+import { dateValue, spellDate } from "./date.js";
+import { ORDERS } from "./date-column.js";
+import { DecimalEvidence } from "./decimal-mark.js";
+import type { MissingCells } from "./missing.js";
+import { spellNumber } from "./number.js";
+
+const MOST_SPELLINGS = { values: 1000, words: 200 };
+
+/** Gathers, from a column that comes in parts, what reading it whole would decide. Its memory is bounded. */
+export class ColumnSurvey {
+  private readonly evidence = new DecimalEvidence();
+  /** For each of `ORDERS`: how many dates it fits, of those whose spelling leaves the order open. */
+  private readonly fits = ORDERS.map(() => 0);
+  private readonly spellings = { values: new Set<string>(), words: new Set<string>() };
+  private readonly counts = { values: 0, words: 0 };
+
+  constructor(private readonly missing: MissingCells) {}
+
+  add(cells: readonly string[]): void {
+    for (const cell of cells) {
+      const kind = this.spellings.words.has(cell) ? "words" : this.weigh(cell);
+      if (!kind) continue;
+      this.counts[kind]++;
+      if (this.spellings[kind].size < MOST_SPELLINGS[kind]) this.spellings[kind].add(cell);
+    }
+  }
+
+  finish(likelyDecimal: Notation["likelyDecimal"]): ColumnNotation {
+    const { fits, spellings, counts } = this;
+    const strays: StrayCounts = {
+      count: counts.values,
+      strays: counts.words,
+      differentWords: () => spellings.words.size,
+      differentValues: () => spellings.values.size,
+    };
+    const cells = [...spellings.words, ...spellings.values];
+    return {
+      decimal: this.evidence.mark(likelyDecimal) ?? "unknown",
+      dateOrders: ORDERS.filter((_, at) => fits[at] === Math.max(...fits)),
+      isText: counts.words > 0 && !straysAreMistakes(strays) && !holdsBooleans({ cells }, this.missing),
+    };
+  }
+
+  /** Numbers and dates are values. A missing cell is neither those nor a word. */
+  private weigh(cell: string): "values" | "words" | undefined {
+    const number = spellNumber(cell);
+    if (number ? this.missing.isNamed(number) : this.missing.inValues(cell)) return undefined;
+    if (number) this.evidence.add(number, 0);
+    const date = number ? undefined : spellDate(cell);
+    if (date && !date.order) ORDERS.forEach((order, at) => (this.fits[at]! += Number(!isNaN(dateValue(date, order)))));
+    return (number ?? date) ? "values" : "words";
+  }
+}

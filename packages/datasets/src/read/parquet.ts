@@ -1,0 +1,113 @@
+import { InputError } from "@shiftwise/core";
+import {
+  type Compressors,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetScan,
+  parquetSchema,
+  snappyUncompress,
+} from "hyparquet";
+import { checkLimit } from "../limits.js";
+import { quote } from "../messages.js";
+import { unlessDamaged } from "./damaged.js";
+import type { Reader } from "./row-packer.js";
+import type { ByteSource } from "./source.js";
+import { isNested, nestedColumns, toCell } from "./stored-value.js";
+
+/** A group of rows may be the whole file, so it is decoded this many cells at a time. */
+const CELLS_AT_ONCE = 1_000_000;
+const ROWS_BETWEEN_PAUSES = 1024;
+/** Where pandas keeps row names that have no name themselves. */
+const ROW_NAMES = /^__index_level_\d+__$/;
+
+/** The shortest decimal that gives this float32, so that 0.1 is not 0.10000000149. */
+function shortened(value: number): number {
+  for (let digits = 6; digits < 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return Number(value.toPrecision(9));
+}
+
+/** Checks the sizes that the file states, and gives unpackers that hold each page to them. */
+async function checkedUnpackers({ row_groups }: FileMetaData, width: number, name: string): Promise<Compressors> {
+  const chunks = row_groups.flatMap(({ columns }) => columns.flatMap(({ meta_data }) => meta_data ?? []));
+  const total = (sizes: bigint[]): number => sizes.reduce((sum, size) => sum + Math.abs(Number(size)), 0);
+  const rows = total(row_groups.map(({ num_rows }) => num_rows));
+  const bytes = total(chunks.map(({ total_uncompressed_size }) => total_uncompressed_size));
+  checkLimit(name, "columns", width);
+  checkLimit(name, "rows", rows);
+  checkLimit(name, "cells", Math.max(rows * width, total(chunks.map(({ num_values }) => num_values))));
+  checkLimit(`${name}, unpacked,`, "bytes", bytes);
+
+  const isCommon = chunks.every(({ codec }) => codec === "SNAPPY" || codec === "UNCOMPRESSED");
+  const others = isCommon ? undefined : await import("hyparquet-compressors");
+  const unpackers: Compressors = {
+    ...others?.compressors,
+    SNAPPY(input, length) {
+      const output = new Uint8Array(length);
+      snappyUncompress(input, output);
+      return output;
+    },
+  };
+  return Object.fromEntries(
+    Object.entries(unpackers).map(([codec, unpack]) => [
+      codec,
+      (input: Uint8Array, length: number) => {
+        if (length > bytes) throw new Error("a page is larger than the file says");
+        return unpack(input, length);
+      },
+    ]),
+  );
+}
+
+export async function openParquet(source: ByteSource, name: string): Promise<Reader> {
+  const guarded = <Result>(read: () => Promise<Result>): Promise<Result> => unlessDamaged(name, "Parquet", read);
+  const file = {
+    byteLength: source.size,
+    async slice(start: number, end = source.size): Promise<ArrayBuffer> {
+      const bytes = await source.read(start, end);
+      return (bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer;
+    },
+  };
+  const { fields, scan } = await guarded(async () => {
+    const metadata = await parquetMetadataAsync(file);
+    const all = parquetSchema(metadata).children.map(({ element }) => element);
+    const compressors = await checkedUnpackers(metadata, all.length, name);
+    const fields = all.filter((field) => !ROW_NAMES.test(field.name));
+    return { fields, scan: await parquetScan({ file, metadata, compressors }) };
+  });
+  const columns = fields.map((field, index) => ({ name: field.name.trim() || `column ${index + 1}`, index }));
+  const seen = new Set<string>();
+  for (const column of columns)
+    if (seen.size === seen.add(column.name).size)
+      throw new InputError("DUPLICATE_COLUMN", `${name} has two columns named ${quote(column.name)}. Rename one.`);
+
+  async function readWindow(rowStart: number, rowEnd: number): Promise<ArrayLike<unknown>[]> {
+    const window: ArrayLike<unknown>[] = [];
+    for (const field of fields) window.push(await scan.readColumn({ column: field.name, rowStart, rowEnd }));
+    if (window.some(({ length }) => length !== rowEnd - rowStart)) throw new Error("a column is cut short");
+    return window;
+  }
+
+  return async function* (rows) {
+    const nested = new Set<string>();
+    const step = Math.ceil(CELLS_AT_ONCE / fields.length);
+    for (const group of fields.length > 0 ? scan.ranges : [])
+      for (let start = group.rowStart; start < group.rowEnd; start += step) {
+        const end = Math.min(start + step, group.rowEnd);
+        const window = await guarded(() => readWindow(start, end));
+        for (let row = start; row < end; row++) {
+          const cells = window.map((values, index) => {
+            const value = values[row - start];
+            if (isNested(value)) nested.add(columns[index]!.name);
+            return toCell(typeof value === "number" && fields[index]!.type === "FLOAT" ? shortened(value) : value);
+          });
+          rows.add(cells, row + 1);
+          if (row % ROWS_BETWEEN_PAUSES === 0) yield;
+        }
+      }
+    if (rows.count === 0) throw new InputError("EMPTY_TABLE", `${name} is empty. Give at least one row.`);
+    rows.close({ columns, warnings: nestedColumns(name, [...nested]), lineUnit: "row" });
+  };
+}

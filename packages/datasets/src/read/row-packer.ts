@@ -1,0 +1,111 @@
+import type { Warning } from "@shiftwise/core";
+import { likelyDecimals } from "../cells/decimal-mark.js";
+import { checkLimit } from "../limits.js";
+import { type PackedText, TextPacker } from "../table/packed-text.js";
+import type { Table } from "../table/table.js";
+import type { ReadOptions } from "./options.js";
+
+/** Text, or a number that the file stores as one. */
+export type Cell = string | number;
+
+/** A run of a file's rows. It lacks the columns that only later rows have. */
+export interface Block {
+  readonly lines: Int32Array;
+  readonly cells: readonly PackedText[];
+}
+
+/** What a reader knows of a table once it has seen every row. */
+export interface Heading {
+  /** `index` is the column's place among a row's cells. */
+  readonly columns: readonly { readonly name: string; readonly index: number }[];
+  readonly warnings: readonly Warning[];
+  readonly lineUnit: Table["lineUnit"];
+  readonly delimiter?: string;
+}
+
+/** Reads a file from its start into `rows`, pausing every few rows, and closes `rows` at the end. */
+export type Reader = (rows: RowPacker) => AsyncIterable<void>;
+
+const CELLS_SAMPLED = 50_000;
+
+/** Packs the rows of any format into blocks, within the limits. */
+export class RowPacker {
+  count = 0;
+  /** After `close`: where each of the table's columns is in a block. */
+  indices: readonly number[] = [];
+  private readonly blocks: Block[] = [];
+  private packers: TextPacker[] = [];
+  private lines: number[] = [];
+  private letters = 0;
+  /** Each column's first cells of text. */
+  private readonly sample: string[][] = [];
+  /** Whether a column has a stored number with a fraction, whose mark is then beyond doubt. */
+  private readonly hasFraction: boolean[] = [];
+  private layout?: Omit<Table, "rows" | "lines" | "cells">;
+
+  constructor(
+    readonly name: string,
+    readonly options: ReadOptions,
+    private readonly blockSize = { rows: Infinity, cells: Infinity },
+  ) {}
+
+  /** Takes the first `width` cells. A row may be wider or narrower than those before it. */
+  add(cells: readonly Cell[], line: number, width = cells.length): void {
+    const { name, packers, lines, blockSize } = this;
+    checkLimit(name, "columns", width);
+    checkLimit(name, "rows", ++this.count);
+    checkLimit(name, "cells", this.count * Math.max(width, packers.length));
+    while (packers.length < width) packers.push(new TextPacker(lines.length));
+
+    const isSampled = (this.count - 1) * packers.length < CELLS_SAMPLED;
+    for (let index = 0; index < packers.length; index++) {
+      const cell = cells[index] ?? "";
+      const text = typeof cell === "number" ? this.spell(cell, index) : cell;
+      if (isSampled && cell !== "" && typeof cell === "string") (this.sample[index] ??= []).push(cell);
+      // A workbook or a Parquet file stores a repeated text once, however long it is. Stored numbers are short.
+      if (typeof cell === "string") checkLimit(name, "bytes", (this.letters += text.length));
+      packers[index]!.push(text);
+    }
+    if (lines.push(line) >= blockSize.rows || lines.length * packers.length >= blockSize.cells) this.endBlock();
+  }
+
+  close({ columns, warnings, lineUnit, delimiter = "," }: Heading): void {
+    if (this.lines.length > 0) this.endBlock();
+    const { decimal, dateFormat, missing = [] } = this.options;
+    const likelyDecimal = likelyDecimals(this.sample.filter(Boolean), delimiter);
+    const stored = columns.filter(({ index }) => this.hasFraction[index]);
+    const known = Object.fromEntries(stored.map(({ name }) => [name, { decimal: "." as const }]));
+    this.indices = columns.map(({ index }) => index);
+    this.layout = {
+      name: this.name,
+      columns: columns.map(({ name }) => name),
+      warnings,
+      lineUnit,
+      notation: { decimal, dateFormat, missing: [...missing], likelyDecimal, columns: known },
+    };
+  }
+
+  /** The blocks that have filled up since the last call. */
+  take(): Block[] {
+    return this.blocks.splice(0);
+  }
+
+  /** After `close`. */
+  tableOf({ lines, cells }: Block): Table {
+    const chosen = this.indices.map((index) => cells[index] ?? new TextPacker(lines.length).finish());
+    return { ...this.layout!, rows: lines.length, lines, cells: chosen };
+  }
+
+  /** `--decimal` is about text, so a stored number is spelled to suit it. */
+  private spell(value: number, index: number): string {
+    const text = String(value);
+    if (text.includes(".")) this.hasFraction[index] = true;
+    return this.options.decimal === "," ? text.replace(".", ",") : text;
+  }
+
+  private endBlock(): void {
+    this.blocks.push({ lines: Int32Array.from(this.lines), cells: this.packers.map((packer) => packer.finish()) });
+    this.packers = this.packers.map(() => new TextPacker());
+    this.lines = [];
+  }
+}

@@ -1,0 +1,25 @@
+import type { Warning } from "@shiftwise/core";
+import { quoteList } from "../messages.js";
+import type { Cell } from "./row-packer.js";
+
+/** A list or an object. */
+export const isNested = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !(value instanceof Date);
+
+/** The cell for a value of a format that has types. A list or an object becomes its JSON text. */
+export function toCell(value: unknown): Cell {
+  if (typeof value === "number") return Number.isNaN(value) ? "" : value;
+  if (typeof value === "string") return value.trim();
+  if (typeof value === "boolean" || typeof value === "bigint") return String(value);
+  if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? "";
+  if (!isNested(value)) return "";
+  return JSON.stringify(value, (_, inner: unknown) => (typeof inner === "bigint" ? String(inner) : inner));
+}
+
+export function nestedColumns(name: string, columns: readonly string[]): Warning[] {
+  if (columns.length === 0) return [];
+  const message =
+    `${name}: the lists or objects in ${quoteList(columns)} are read as text. ` +
+    "To learn from their parts, give each a column of its own.";
+  return [{ code: "NESTED_COLUMN", message }];
+}
