@@ -3,6 +3,7 @@ import manifest from "../package.json" with { type: "json" };
 import type { DiagnoseFlags } from "./commands/diagnose.js";
 import type { EvaluateFlags } from "./commands/evaluate.js";
 import type { FitFlags } from "./commands/fit.js";
+import type { InspectFlags } from "./commands/inspect.js";
 import type { PredictFlags } from "./commands/predict.js";
 import type { SuggestFlags } from "./commands/suggest.js";
 
@@ -54,11 +55,13 @@ const task = (): Option =>
 function withCommonFlags(command: Command): Command {
   return command
     .addOption(new Option("--backend <name>", "where to compute: wasm, cpu, node or node-gpu").default("wasm"))
-    .optionsGroup("Reading tables (only needed where a file is ambiguous):")
+    .optionsGroup("Reading tables (CSV, TSV, JSON, JSON Lines, xlsx, Parquet; - is standard input):")
     .option("--delimiter <text>", 'what separates cells, such as ";" or tab')
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
     .option("--encoding <name>", "the text's encoding, if not UTF-8, such as windows-1252")
     .option("--missing <words>", "more spellings of a missing cell, comma-separated", list)
+    .option("--no-header", 'the first row is data, and the columns are "column 1", "column 2", …')
+    .option("--sheet <name>", "a workbook's sheet, by its name or its number from 1")
     .addOption(new Option("--date-format <order>", "the order of day, month and year").choices(["dmy", "mdy", "ymd"]));
 }
 
@@ -73,7 +76,7 @@ export function createProgram(): Command {
     program
       .command("fit")
       .description("train a model on a table")
-      .argument("<train>", "CSV file of labelled rows")
+      .argument("<train>", "table of labelled rows")
       .requiredOption("--label <column>", "the column to predict")
       .requiredOption("--out <model>", "where to write the model")
       .option("--knowledge <file>", 'YAML or JSON list of rules, such as "- increasing: cement"')
@@ -108,10 +111,10 @@ export function createProgram(): Command {
   withCommonFlags(
     program
       .command("predict")
-      .description("write predictions and their doubt as CSV")
+      .description("write predictions and their doubt as CSV or JSON Lines")
       .argument("<model>", "file that fit wrote")
-      .argument("<data>", "CSV file of rows to predict")
-      .option("--out <file>", "where to write them (default: standard output)")
+      .argument("<data>", "table of rows to predict")
+      .option("--out <file>", "where to write them, as JSON Lines if it ends in .jsonl (default: standard output)")
       .addOption(coverage())
       .addOption(domain())
       .option("--keep <columns>", "columns of the data to copy to the output, comma-separated", list),
@@ -124,7 +127,7 @@ export function createProgram(): Command {
       .command("evaluate")
       .description("score a model on labelled rows")
       .argument("<model>", "file that fit wrote")
-      .argument("<labelled>", "CSV file that has the label column")
+      .argument("<labelled>", "table that has the label column")
       .addOption(coverage())
       .addOption(domain())
       .option("--json", "print the scores as one JSON object"),
@@ -136,8 +139,8 @@ export function createProgram(): Command {
     program
       .command("diagnose")
       .description("say whether two tables differ, where, and what can be done about it")
-      .argument("<source>", "CSV file of the rows that you would train on")
-      .argument("<target>", "CSV file of rows from where the model will be used")
+      .argument("<source>", "table of the rows that you would train on")
+      .argument("<target>", "table of rows from where the model will be used")
       .option("--label <column>", "the source's label, to check for changed class shares")
       .addOption(task())
       .option("--drop <columns>", "columns to leave out, comma-separated", list)
@@ -154,11 +157,21 @@ export function createProgram(): Command {
       .command("suggest")
       .description("say which rows to label next")
       .argument("<model>", "file that fit wrote")
-      .argument("<pool>", "CSV file of unlabelled rows")
+      .argument("<pool>", "table of unlabelled rows")
       .requiredOption("--count <number>", "how many rows to suggest", count)
       .option("--out <file>", "where to write them (default: standard output)"),
   ).action(async (model: string, pool: string, flags: SuggestFlags) =>
     (await import("./commands/suggest.js")).runSuggest(model, pool, flags),
+  );
+
+  withCommonFlags(
+    program
+      .command("inspect")
+      .description("show how a table is read, or what a model holds")
+      .argument("<file>", "table, or file that fit wrote")
+      .option("--json", "print it as one JSON object"),
+  ).action(async (file: string, flags: InspectFlags) =>
+    (await import("./commands/inspect.js")).runInspect(file, flags),
   );
 
   return program;

@@ -32,13 +32,11 @@ test("chunks are encoded, warned of and refused as the whole table is", async ()
     ["01/02/2024", "02/13/2024", "2024-05-06"],
     ["03/03/24", "31/01/24"],
   );
-  const rows = fc
-    .tuple(numbers, dates)
-    .chain(([n, d]) =>
-      fc.array(fc.tuple(fc.constantFrom(...n), fc.constantFrom(...d), fc.constantFrom("a", "B", "x", "y", "")), {
-        minLength: 3,
-      }),
-    );
+  const rows = fc.tuple(numbers, dates).chain(([n, d]) =>
+    fc.array(fc.tuple(fc.constantFrom(...n), fc.constantFrom(...d), fc.constantFrom("a", "B", "x", "y", "")), {
+      minLength: 3,
+    }),
+  );
   let accepted = 0;
   const property = fc.asyncProperty(rows, fc.constantFrom(";", "\t"), async (cells, delimiter) => {
     const text = [["n", "d", "c"], ...cells].map((row) => row.join(delimiter)).join("\n");

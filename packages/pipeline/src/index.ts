@@ -5,7 +5,9 @@ export { fitTable, type FitTableOptions, type FittedTable } from "./fit-table.js
 export type { Candidate } from "./methods/plan.js";
 export type { MethodName } from "./methods/registry.js";
 export type { AmountPredictions, ClassPredictions, Predictions, PredictOptions } from "./prediction/predict.js";
-export { predictionsToCsv, suggestionsToCsv } from "./prediction/csv.js";
+export { inspectModel, type ModelSummary } from "./inspect.js";
+export { type PredictedChunk, predictInChunks } from "./prediction/chunks.js";
+export { predictionsToCsv, predictionsToJsonLines, suggestionsToCsv } from "./prediction/csv.js";
 export type { Suggestions } from "./prediction/suggest.js";
 export type { PosteriorName } from "./posteriors.js";
 export type { RuleReport } from "./rules/report.js";

@@ -1,9 +1,6 @@
-import { readTable } from "@shiftwise/datasets/node";
-import { predictionsToCsv } from "@shiftwise/pipeline";
-import { checkOutput, readModel } from "@shiftwise/pipeline/node";
+import { checkOutput, predictFile, readModel } from "@shiftwise/pipeline/node";
 import { printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
-import { writeResult } from "./write-result.js";
 
 export interface PredictFlags extends CommonFlags {
   readonly out?: string;
@@ -13,13 +10,13 @@ export interface PredictFlags extends CommonFlags {
 }
 
 export async function runPredict(modelPath: string, data: string, flags: PredictFlags): Promise<void> {
-  const { out, coverage, domain, keep = [], backend } = flags;
+  const { coverage, domain, keep, backend } = flags;
+  const out = flags.out === "-" ? undefined : flags.out;
   const model = await readModel(modelPath, { backend });
-  const table = await readTable(data, readOptions(flags));
-  if (out !== undefined) await checkOutput(out, [modelPath, data]);
+  if (out !== undefined) await checkOutput(out, [modelPath]);
 
-  const predictions = await model.predict(table, { coverage, domain });
-  const csv = predictionsToCsv(predictions, { table, keep });
-  printWarnings(predictions.warnings);
-  await writeResult(csv, out, `${table.rows} predictions`);
+  const options = { ...readOptions(flags), coverage, domain, keep };
+  const { rows, warnings } = await predictFile(model, data, out ?? process.stdout, options);
+  printWarnings(warnings);
+  if (out !== undefined) console.error(`Wrote ${rows} predictions to ${out}`);
 }

@@ -9,10 +9,20 @@ import { fitColumn } from "./fit-column.js";
 import { GapTally } from "./gap-tally.js";
 import { damagedSpec, encoderSchema, type EncoderSpec, parseSpec } from "./spec.js";
 
+/** A column that a table must have. Of `presence`, only whether a cell is filled is used. */
+export interface EncodedColumn {
+  readonly name: string;
+  readonly type: "number" | "date" | "boolean" | "category" | "presence";
+  readonly categories?: readonly string[];
+  /** Whether training had missing cells, so that there is a feature for them. */
+  readonly mayBeMissing: boolean;
+}
+
 /** Turns tables into matrices, the way that it learned from the training rows. */
 export interface TableEncoder {
   /** All that `restoreEncoder` needs. */
   readonly spec: Json;
+  readonly columns: readonly EncodedColumn[];
   /** One for each column of `x`. Empty if no column was of use. */
   readonly features: readonly Feature[];
   /** From fitting. */
@@ -88,6 +98,12 @@ function createEncoder(spec: EncoderSpec, warnings: readonly Warning[], running?
   const newTallies = (): GapTally[] => spec.columns.map((column) => new GapTally(column));
   return {
     spec,
+    columns: spec.columns.map((column) => ({
+      name: column.name,
+      type: column.type,
+      ...(column.type === "category" && { categories: column.categories }),
+      mayBeMissing: column.flag,
+    })),
     features,
     warnings,
     encode: (table) => encodeTable(spec, features.length, table, running ?? newTallies()),

@@ -1,2 +1,3 @@
 export { type CheckpointFile, checkpointFile } from "./checkpoint-file.js";
 export { checkOutput, readKnowledge, readModel, writeOutput } from "./files.js";
+export { predictFile, type PredictFileOptions } from "./predict-file.js";

@@ -1,31 +1,39 @@
 import type { Matrix } from "@shiftwise/core";
 import { findColumn, groupCells, type Table } from "@shiftwise/datasets";
+import type { Model } from "@shiftwise/nn";
 import { condition } from "@shiftwise/transfer/latent-domain";
 import type { EncodedRows } from "../inputs/encode.js";
 import { pickRows } from "../inputs/rows.js";
 import { groupRows, readsDomains } from "../methods/networks.js";
 import type { Predictor } from "../parts.js";
 
+export interface DomainGroup {
+  readonly rows: readonly number[];
+  /** Conditioned already, where the domain has more rows than these. */
+  readonly model?: Model;
+}
+
 /** The groups of rows that a latent-domain model must be conditioned on, if it is one and a column is named. */
-export function domainGroups({ model }: Predictor, table: Table, domain?: string): number[][] | undefined {
+export function domainGroups({ model }: Predictor, table: Table, domain?: string): DomainGroup[] | undefined {
   if (domain === undefined) return undefined;
   const column = findColumn(table, domain, "the domain");
-  return readsDomains(model) && table.rows > 0 ? groupRows(groupCells(table, column).ids) : undefined;
+  if (!readsDomains(model) || table.rows === 0) return undefined;
+  return groupRows(groupCells(table, column).ids).map((rows) => ({ rows }));
 }
 
 /** Runs `predict` on each group under its own domain's vector, and puts the rows back in order. */
 export async function predictByGroup<Result extends object>(
   predictor: Predictor,
   all: EncodedRows,
-  groups: readonly number[][],
+  groups: readonly DomainGroup[],
   predict: (predictor: Predictor, rows: EncodedRows) => Promise<Result>,
 ): Promise<Result> {
   const merged: Record<string, unknown> = {};
   const gapped = all.gaps.map(({ rows, features }) => ({ rows: new Set(rows), features }));
-  for (const rows of groups) {
+  for (const { rows, model } of groups) {
     const gaps = gapped.map((gap) => ({ ...gap, rows: rows.flatMap((row, at) => (gap.rows.has(row) ? [at] : [])) }));
     const own = { ...pickRows(all, rows), gaps, pulled: Float64Array.from(rows, (row) => all.pulled[row]!) };
-    const result = await predict({ ...predictor, model: await condition(predictor.model, own.x) }, own);
+    const result = await predict({ ...predictor, model: model ?? (await condition(predictor.model, own.x)) }, own);
     for (const [field, values] of Object.entries(result))
       merged[field] = scatter(field, values, merged[field], rows, all.x.rows);
   }

@@ -1,9 +1,10 @@
 import { InputError } from "@shiftwise/core";
-import { findColumn, formatCsv, type Table, textColumn } from "@shiftwise/datasets";
+import { findColumn, formatCsv, formatJsonLines, type Table, textColumn } from "@shiftwise/datasets";
 import type { Predictions } from "./predict.js";
 import type { Suggestions } from "./suggest.js";
 
-type Cells = (row: number) => string | number;
+type Value = string | number | readonly string[];
+type Cells = (row: number) => Value;
 
 /** Leaves out digits that are only rounding noise. Amounts keep theirs, since a label may have a large offset. */
 const rounded = (value: number): number => Number(value.toPrecision(8));
@@ -24,15 +25,20 @@ function columnsOf(predictions: Predictions): [string, Cells][] {
       `p_${name}`,
       (row) => rounded(probabilities.data[row * classes.length + at]!),
     ]),
-    ["set", (row) => JSON.stringify(set[row])],
+    ["set", (row) => set[row]!],
     short("entropy", entropy),
     short("epistemic", epistemic),
     last,
   ];
 }
 
-/** One row per input row, in order. The columns in `keep` are copied from `table`, and come first. */
-export function predictionsToCsv(predictions: Predictions, copy?: { table: Table; keep: readonly string[] }): string {
+/** The columns in `keep` are copied from `table`, and come first. */
+interface Copied {
+  readonly table: Table;
+  readonly keep: readonly string[];
+}
+
+function tabulate(predictions: Predictions, copy?: Copied): { names: string[]; rows: Value[][] } {
   const own = columnsOf(predictions);
   const names = new Set(copy?.keep.map((name) => findColumn(copy.table, name, "named by --keep")));
   const kept = [...names].map((name): [string, Cells] => {
@@ -45,13 +51,23 @@ export function predictionsToCsv(predictions: Predictions, copy?: { table: Table
     return [name, (row) => cells[row]!];
   });
   const columns = [...kept, ...own];
-  function* rows(): Generator<(string | number)[]> {
-    for (let row = 0; row < predictions.unfamiliar.length; row++) yield columns.map(([, cells]) => cells(row));
-  }
-  return formatCsv(
-    columns.map(([name]) => name),
-    rows(),
-  );
+  return {
+    names: columns.map(([name]) => name),
+    rows: Array.from(predictions.unfamiliar, (_, row) => columns.map(([, cells]) => cells(row))),
+  };
+}
+
+/** One row per input row, in order. Without `header`, the text goes on from that of earlier rows. */
+export function predictionsToCsv(predictions: Predictions, copy?: Copied, { header = true } = {}): string {
+  const { names, rows } = tabulate(predictions, copy);
+  const cells = rows.map((row) => row.map((value) => (typeof value === "object" ? JSON.stringify(value) : value)));
+  return formatCsv(names, cells, { header });
+}
+
+/** One object per input row, in order, with the columns of the CSV. */
+export function predictionsToJsonLines(predictions: Predictions, copy?: Copied): string {
+  const { names, rows } = tabulate(predictions, copy);
+  return formatJsonLines(names, rows);
 }
 
 /** `row`, from 1, and `score`, then the pool's own columns. One of theirs with either name gets the prefix `pool_`. */

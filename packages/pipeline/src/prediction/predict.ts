@@ -55,9 +55,9 @@ export async function predictTable(
   parts: TableModelParts,
   table: Table,
   { coverage = 0.9, domain }: PredictOptions = {},
+  groups = domainGroups(parts, table, domain),
 ): Promise<Predictions> {
   checkOption("coverage", coverage, "fraction");
-  const groups = domainGroups(parts, table, domain);
   const { warnings, ...rows } = encodeForPrediction(parts, table);
   async function predict(
     predictor: Predictor,

@@ -1,0 +1,74 @@
+import { type ColumnSummary, inspectTable, type TableSummary } from "@shiftwise/datasets";
+import { readTableOrModel } from "@shiftwise/datasets/node";
+import type { ModelSummary } from "@shiftwise/pipeline";
+import { amount, percent, printJson, printWarnings } from "../output.js";
+import { type CommonFlags, readOptions } from "./flags.js";
+
+export interface InspectFlags extends CommonFlags {
+  readonly json?: boolean;
+}
+
+const VALUES_LISTED = 5;
+const WIDEST_PADDING = 40;
+
+export async function runInspect(path: string, flags: InspectFlags): Promise<void> {
+  const file = await readTableOrModel(path, readOptions(flags));
+  const summary = file instanceof Uint8Array ? await summariseModel(file, path, flags) : inspectTable(file);
+  if ("warnings" in summary) printWarnings(summary.warnings);
+  if (flags.json) printJson(summary);
+  else console.log(("columns" in summary ? describeTable(summary) : describeModel(summary)).join("\n"));
+}
+
+/** A table needs no TensorFlow.js, so that is loaded only here. */
+async function summariseModel(bytes: Uint8Array, name: string, { backend }: InspectFlags): Promise<ModelSummary> {
+  const { inspectModel, loadModel } = await import("@shiftwise/pipeline");
+  return inspectModel(await loadModel(bytes, { name, backend }));
+}
+
+/** A line end or an escape code in a name would break the layout. */
+const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+
+function aligned(rows: readonly (readonly string[])[]): string[] {
+  const widths = rows[0]!.map((_, at) => Math.min(WIDEST_PADDING, Math.max(...rows.map((row) => row[at]!.length))));
+  return rows.map((row) => printable(row.map((cell, at) => cell.padEnd(widths[at]!)).join("  ")).trimEnd());
+}
+
+function listed(values: readonly string[], total = values.length): string {
+  const shown = values.slice(0, VALUES_LISTED).map((value) => JSON.stringify(value));
+  return shown.join(", ") + (total > shown.length ? ` and ${total - shown.length} more` : "");
+}
+
+function describeValues(column: ColumnSummary): string {
+  if (column.type === "number") return `${column.min} to ${column.max}, mean ${amount(column.mean)}`;
+  if (column.type === "date") return `${column.min} to ${column.max}`;
+  if (column.type === "boolean") return `${percent(column.trueShare)} true`;
+  if (column.type === "category") return listed(column.commonest, column.distinct);
+  return column.type === "text" ? `${column.distinct} different` : "";
+}
+
+function describeTable({ rows, columns }: TableSummary): string[] {
+  const lines = columns.map((column) => [column.name, column.type, String(column.missing), describeValues(column)]);
+  return [
+    `Rows: ${rows}. Columns: ${columns.length}.`,
+    "",
+    ...aligned([["Column", "Type", "Missing", "Values"], ...lines]),
+  ];
+}
+
+function describeModel({ label, classes, inputs, posterior, readsDomains, rules }: ModelSummary): string[] {
+  const goal = classes.length === 0 ? "an amount" : `one of ${listed(classes)}`;
+  const lines = inputs.map(({ name, type, mayBeMissing, categories = [] }) => [
+    name,
+    type,
+    mayBeMissing ? "yes" : "no",
+    listed(categories),
+  ]);
+  return [
+    `Predicts ${JSON.stringify(label)} as ${goal}.`,
+    `Posterior: ${posterior}.`,
+    ...(readsDomains ? ["It can take each group of a column as a new domain (--domain)."] : []),
+    ...rules.map((rule) => `Rule ${JSON.stringify(rule)}`),
+    "",
+    ...aligned([["Input", "Type", "Had gaps", "Categories"], ...lines]),
+  ];
+}
