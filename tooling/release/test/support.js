@@ -14,8 +14,8 @@ export function emptyFolder({ onTestFinished }) {
 export const install = (cwd, ...args) =>
   run("npm", ["install", "--prefix", cwd, "--prefer-offline", "--no-audit", "--no-fund", ...args], { cwd });
 
-/** Runs the first js or bash block of a package's README in a folder, and gives what it prints. */
-export function runExample({ folder }, cwd) {
+/** Runs the first js or bash block of the README in `folder`, and gives what it prints. */
+export function runExample(folder, cwd) {
   const [, language, code] = /^```(js|bash)\n(.*?)^```$/ms.exec(readFileSync(join(folder, "README.md"), "utf8"));
   const env = { PATH: join(cwd, "node_modules/.bin") + delimiter + process.env.PATH, NODE_PATH: "" };
   if (language === "bash") return run("bash", ["-euo", "pipefail", "-c", code], { cwd, env });
