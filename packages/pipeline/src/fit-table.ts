@@ -7,9 +7,9 @@ import { calibrate } from "./calibration/calibrate.js";
 import type { FitDetail, FitReport } from "./fit-report.js";
 import { pickRows, type TableData } from "./inputs/rows.js";
 import { encodeTables, shiftReport, shiftWarnings, surveyTarget } from "./inputs/survey.js";
-import { explanationOf } from "./methods/auto.js";
 import { choosePlan } from "./methods/choose.js";
 import { describeDomains, detailOf } from "./methods/describe.js";
+import { removesOffset } from "./methods/explanation.js";
 import { leavesSource } from "./methods/few-labels.js";
 import { byDomain, readsDomains } from "./methods/networks.js";
 import type { Plan } from "./methods/plan.js";
@@ -72,8 +72,8 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
   const method = checkRequest(prepared, options, parent);
 
   const survey = surveyTarget(prepared, seed, key);
-  const removesOffset = method === "offset" || (method === "auto" && !parent && explanationOf(survey) === "offset");
-  const encoded = encodeTables(prepared, removesOffset ? (survey?.offsets.columns ?? []) : [], parent?.taming);
+  const isMovedBack = !parent && removesOffset(method, survey);
+  const encoded = encodeTables(prepared, isMovedBack ? (survey?.offsets.columns ?? []) : [], parent?.taming);
   const data = parent
     ? { ...encoded.data, labelledTarget: encoded.data.labelledTarget ?? encoded.data.source }
     : encoded.data;
@@ -113,7 +113,7 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
   });
 
   const { trained, reports, ...review } = await inspect(model, plan, job, data, key);
-  const isExplained = removesOffset && survey?.offsets.explains;
+  const isExplained = isMovedBack && survey?.offsets.explains && !(method === "auto" && survey.offsets.isGuess);
   const uncovered = isExplained ? 0 : (survey?.diagnosis.uncoveredShare ?? 0);
   const evidence = { plan, data, target: encoded.target, uncovered, trained, inherited: parent?.calibration };
   const { predictor, detector, expected, ...calibrated } = await calibrate({ model, labels, rules }, evidence, key);

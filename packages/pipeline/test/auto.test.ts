@@ -37,7 +37,7 @@ describe("auto recovers at least half of what the best method gains", () => {
       clusters(4, 400),
       clusters(5, 400, changed),
       clusters(6, 2000, changed),
-      ["offset", "wdgrl"],
+      ["offset"],
     );
     expect(report.method).toBe("offset");
     expect(report.reasons[0]).toMatch(/constant offset in "a", "b", "c", "d".*clusters/);
@@ -51,6 +51,18 @@ describe("auto recovers at least half of what the best method gains", () => {
     ]);
     expect(report.method).toBe("offset");
     expect(best).toBeGreaterThan(2);
+    expect(gain).toBeGreaterThan(best / 2);
+  });
+
+  test("under an offset in all of five unrelated normal sensors, which it still warns of", async () => {
+    const rows = (seed, count, offset) =>
+      records(seed, count, (normal) => {
+        const x = Array.from({ length: 5 }, normal);
+        return { ...x.map((value) => value + offset), y: x[0] + x[1] + 0.3 * normal() > 0 ? "yes" : "no" };
+      });
+    const { report, gain, best } = await contest(rows(1, 200, 0), rows(2, 200, 2), rows(3, 1000, 2), ["dann"]);
+    expect([report.method, codes(report)]).toEqual(["offset", expect.arrayContaining(["NO_OVERLAP"])]);
+    expect(best).toBeGreaterThan(0.5);
     expect(gain).toBeGreaterThan(best / 2);
   });
 

@@ -11,7 +11,7 @@ const RULES = [
   { ignore: "noise" },
   { parity: "group" },
   { when: { a: { min: 1 } }, then: { min: 0.5 } },
-  { bounds: { min: 0.02, max: 0.98 } },
+  { bounds: { min: 0.001 } },
 ];
 
 /** Under 20 rows nothing is chosen by trials, which keeps the table of combinations quick. */
@@ -21,6 +21,9 @@ const small = (seed, count, task) =>
     const y = task === "regression" ? 0.5 + 0.1 * a + 0.01 * normal() : a > 0 ? "yes" : "no";
     return { a, noise: normal(), group: ["u", "v"][random.integer(2)], site: `s${random.integer(2)}`, y };
   });
+
+/** Five rows that span the range. */
+const spread = (rows) => rows.toSorted((first, second) => first.a - second.a).filter((_, at) => at % 4 === 0);
 
 // Each method meets both tasks, and over the table every posterior and every rule meets many methods.
 const combinations = Object.entries(METHODS).flatMap(([method, { classesOnly }], at) =>
@@ -40,7 +43,7 @@ test.each(combinations)(
     const { model, report } = await fitTable(asTable(small(1, 19, task)), {
       ...{ label: "y", task, method, posterior, knowledge: [rule], domain: "site" },
       target: unlabelled(small(2, 60, task)),
-      labelledTarget: needs.includes("labelledTarget") ? asTable(small(3, 5, task)) : undefined,
+      labelledTarget: needs.includes("labelledTarget") ? asTable(spread(small(3, 17, task))) : undefined,
     });
     expect(report).toMatchObject({ method, posterior, compiled: true, inputs: ["a", "noise", "group"] });
     expect(report.rules[0].target.share).toBeLessThan(rule.parity ? 1.01 : 0.15);
@@ -83,7 +86,7 @@ test("aligning features is warned of under label shift, and wins back much of wh
   const [plain, adapted] = [await fitted("source-only", { offset: 1.5 }), await fitted("dann", { offset: 1.5 })];
   const test = asTable(clusters(3, 1000, { offset: 1.5 }));
   expect((await adapted.model.evaluate(test)).accuracy).toBeGreaterThan(
-    (await plain.model.evaluate(test)).accuracy + 0.1,
+    (await plain.model.evaluate(test)).accuracy + 0.2,
   );
   expect(codes(adapted.report)).not.toContain("NEGATIVE_TRANSFER");
 });

@@ -133,7 +133,7 @@ describe("a classifier", () => {
 test.each([3, 8, 15, 25])("%d rows are enough to learn a line, with a warning below 20", async (count) => {
   const table = asTable(Array.from({ length: count }, (_, x) => ({ x, y: 2.5 * x + 0.5 })));
   const { model, report } = await fitTable(table, { label: "y", task: "regression" });
-  expect(codes(report)).toEqual(count < 20 ? ["FEW_ROWS"] : []);
+  expect(codes(report)).toEqual(count < 20 ? ["FEW_ROWS"] : ["FEW_CALIBRATION_ROWS"]);
   expect((await model.evaluate(table)).rmse).toBeLessThan(0.15 * count);
 });
 
@@ -175,7 +175,7 @@ test("a cell that swamps its column is named", async () => {
   const rows = records(8, 60, (normal) => ({ x: normal(), rare: 0, y: normal() }));
   Object.assign(rows[9], { x: 9999, rare: 1 });
   const { report } = await fitTable(asTable(rows), { label: "y" });
-  expect(report.warnings).toEqual([
+  expect(report.warnings.filter(({ code }) => code !== "FEW_CALIBRATION_ROWS")).toEqual([
     { code: "EXTREME_VALUE", message: expect.stringMatching(/record 10: column "x" has "9999"/) },
   ]);
 });

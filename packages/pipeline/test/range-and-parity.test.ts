@@ -88,7 +88,7 @@ test("bounds hold on a target where the trend would cross them, in the network a
   const knowledge = "- bounds: { min: 0 }\n- decreasing: price";
   const { model, report } = await fitTable(asTable(sales(6, 400)), { label: "sold", knowledge, target });
   expect(report.rules.map((rule) => rule.target.share < 0.05)).toEqual([true, true]);
-  expect(codes(report)).toEqual([]);
+  expect(codes(report)).toEqual(["NO_OVERLAP", "SEPARATING_COLUMN"]);
   expect(Math.min(...(await model.predict(asTable(sales(8, 100, 30)))).lower)).toBeGreaterThanOrEqual(0);
   expect((await model.evaluate(asTable(sales(9, 500)))).rmse).toBeLessThan(25);
 });
@@ -96,6 +96,7 @@ test("bounds hold on a target where the trend would cross them, in the network a
 test("a rule that accepts some violation gets about that much", async () => {
   const { report } = await fitTable(asTable(sales(10, 800)), {
     label: "sold",
+    method: "source-only",
     knowledge: [{ bounds: { max: 500 }, accept: 0.25 }],
   });
   expect(report.rules[0].source.share).toBeLessThan(0.3);

@@ -5,6 +5,8 @@ import { type Outcome, pool, probabilitiesOf } from "../training/outcomes.js";
 import { type Expected, LEAST_CALIBRATION_ROWS } from "./calibration.js";
 
 const LEVELS = 200;
+/** A class this likely stays in the set, even where easy rows alone would make up the coverage. */
+const NEAR_TIE = 1 / 3;
 /** How far accuracy may fall for reasons that no held-out row shows, where the source covers none of the target. */
 const UNSEEN_LOSS = 0.15;
 
@@ -46,7 +48,7 @@ export function calibrateClasses(plan: Plan, onTarget?: Matrix<Float64Array>): n
     rows,
   );
   const implied = onTarget && thresholdsFor(onTarget.data, onTarget.data, Infinity);
-  return measured.map((threshold, level) => Math.min(threshold, implied?.[level] ?? 1));
+  return measured.map((threshold, level) => Math.min(threshold, implied?.[level] ?? 1, NEAR_TIE));
 }
 
 export const thresholdAt = (thresholds: readonly number[], coverage: number): number =>

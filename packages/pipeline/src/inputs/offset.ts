@@ -13,6 +13,8 @@ export interface Offsets {
    * exactly like one that is measured with an offset, so without such a sign the two cannot be told apart.
    */
   readonly sign?: string;
+  /** The sign only tips the balance, so the target still counts as uncovered. */
+  readonly isGuess?: boolean;
 }
 
 const MOST = { rows: 2000, columns: 100 };
@@ -21,6 +23,8 @@ const LEAST_ROWS = 50;
 const OFF_TREND = { distance: 2, times: 2 };
 /** A uniform column has a kurtosis of -1.2, and can be moved by sampling elsewhere. Two humps have less. */
 const SHAPED = { skew: 1, kurtosis: -1.45 };
+/** A real population seldom moves in this many columns, each by this many standard deviations, and changes no further. */
+const EVERY_COLUMN = { least: 3, move: 0.4 };
 /** Half a normal has a skew of 1, half a triangle 0.57, and half a uniform a kurtosis of -1.2. */
 const HUMPS = { errors: 1.6, skew: 0.35, kurtosis: -0.7 };
 
@@ -81,7 +85,10 @@ export function findOffsets(
           )
         ? "the classes form clusters, which moved whole"
         : undefined;
-  return { columns, explains: true, sign };
+  const allMoved = moves.length >= EVERY_COLUMN.least && moves.every((move) => Math.abs(move) > EVERY_COLUMN.move);
+  return !sign && allMoved && findings.overlap !== "good"
+    ? { columns, explains: true, sign: "every column moved at once with its spread unchanged", isGuess: true }
+    : { columns, explains: true, sign };
 }
 
 function finestStep(values: Float64Array): number {

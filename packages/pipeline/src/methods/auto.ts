@@ -6,6 +6,7 @@ import type { Settings } from "../training/recipe.js";
 import { settingsFor } from "../training/select.js";
 import { cutFolds, type Folds, mayBlend, withBlending, withoutBlending } from "../training/study.js";
 import type { Trials } from "../training/trials.js";
+import { explanationOf } from "./explanation.js";
 import { attemptsOf, chooseAllSettings, trainerOf } from "./named.js";
 import { type Candidate, figure, JUDGED_ON, lossName, type Plan, type Situation } from "./plan.js";
 import type { MethodName } from "./registry.js";
@@ -16,12 +17,6 @@ const LEAD = { importance: 1, latent: 3 };
 /** The set encoder learns from one example for each domain. */
 const LEAST_DOMAINS = 5;
 const LATENT_GAIN = 0.05;
-
-/** What the tables alone settle. A shift that one cause explains whole needs no contest. */
-export function explanationOf(survey?: Survey): "label-shift" | "offset" | undefined {
-  if (survey?.diagnosis.classShift?.explains) return "label-shift";
-  return survey?.offsets.sign ? "offset" : undefined;
-}
 
 interface Choice {
   readonly method: MethodName;
@@ -53,7 +48,14 @@ export async function planAuto(situation: Situation): Promise<Plan> {
     candidates: [],
   };
   if (isShifted && trials.relevance) {
-    choice = await tryWeights(situation, trials, settings, folds, await attempt(settings, folds.random), choice);
+    choice = await tryWeights(
+      situation,
+      trials,
+      settings,
+      folds,
+      await attempt(settings, folds.random, "trial"),
+      choice,
+    );
     if (choice.weights)
       attempt = attemptsOf(situation, "source-only", (trials = { ...trials, data: withWeights(data, choice.weights) }));
   }
@@ -84,7 +86,7 @@ function describeShift(survey?: Survey): string[] {
     return ["Changed class shares explain the shift, so the classes are weighted to the target's estimated shares."];
   if (explained === "offset")
     return [
-      `A constant offset in ${quoted(offsets.columns)} explains the shift, and ${offsets.sign}. So it is taken for a change of instrument, and removed.`,
+      `A constant offset in ${quoted(offsets.columns)} explains the shift, and ${offsets.sign}. So it is taken for a change of instrument, and removed. If the change is real, use --method source-only.`,
     ];
   const moved = diagnosis.columns.flatMap(({ name, shifted }) => (shifted ? [name] : [])).slice(0, 3);
   return [
@@ -100,7 +102,10 @@ function describeShift(survey?: Survey): string[] {
   ];
 }
 
-/** Importance-weighted validation (Sugiyama et al., 2007) of the weights' square roots, and of the weights. */
+/**
+ * Importance-weighted validation (Sugiyama et al., 2007) of the weights' square roots, and of the weights. The rules stay
+ * on, since they may be what keeps the model from fitting everywhere at once.
+ */
 async function tryWeights(
   situation: Situation,
   trials: Trials,
@@ -114,7 +119,7 @@ async function tryWeights(
   for (const [name, flatten] of Object.entries({ "importance, square roots": 0.5, importance: 1 })) {
     const weights = flattened(situation.survey!.diagnosis.weights, flatten);
     const attempt = attemptsOf(situation, "source-only", { ...trials, data: withWeights(trials.data, weights) });
-    tried.push({ name, outcomes: await attempt(settings, random), weights });
+    tried.push({ name, outcomes: await attempt(settings, random, "trial"), weights });
   }
   const best = tried.reduce((holder, next) => (lead(next.outcomes, holder.outcomes) > LEAD.importance ? next : holder));
   const reason = best.weights

@@ -1,9 +1,11 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import type { RatioMethod } from "@shiftwise/shift/density-ratio";
+import { quoted } from "../diagnosis/columns.js";
 import { chooseNoise, chooseSettings, settingsFor } from "../training/select.js";
 import type { Settings } from "../training/recipe.js";
 import { type Attempt, attempts, cutFolds, type Folds, withoutBlending } from "../training/study.js";
 import type { Trainer, Trials } from "../training/trials.js";
+import { removesOffset } from "./explanation.js";
 import { byDomain } from "./networks.js";
 import type { Plan, Situation } from "./plan.js";
 import { type Method, type MethodName, METHODS } from "./registry.js";
@@ -52,7 +54,8 @@ export async function planNamed(
     );
   const ratio = method === "importance" ? ratioWeights(data, options.estimator, options.seed) : undefined;
   const weights = method === "label-shift" ? classWeights(data, classShift!) : ratio?.weights;
-  const isShifted = (survey?.diagnosis.shifted ?? false) && method !== "offset" && method !== "label-shift";
+  const isMovedBack = removesOffset(method, survey);
+  const isShifted = (survey?.diagnosis.shifted ?? false) && !isMovedBack && method !== "label-shift";
   const relevance = isShifted ? relevanceOf(survey!.diagnosis) : weights;
   const trials = { ...situation.trials, data: withWeights(data, weights), relevance };
 
@@ -65,7 +68,9 @@ export async function planNamed(
     ...(ratio?.warnings.filter(({ code }) => code !== "POOR_OVERLAP") ?? []),
     ...harmWarnings(situation, method),
   ];
-  return { ...studied, method, settings, folds, weights, reasons: [], candidates: [], warnings };
+  const moved = isMovedBack ? (survey?.offsets.columns ?? []) : [];
+  const reasons = moved.length > 0 ? [`The target's offset in ${quoted(moved)} is removed before training.`] : [];
+  return { ...studied, method, settings, folds, weights, reasons, candidates: [], warnings };
 }
 
 /** Zhao et al. (2019): features that match across domains whose class shares differ must cost accuracy. */

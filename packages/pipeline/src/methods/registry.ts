@@ -21,6 +21,7 @@ import type { BoundRule } from "../rules/bind.js";
 import { upTo } from "../statistics.js";
 import { withoutBlend } from "../training/blend.js";
 import type { Learner, Run } from "../training/recipe.js";
+import { settingsFor } from "../training/select.js";
 
 /** What a method trains with. */
 export interface Kit {
@@ -51,10 +52,18 @@ const plain: Method["train"] = ({ learn }, data, run) => learn({ ...data, labell
 /** The methods that differ from `source-only` only in their rows' weights or values. */
 const reshaping: Method = { needs: ["target"], train: ({ learn }, data, run) => learn(data, run) };
 
+/** With fewer rows than this on a side, the two samples differ by chance, and to align them fully would erase the label. */
+const ALIGNED_ROWS = 200;
+
+function weighed(term: Term, { source, target }: TableData): Term {
+  const share = Math.min(1, source.x.rows / ALIGNED_ROWS, target!.x.rows / ALIGNED_ROWS);
+  return { ...term, weight: share * (term.weight ?? 1) };
+}
+
 const aligning = (term: () => Term): Method => ({
   needs: ["target"],
   aligns: true,
-  train: ({ learn }, data, run) => learn(data, run, { network: networkOf(run), terms: [term()] }),
+  train: ({ learn }, data, run) => learn(data, run, { network: networkOf(run), terms: [weighed(term(), data)] }),
 });
 
 /** The labelled target as the only labelled rows. The rules still bind on all the others. */
@@ -83,7 +92,9 @@ export const METHODS = {
   "target-only": {
     needs: ["labelledTarget"],
     leavesSource: true,
-    train: ({ learn }, data, run) => learn(onTargetLabels(data), brief(run)),
+    // The prior that suited the source's many rows would flatten a fit to a few.
+    train: ({ learn }, data, run) =>
+      learn(onTargetLabels(data), { ...brief(run), settings: settingsFor(data.labelledTarget!.x.rows).at(-1)! }),
   },
   "fine-tune": {
     needs: ["labelledTarget"],
@@ -118,7 +129,8 @@ export const METHODS = {
   aada: {
     needs: ["target"],
     aligns: true,
-    train: ({ learn }, data, run) => learn(balanced(data), run, { network: networkOf(run), terms: [aada()] }),
+    train: ({ learn }, data, run) =>
+      learn(balanced(data), run, { network: networkOf(run), terms: [weighed(aada(), data)] }),
   },
   "latent-domain": {
     needs: ["domain"],
