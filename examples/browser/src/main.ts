@@ -1,0 +1,5 @@
+import { setUpPredicting } from "./predicting.js";
+import { setUpTraining } from "./training.js";
+
+const model = setUpPredicting();
+setUpTraining((trained) => model.set(trained));
