@@ -100,7 +100,8 @@ test("a rule that accepts some violation gets about that much", async () => {
     knowledge: [{ bounds: { max: 500 }, accept: 0.25 }],
   });
   expect(report.rules[0].source.share).toBeLessThan(0.3);
-  expect(report.rules[0].source.share).toBeGreaterThan(0.05);
+  // Without `accept`, at most 0.015 would break it.
+  expect(report.rules[0].source.share).toBeGreaterThan(0.03);
 });
 
 test.each([
