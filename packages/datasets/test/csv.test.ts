@@ -54,7 +54,7 @@ describe("a file as people save it", () => {
     expect(csv(CLEAN).warnings).toEqual([]);
     expect(codesOf(csv(`Survey\n${CLEAN}`).warnings)).toEqual(["LINES_ABOVE_HEADER"]);
     expect(codesOf(csv("1,2\n3,4").warnings)).toEqual(["NUMERIC_HEADER"]);
-    expect(codesOf(csv("a,b\n-,-\n3,4").warnings)).toEqual(["ROW_OF_DASHES"]);
+    expect(codesOf(csv("a,b,c\n-,,-\n3,4,5").warnings)).toEqual(["ROW_OF_DASHES"]);
     const indexed = csv(",a\nx,y\nz,w");
     expect([indexed.columns, codesOf(indexed.warnings)]).toEqual([["column 1", "a"], ["UNNAMED_COLUMN"]]);
   });
@@ -81,6 +81,11 @@ describe("a bad file", () => {
     ["a,b\n1,\0", /BINARY_FILE: a.csv, line 2/],
     ["a,b\nx,1\ny,2.5\nTotal,3.5", /TOTALS_ROW: a.csv, line 4/],
   ])("%j", (text, message) => expect(refusal(() => csv(text))).toMatch(message));
+
+  test("a spreadsheet's count of days is not taken for a date", () => {
+    const encoder = fitEncoder(csv("day\n2024-01-31\n2024-02-01"), ["day"]);
+    expect(refusal(() => encoder.encode(csv("day\n45322")))).toMatch(/BAD_CELL.*line 2.*format the column as dates/);
+  });
 
   test("a category named Total is not a row of totals", () => {
     expect(csv("a,b\nx,1\ny,2\nTotal,7").rows).toBe(3);

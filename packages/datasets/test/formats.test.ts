@@ -72,6 +72,27 @@ describe("xlsx", () => {
     for (const sheet of ["south ", "2", 2]) expect(cellsOf(await read("a.xlsx", two, { sheet }))[0]).toEqual(["5"]);
   });
 
+  test("a formula gives its saved value, and one that failed is missing, with a warning", async () => {
+    const rows = ['t="str"><v>a</v>', "><f>1+1</f><v>2</v>", 't="e"><f>1/0</f><v>#DIV/0!</v>'].map(
+      (cell, at) => `<row r="${at + 1}"><c r="A${at + 1}" ${cell}</c><c r="B${at + 1}"><v>${at}</v></c></row>`,
+    );
+    const sheet = await read("a.xlsx", workbook({ One: rows.join("") }));
+    expect([cellsOf(sheet)[0], codesOf(sheet.warnings)]).toEqual([["2", ""], ["FAILED_FORMULA"]]);
+  });
+
+  test("one column's decimal commas settle the text in another", async () => {
+    const sheet = await read(
+      "a.xlsx",
+      workbook({
+        One: [
+          ["a", "b"],
+          ["1.824", "2,5"],
+        ],
+      }),
+    );
+    expect(inspectTable(sheet).columns).toMatchObject([{ mean: 1824 }, { mean: 2.5 }]);
+  });
+
   test("text with a decimal comma does not make thousands of a stored 1.234", async () => {
     const mixed = workbook({ One: [["a"], [1.234], ["2,5"], [3], [4]] });
     expect(await refusal("a.xlsx", mixed)).toMatch(/BAD_CELL: a.xlsx, row 3.*--decimal/);

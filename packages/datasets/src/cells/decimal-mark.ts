@@ -40,7 +40,7 @@ export class DecimalEvidence {
 }
 
 /** How to read `1.234` and `1,234` in a column of nothing else, judged by cells of each column and the delimiter. */
-export function likelyDecimals(samples: readonly (readonly string[])[], delimiter: string): Notation["likelyDecimal"] {
+export function likelyDecimals(samples: readonly (readonly string[])[], delimiter?: string): Notation["likelyDecimal"] {
   const evidence = new DecimalEvidence();
   for (const cells of samples) {
     const numbers = cells.flatMap((cell) => spellNumber(cell) ?? []);

@@ -1,6 +1,8 @@
 import { InputError } from "@shiftwise/core";
 import { aboutCell, type Column, notationOf } from "../table/columns.js";
 
+const SERIAL_DATE = /^\d{5}(?:[.,]\d+)?$/;
+
 /** An attempt to read a column as numbers, dates or booleans. */
 export interface Reading {
   /** `[rows]`: NaN for a missing or stray cell. */
@@ -34,10 +36,12 @@ export function trustedValues(column: Column, reading: Reading, expected: string
     const isPart = notationOf(column).isText !== undefined;
     const others =
       reading.strays.length > 1 ? ` (the first of ${isPart ? "several" : reading.strays.length} such cells)` : "";
+    const isSerial = expected.startsWith("a date") && SERIAL_DATE.test(column.cells[row]!);
+    const mend = isSerial ? "If it is a spreadsheet's count of days, format the column as dates there." : otherMend;
     throw new InputError(
       "BAD_CELL",
       `${aboutCell(column, row)}, which is not ${expected}${others}. Correct the cell, remove the row if it is ` +
-        `not data, or name the text with --missing if it stands for no value.${otherMend && ` ${otherMend}`}`,
+        `not data, or name the text with --missing if it stands for no value.${mend && ` ${mend}`}`,
     );
   }
   if (reading.fault) throw reading.fault;

@@ -69,7 +69,7 @@ export class RowPacker {
     if (lines.push(line) >= blockSize.rows || lines.length * packers.length >= blockSize.cells) this.endBlock();
   }
 
-  close({ columns, warnings, lineUnit, delimiter = "," }: Heading): void {
+  close({ columns, warnings, lineUnit, delimiter }: Heading): void {
     if (this.lines.length > 0) this.endBlock();
     const { decimal, dateFormat, missing = [] } = this.options;
     const likelyDecimal = likelyDecimals(this.sample.filter(Boolean), delimiter);

@@ -70,10 +70,11 @@ export class TableBuilder {
       });
 
     const kept = [...names.keys()].filter((index) => !this.blank.has(index));
-    if (kept.length > 1 && kept.every((index) => DASHES.test(first.cells[index]!)))
+    const firstCells = first.cells.filter((cell) => cell !== "");
+    if (kept.length > 1 && firstCells.every((cell) => DASHES.test(cell)))
       warnings.push({
         code: "ROW_OF_DASHES",
-        message: `${this.at(first)}: this row is all dashes. It is kept, so remove it if it is not data.`,
+        message: `${this.at(first)}: this row has only dashes. It is kept, so remove it if it is not data.`,
       });
     const taken = new Set(names);
     const columns = kept.map((index) => {

@@ -1,4 +1,4 @@
-import { InputError } from "@shiftwise/core";
+import { InputError, type Warning } from "@shiftwise/core";
 import { TextWriter, Uint8ArrayReader, ZipReader } from "@zip.js/zip.js";
 import readWorkbook from "read-excel-file/universal";
 import { checkLimit } from "../limits.js";
@@ -18,6 +18,8 @@ const ROWS_BETWEEN_PAUSES = 1024;
 /** The opening tag of a row or a cell: its column's letters, its row, and a slash if it is empty. */
 const ADDRESS = /<(?:\w+:)?(?:c|row)\s(?:[^<>]*?\s)?r=["']([A-Z]*)(\d+)["'][^<>]*?(\/?)>/g;
 
+const ERROR_CELL = /\st=["']e["'][^<>]*>(?:<f[^<>]*>(?:[^<>]*<\/f>)?)?<v>(#(?!N\/A)[^<>]*)/;
+
 /** The library fills in the whole rectangle up to a sheet's farthest cell. */
 function checkExtent(xml: string, name: string): void {
   let [rows, columns] = [0, 0];
@@ -34,7 +36,7 @@ function checkExtent(xml: string, name: string): void {
 }
 
 /** The library checks neither sizes nor checksums. zip.js stops at an entry's stated size, so a lie fails here too. */
-async function checkArchive(bytes: Uint8Array, name: string): Promise<void> {
+async function checkArchive(bytes: Uint8Array, name: string): Promise<Warning[]> {
   const entries = await new ZipReader(new Uint8ArrayReader(bytes), {
     checkCrc32: true,
     useWebWorkers: false,
@@ -46,7 +48,15 @@ async function checkArchive(bytes: Uint8Array, name: string): Promise<void> {
     );
   const size = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
   checkLimit(`${name}, unpacked,`, "bytes", size);
-  for (const entry of entries) if (!entry.directory) checkExtent(await entry.getData(new TextWriter()), name);
+  let error: string | undefined;
+  for (const entry of entries) {
+    const xml = entry.directory ? "" : await entry.getData(new TextWriter());
+    checkExtent(xml, name);
+    error ??= ERROR_CELL.exec(xml)?.[1];
+  }
+  if (error === undefined) return [];
+  const message = `${name} has a formula that failed (${quote(error)}). Such a cell is read as missing.`;
+  return [{ code: "FAILED_FORMULA", message }];
 }
 
 const filled = (row: Sheet["data"][number]): number => row.filter((value) => value !== null).length;
@@ -82,8 +92,9 @@ function sheetCell(value: unknown): Cell {
 }
 
 export async function openWorkbook(bytes: Uint8Array, name: string, wanted?: string | number): Promise<Reader> {
+  const warnings: Warning[] = [];
   const sheets = await unlessDamaged(name, "an xlsx workbook", async () => {
-    await checkArchive(bytes, name);
+    warnings.push(...(await checkArchive(bytes, name)));
     // A sheet that is one chart has no data.
     return (await readWorkbook(bytes)).map(({ sheet, data = [] }): Sheet => ({ sheet, data }));
   });
@@ -91,6 +102,7 @@ export async function openWorkbook(bytes: Uint8Array, name: string, wanted?: str
   const { sheet = "", data = [] } = chosen ?? {};
   const hasOthers = wanted === undefined && sheets.some((other) => other !== chosen && other.data.some(filled));
   const message = `${name}: the sheet ${quote(sheet)} is read, and the others left out. --sheet chooses another.`;
+  if (hasOthers) warnings.push({ code: "OTHER_SHEETS", message });
 
   return async function* (rows) {
     const grid = new Grid(rows, "row");
@@ -101,7 +113,7 @@ export async function openWorkbook(bytes: Uint8Array, name: string, wanted?: str
     const heading = grid.finish();
     rows.close({
       ...heading,
-      warnings: [...(hasOthers ? [{ code: "OTHER_SHEETS", message }] : []), ...heading.warnings],
+      warnings: [...warnings, ...heading.warnings],
     });
   };
 }

@@ -1,0 +1,66 @@
+import { spawnSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { afterAll, expect, test } from "vitest";
+
+const cwd = mkdtempSync(join(tmpdir(), "shiftwise-files-"));
+afterAll(() => rmSync(cwd, { recursive: true }));
+const packages = join(import.meta.dirname, "../../../packages");
+copyFileSync(join(packages, "pipeline/test/fixtures/format-1-classification.safetensors"), join(cwd, "model"));
+copyFileSync(join(packages, "datasets/test/fixtures/towns.xlsx"), join(cwd, "towns.xlsx"));
+const run = (line, input?) =>
+  spawnSync(process.execPath, [join(import.meta.dirname, "../bin.js"), ...line.split(" ")], {
+    cwd,
+    input,
+    encoding: "utf8",
+  });
+
+test("inspect reads standard input, gzipped and without a header", () => {
+  const { stdout } = run("inspect - --no-header --missing -9 --json", gzipSync("0;x\n1;y\n-9;x\n"));
+  expect(JSON.parse(stdout)).toMatchObject({
+    rows: 3,
+    columns: [
+      { name: "column 1", type: "number", missing: 1, mean: 0.5 },
+      { name: "column 2", type: "category", missing: 0 },
+    ],
+  });
+});
+
+test("a long pipe arrives whole", () => {
+  const { stdout } = run("inspect -", `note,n\n${`${"x".repeat(9999)},1\n`.repeat(1999)}last,2001\n`);
+  expect(stdout).toMatch(/Rows: 2000\.[^]*n +number +0 +1 to 2001, mean 2\n/);
+});
+
+test("--sheet reaches the reader", () => {
+  const { status, stderr } = run("inspect towns.xlsx --sheet Rivers");
+  expect([status, stderr]).toEqual([2, expect.stringContaining('"Notes", "Towns"')]);
+});
+
+test("inspect tells a model from a table", () => {
+  expect(JSON.parse(run("inspect model --json").stdout)).toMatchObject({
+    task: "classification",
+    label: "outcome",
+    posterior: "mean-field",
+    inputs: expect.arrayContaining([expect.objectContaining({ name: "site", categories: ["north", "south", "west"] })]),
+  });
+});
+
+test("predict takes JSON Lines on standard input, and writes them by extension", () => {
+  const record = '{"__proto__": "=1+1", "Dose": 5, "site": "west", "smoker": true, "day": "2024-03-05"}\n';
+  expect(run("predict model - --keep __proto__ --out out.jsonl", record.repeat(2)).status).toBe(0);
+  const lines = readFileSync(join(cwd, "out.jsonl"), "utf8").trimEnd().split("\n");
+  expect(lines).toEqual([lines[0], expect.stringMatching(/^\{"__proto__":"=1\+1","prediction":"\w+",.*"set":\["/)]);
+  const { p_high, p_low, p_middle } = JSON.parse(lines[0]);
+  expect(p_high + p_low + p_middle).toBeCloseTo(1, 6);
+});
+
+test.each([
+  ["predict model rows.csv --out out.xlsx", /End the name in .csv or .jsonl/],
+  ["diagnose - -", /only once/],
+])("%s is refused", (line, message) => {
+  writeFileSync(join(cwd, "rows.csv"), "a\n1\n");
+  const { status, stderr } = run(line, "a\n1\n");
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
