@@ -155,6 +155,12 @@ importers:
       fflate:
         specifier: ^0.8.4
         version: 0.8.4
+      hyparquet:
+        specifier: ^1.35.0
+        version: 1.35.0
+      hyparquet-compressors:
+        specifier: ^1.1.2
+        version: 1.1.2
       jstat:
         specifier: ^1.9.6
         version: 1.9.6
@@ -167,6 +173,9 @@ importers:
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
+      read-excel-file:
+        specifier: ^9.3.20
+        version: 9.3.20
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0
