@@ -5,11 +5,9 @@ import { cli, pnpm, root } from "./workspace.js";
 
 // pnpm runs it too, after every install in the workspace, where nothing is wanted.
 if (!basename(process.env.npm_execpath ?? "").startsWith("pnpm")) {
-  // `npm install --global` passes its flag on to scripts, and pnpm would obey it.
-  const env = { npm_config_global: "false" };
   const filter = `--filter=${cli.name}...`;
-  await pnpm([filter, "install", "--frozen-lockfile", "--ignore-scripts"], { env });
+  await pnpm([filter, "install", "--frozen-lockfile", "--ignore-scripts"]);
   // Declarations take most of a build's time, and a command needs none.
-  await pnpm([filter, "run", "build", "--no-dts", "--no-clean"], { env });
+  await pnpm([filter, "run", "build", "--no-dts", "--no-clean"]);
   assemble(root);
 }
