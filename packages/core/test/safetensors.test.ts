@@ -104,3 +104,9 @@ test.each<[RegExp, unknown, unknown]>([
 ])("what could not be read back is not written: %s", (message, tensors, metadata) => {
   expect(() => encodeSafetensors({ tensors, metadata } as Safetensors)).toThrow(message);
 });
+
+test("a header past the limit is refused before it is parsed", () => {
+  const file = new Uint8Array(100_000_016);
+  new DataView(file.buffer).setBigUint64(0, 100_000_008n, true);
+  expect(() => decodeSafetensors(file, "m.st")).toThrow(/^m\.st has a header of over 100 MB/);
+});
