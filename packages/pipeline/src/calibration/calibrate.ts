@@ -71,8 +71,8 @@ async function forAmounts(
   target?: EncodedRows,
 ): Calibrated {
   const heldOut = pool(plan.random);
-  // What shrinking the effects costs on the training rows is no noise.
-  const own = plan.blend.trust < 1 ? 0 : lossOf([trained]);
+  // What suiting the model to other rows costs on the training rows is no noise.
+  const own = plan.blend.trust < 1 || plan.folds.kind === "stand-in" ? 0 : lossOf([trained]);
   const noiseScale = heldOut.y.length > 0 ? finalNoiseScale(trained, heldOut, own) : (inherited?.noiseScale ?? 1);
   const { likelyDrift, ...widths } = calibrateAmounts(plan, {
     uncovered,

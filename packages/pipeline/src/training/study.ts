@@ -2,11 +2,12 @@ import { deriveKey } from "@shiftwise/core";
 import { mlp, type Model } from "@shiftwise/nn";
 import type { TableData } from "../inputs/rows.js";
 import { isMonotone } from "../rules/bind.js";
-import { columnOf, effectiveRows, mean, upTo } from "../statistics.js";
+import { effectiveRows, mean } from "../statistics.js";
 import { type Blend, blendModels, blendOutcomes, centreOf, chooseBlend, NO_BLEND } from "./blend.js";
 import { domainFolds, type Fold, LEAST_ROWS, randomFolds, standInFold } from "./folds.js";
 import type { Outcome } from "./outcomes.js";
 import type { Job, Learner, Run, Settings } from "./recipe.js";
+import { moveToward, tiltedWeights } from "./toward.js";
 import { holdOut, type Trainer, type Trial, type Trials } from "./trials.js";
 
 /** The ways in which the source is cut. */
@@ -29,15 +30,11 @@ export function cutFolds({ data: { source, target }, relevance, key }: Trials, i
   const unshifted: Folds = { random, shifted: [], judging: random, kind: "random", further: 1 };
   if (!target || !isShifted) return unshifted;
 
-  const { rows, cols, data } = source.x;
-  const move = upTo(cols).map((col) => mean(columnOf(target.x, col)) - mean(columnOf(source.x, col)));
-  const along = new Float64Array(rows).map((_, row) =>
-    move.reduce((sum, step, col) => sum + step * data[row * cols + col]!, 0),
-  );
+  const { along, length } = moveToward(source.x, target.x);
   const [fold] = standInFold(along, key);
   if (!fold) return unshifted;
   const centre = (some: Int32Array): number => mean(Float64Array.from(some, (row) => along[row]!));
-  const further = move.reduce((sum, step) => sum + step ** 2, 0) / (centre(fold.heldOut) - centre(fold.kept));
+  const further = length / (centre(fold.heldOut) - centre(fold.kept));
   return {
     random,
     shifted: [fold],
@@ -90,6 +87,22 @@ export async function withoutBlending(
 /** With the `map` posterior's factor of 3, this is the plain prior. */
 const LINE: Settings = { hidden: [], klWeight: 1 / 3, noise: "constant" };
 const LINE_STEPS = 1000;
+/** Under shift, the prior on each slope has at least this precision for each row. */
+const RIDGE = 0.1;
+
+/**
+ * A line cannot fit everywhere, so it is fitted where the target is (Shimodaira, 2000). Its slopes are held down too:
+ * columns that move together get large opposed ones, which no longer cancel once those columns part.
+ */
+function forTarget(data: TableData): [TableData, Settings] {
+  const { source, target } = data;
+  const weights = source.weights ?? tiltedWeights(moveToward(source.x, target!.x));
+  const klWeight = LINE.klWeight * Math.max(1, (RIDGE * source.x.rows) / source.x.cols);
+  return [
+    { ...data, source: { ...source, weights } },
+    { ...LINE, klWeight },
+  ];
+}
 
 /** A line cannot keep a limit, and an average in log-odds need not keep a gap closed. */
 export const mayBlend = ({ rules }: Job, folds: Folds): boolean =>
@@ -102,10 +115,10 @@ export async function withBlending(
   network: { readonly train: Trainer; readonly attempt: Attempt; readonly settings: Settings },
   { trials, folds, job, learn }: { trials: Trials; folds: Folds; job: Job; learn: Learner },
 ): Promise<Studied & { readonly alone: Record<"network" | "line" | "blend", Outcome[]> }> {
-  const trainLine = (data: TableData, run: Run): Promise<Model> =>
+  const trainLine = (data: TableData, run: Run, settings = LINE): Promise<Model> =>
     learn(
       { ...data, labelledTarget: undefined },
-      { ...run, settings: LINE, steps: LINE_STEPS },
+      { ...run, settings, steps: LINE_STEPS },
       { network: mlp([]), posterior: "map" },
     );
   const attemptLine = attempts(trials, job.rules.length > 0, { train: trainLine });
@@ -130,7 +143,8 @@ export async function withBlending(
     shifted: await blended(folds.shifted, blend),
     alone: { network: networks, line: lines, blend: await blended(folds.judging, blend) },
     async train(data, run) {
-      const line = blend.linear > 0 ? await trainLine(data, { ...run, onProgress: undefined }) : undefined;
+      const [rows, settings] = folds.kind === "stand-in" && job.task === "regression" ? forTarget(data) : [data, LINE];
+      const line = blend.linear > 0 ? await trainLine(rows, { ...run, onProgress: undefined }, settings) : undefined;
       return blendModels(await network.train(data, run), line, centre, blend);
     },
   };

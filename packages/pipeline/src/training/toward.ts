@@ -1,0 +1,36 @@
+import type { Matrix } from "@shiftwise/core";
+import { columnOf, effectiveRows, mean, moments, upTo } from "../statistics.js";
+
+/** The direction in which the target's centre lies from the source's. */
+export interface Move {
+  /** Each source row's place along it. */
+  readonly along: Float64Array;
+  /** How far along it the target's centre lies from the source's. */
+  readonly length: number;
+}
+
+export function moveToward(source: Matrix, target: Matrix): Move {
+  const { rows, cols, data } = source;
+  const move = upTo(cols).map((col) => mean(columnOf(target, col)) - mean(columnOf(source, col)));
+  const along = new Float64Array(rows).map((_, row) =>
+    move.reduce((sum, step, col) => sum + step * data[row * cols + col]!, 0),
+  );
+  return { along, length: move.reduce((sum, step) => sum + step ** 2, 0) };
+}
+
+const TILT = { step: 0.1, most: 3, leastShare: 0.5, cap: 10 };
+
+/**
+ * Row weights that grow exponentially toward the target, until the centres meet or half of the rows' worth is spent.
+ * Unlike a density ratio, they exist where the two do not overlap.
+ */
+export function tiltedWeights({ along, length }: Move): Float64Array {
+  const { mean: centre, sd } = moments(along);
+  let steepest: Float64Array = along.map(() => 1);
+  for (let slope = TILT.step; slope <= TILT.most && sd > 0; slope += TILT.step) {
+    const weights = along.map((place) => Math.min(TILT.cap, Math.exp((slope * (place - centre)) / sd)));
+    if (effectiveRows(weights) < TILT.leastShare * along.length || mean(along, weights) - centre > length) break;
+    steepest = weights;
+  }
+  return steepest;
+}
