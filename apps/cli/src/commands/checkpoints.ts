@@ -1,4 +1,4 @@
-import { stat } from "node:fs/promises";
+import { lstat, realpath, stat } from "node:fs/promises";
 import { type CheckpointFile, checkOutput, checkpointFile } from "@shiftwise/pipeline/node";
 import { checkReport } from "./report.js";
 
@@ -14,8 +14,9 @@ export async function checkpointsBeside(
   { out, report, resume, checkpointEvery }: CheckpointFlags,
   inputs: readonly string[],
 ): Promise<CheckpointFile | undefined> {
-  if ((await stat(out).catch(() => undefined))?.isFile() === false) return undefined;
-  const path = `${out}.checkpoint`;
+  const existing = await stat(out).catch(() => undefined);
+  if (existing?.isFile() === false) return undefined;
+  const path = `${existing && (await lstat(out)).isSymbolicLink() ? await realpath(out) : out}.checkpoint`;
   await checkOutput(path, inputs);
   await checkReport(report, [], path);
   const file = await checkpointFile(path, { resume, everySeconds: checkpointEvery });

@@ -25,7 +25,10 @@ export async function readKnowledge(path: string): Promise<Rule[]> {
 export async function checkOutput(path: string, inputs: readonly string[] = []): Promise<void> {
   const refuse = (problem: string): InputError => new InputError("BAD_OUTPUT", `Cannot write "${path}": ${problem}.`);
   const [existing, folder, ...read] = await Promise.all(
-    [path, dirname(path), ...inputs].map((each) => stat(each).catch(() => undefined)),
+    // Standard input may be redirected from a file.
+    [path, dirname(path), ...inputs.map((input) => (input === "-" ? "/dev/stdin" : input))].map((each) =>
+      stat(each).catch(() => undefined),
+    ),
   );
   if (path === "" || /[/\\]$/.test(path) || existing?.isDirectory())
     throw refuse("that is no file's name. Name a file");
