@@ -64,7 +64,7 @@ catalogs:
       specifier: ^17.15.1
       version: 17.15.1
     hyparquet:
-      specifier: ^1.35.0
+      specifier: ~1.35.0
       version: 1.35.0
     hyparquet-compressors:
       specifier: ^1.1.2

@@ -25,7 +25,8 @@ catalog:
   fastest-levenshtein: ^1.0.16
   fflate: ^0.8.4
   globals: ^17.15.1
-  hyparquet: ^1.35.0
+  # Its page headers and page locations are used, which a minor release may change.
+  hyparquet: ~1.35.0
   hyparquet-compressors: ^1.1.2
   hyparquet-writer: ^0.17.0
   jstat: ^1.9.6

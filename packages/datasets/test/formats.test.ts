@@ -8,7 +8,7 @@ import { ByteWriter, parquetWriteBuffer } from "hyparquet-writer";
 import { writeMetadata } from "hyparquet-writer/src/metadata.js";
 import { parquetMetadata } from "hyparquet";
 import { describe, expect, test } from "vitest";
-import { formatCsv, formatJsonLines, inspectTable, LIMITS, parseTable } from "../src/index.js";
+import { formatCsv, formatJsonLines, inspectTable, LIMITS, parseTable, textColumn } from "../src/index.js";
 import { cellsOf, codesOf, csv, encoded } from "./support.js";
 import { workbook } from "./workbook.js";
 
@@ -139,8 +139,28 @@ describe("Parquet", () => {
     expect(await restated(() => {})).toBe("accepted");
     expect(await restated((group) => (group.num_rows = 10n ** 9n))).toMatch(/TOO_LARGE.*rows/);
     expect(await restated((group) => (group.num_rows = 600n))).toMatch(/DAMAGED_FILE/);
-    expect(await restated((_, column) => (column.total_uncompressed_size = 10n ** 9n))).toMatch(/TOO_LARGE.*unpacked/);
-    expect(await restated((_, column) => (column.total_uncompressed_size = 10n))).toMatch(/DAMAGED_FILE.*larger/);
+    expect(await restated((_, column) => (column.num_values = 10n ** 9n))).toMatch(/TOO_LARGE.*cells/);
+    expect(await restated((_, column) => (column.total_compressed_size = 10n))).toMatch(/DAMAGED_FILE.*sizes/);
+  });
+
+  test("a page that lacks its size, or states one past the limit", async () => {
+    const bytes = Buffer.from(fixture("towns.parquet"));
+    // The first page's header follows "PAR1": its type and two sizes, each a tag and here one byte.
+    const huge = Buffer.concat([bytes.subarray(0, 7), Uint8Array.of(0xfe, 0xff, 0xff, 0xff, 0x07), bytes.subarray(8)]);
+    expect(await refusal("a.parquet", huge)).toMatch(/TOO_LARGE|DAMAGED_FILE/);
+    bytes[8] ^= 0x41;
+    expect(await refusal("a.parquet", bytes)).toMatch(/DAMAGED_FILE/);
+  });
+
+  test("a group of rows that is read in parts", async () => {
+    const data = Array.from({ length: 700 }, (_, at) => (at % 7 === 0 ? null : at));
+    const wide = Array.from({ length: 250 }, (_, at) => ({
+      name: `c${at}`,
+      type: "INT32",
+      data: at < 2 ? data : data.map(() => null),
+    }));
+    const table = await read("a.parquet", parquetWriteBuffer({ columnData: wide, rowGroupSize: 2000, pageSize: 512 }));
+    expect(textColumn(table, "c1")).toEqual(data.map((value) => String(value ?? "")));
   });
 
   test("a long identifier keeps its digits", async () => {

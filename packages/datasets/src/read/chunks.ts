@@ -46,7 +46,10 @@ export async function readInChunks(
   const isOneChunk = end.rows === surveyed.count;
 
   async function* chunks(): AsyncGenerator<Table> {
-    if (isOneChunk) return yield end;
+    if (isOneChunk) {
+      yield end;
+      return;
+    }
     const rows = new RowPacker(name, checked, size);
     for await (const block of blocksOf(read, rows)) yield { ...surveyed.tableOf(block), notation };
     if (rows.count !== surveyed.count)

@@ -64,7 +64,7 @@ export async function readerFor(source: ByteSource, name: string, options: ReadO
 }
 
 export async function* blocksOf(read: Reader, rows: RowPacker): AsyncGenerator<Block> {
-  const pauses = read(rows)[Symbol.asyncIterator]();
+  const pauses = read(rows);
   while (!(await pauses.next()).done) yield* rows.take();
   yield* rows.take();
 }

@@ -1,21 +1,15 @@
 import { InputError } from "@shiftwise/core";
-import {
-  type Compressors,
-  type FileMetaData,
-  parquetMetadataAsync,
-  parquetScan,
-  parquetSchema,
-  snappyUncompress,
-} from "hyparquet";
+import { type Compressors, type FileMetaData, parquetMetadataAsync, parquetScan, parquetSchema } from "hyparquet";
 import { checkLimit } from "../limits.js";
 import { quote } from "../messages.js";
 import { unlessDamaged } from "./damaged.js";
+import { indexPages } from "./parquet-pages.js";
 import type { Reader } from "./row-packer.js";
 import type { ByteSource } from "./source.js";
 import { isNested, nestedColumns, toCell } from "./stored-value.js";
 
 /** A group of rows may be the whole file, so it is decoded this many cells at a time. */
-const CELLS_AT_ONCE = 1_000_000;
+const CELLS_AT_ONCE = 150_000;
 const ROWS_BETWEEN_PAUSES = 1024;
 /** Where pandas keeps row names that have no name themselves. */
 const ROW_NAMES = /^__index_level_\d+__$/;
@@ -29,36 +23,11 @@ function shortened(value: number): number {
   return Number(value.toPrecision(9));
 }
 
-/** Checks the sizes that the file states, and gives unpackers that hold each page to them. */
-async function checkedUnpackers({ row_groups }: FileMetaData, width: number, name: string): Promise<Compressors> {
-  const chunks = row_groups.flatMap(({ columns }) => columns.flatMap(({ meta_data }) => meta_data ?? []));
-  const total = (sizes: bigint[]): number => sizes.reduce((sum, size) => sum + Math.abs(Number(size)), 0);
-  const rows = total(row_groups.map(({ num_rows }) => num_rows));
-  const bytes = total(chunks.map(({ total_uncompressed_size }) => total_uncompressed_size));
-  checkLimit(name, "columns", width);
-  checkLimit(name, "rows", rows);
-  checkLimit(name, "cells", Math.max(rows * width, total(chunks.map(({ num_values }) => num_values))));
-  checkLimit(`${name}, unpacked,`, "bytes", bytes);
-
-  const isCommon = chunks.every(({ codec }) => codec === "SNAPPY" || codec === "UNCOMPRESSED");
-  const others = isCommon ? undefined : await import("hyparquet-compressors");
-  const unpackers: Compressors = {
-    ...others?.compressors,
-    SNAPPY(input, length) {
-      const output = new Uint8Array(length);
-      snappyUncompress(input, output);
-      return output;
-    },
-  };
-  return Object.fromEntries(
-    Object.entries(unpackers).map(([codec, unpack]) => [
-      codec,
-      (input: Uint8Array, length: number) => {
-        if (length > bytes) throw new Error("a page is larger than the file says");
-        return unpack(input, length);
-      },
-    ]),
-  );
+/** The library itself unpacks only Snappy, which is by far the commonest. */
+async function unpackersFor({ row_groups }: FileMetaData): Promise<Compressors | undefined> {
+  const codecs = row_groups.flatMap(({ columns }) => columns.map(({ meta_data }) => meta_data?.codec));
+  if (codecs.every((codec) => codec === "SNAPPY" || codec === "UNCOMPRESSED")) return undefined;
+  return (await import("hyparquet-compressors")).compressors;
 }
 
 export async function openParquet(source: ByteSource, name: string): Promise<Reader> {
@@ -70,14 +39,16 @@ export async function openParquet(source: ByteSource, name: string): Promise<Rea
       return (bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer;
     },
   };
-  const { fields, scan } = await guarded(async () => {
+  const { fields, columns, scan } = await guarded(async () => {
     const metadata = await parquetMetadataAsync(file);
     const all = parquetSchema(metadata).children.map(({ element }) => element);
-    const compressors = await checkedUnpackers(metadata, all.length, name);
+    checkLimit(name, "columns", all.length);
+    const pageLocationsByGroup = await indexPages(source, metadata, name);
+    const options = { file, metadata, pageLocationsByGroup, compressors: await unpackersFor(metadata) };
     const fields = all.filter((field) => !ROW_NAMES.test(field.name));
-    return { fields, scan: await parquetScan({ file, metadata, compressors }) };
+    const columns = fields.map((field, index) => ({ name: field.name.trim() || `column ${index + 1}`, index }));
+    return { fields, columns, scan: await parquetScan(options) };
   });
-  const columns = fields.map((field, index) => ({ name: field.name.trim() || `column ${index + 1}`, index }));
   const seen = new Set<string>();
   for (const column of columns)
     if (seen.size === seen.add(column.name).size)

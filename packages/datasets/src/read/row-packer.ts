@@ -24,7 +24,7 @@ export interface Heading {
 }
 
 /** Reads a file from its start into `rows`, pausing every few rows, and closes `rows` at the end. */
-export type Reader = (rows: RowPacker) => AsyncIterable<void>;
+export type Reader = (rows: RowPacker) => AsyncGenerator<void> | Generator<void>;
 
 const CELLS_SAMPLED = 50_000;
 

@@ -13,7 +13,10 @@ export function toCell(value: unknown): Cell {
   if (typeof value === "boolean" || typeof value === "bigint") return String(value);
   if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? "";
   if (!isNested(value)) return "";
-  return JSON.stringify(value, (_, inner: unknown) => (typeof inner === "bigint" ? String(inner) : inner));
+  return JSON.stringify(value, (_, inner: unknown) => {
+    if (typeof inner !== "bigint") return inner;
+    return Number.isSafeInteger(Number(inner)) ? Number(inner) : String(inner);
+  });
 }
 
 export function nestedColumns(name: string, columns: readonly string[]): Warning[] {

@@ -104,7 +104,7 @@ export async function openWorkbook(bytes: Uint8Array, name: string, wanted?: str
   const message = `${name}: the sheet ${quote(sheet)} is read, and the others left out. --sheet chooses another.`;
   if (hasOthers) warnings.push({ code: "OTHER_SHEETS", message });
 
-  return async function* (rows) {
+  return function* (rows) {
     const grid = new Grid(rows, "row");
     for (const [at, values] of data.entries()) {
       grid.addStored(values.map(sheetCell), at + 1);
