@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { checkOutput, predictFile, readModel } from "@shiftwise/pipeline/node";
 import { printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
@@ -10,6 +11,8 @@ export interface PredictFlags extends CommonFlags {
 }
 
 export async function runPredict(modelPath: string, data: string, flags: PredictFlags): Promise<void> {
+  // Left alone, V8 lets the chunks that are done with pile up to several times the memory in use.
+  setFlagsFromString("--heap-growing-percent=50");
   const { coverage, domain, keep, backend } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
   const model = await readModel(modelPath, { backend });
