@@ -88,4 +88,5 @@ test("what cannot wrap a latent-domain network is refused by name", async () => 
   expect(() => mme(latent.network)).toThrow(/mme cannot be put on a latent-domain network/);
   expect(() => adapters(data, latent.network)).toThrow(/Adapters cannot be put on/);
   expect(() => addAdapter(model)).toThrow(/Adapters cannot be put on/);
+  expect(() => fineTune(model)).toThrow(/Fine-tuning cannot be put on/);
 });

@@ -73,11 +73,13 @@ describe("under label shift", () => {
 describe.each(Object.entries(TERMS))("%s", (name, create) => {
   const [source, target] = [table("classification", 40, 0, 1), table("classification", 7, 1, 2)];
 
-  test("refuses target labels and a missing target", async () => {
+  test("refuses target labels, a missing target and a linear model", async () => {
     const options = { network: mlp([4]), likelihood: categorical(), terms: [create()], steps: 1 };
     // @ts-expect-error The target's type has no labels.
     await expect(fit({ source, target }, options)).rejects.toMatchObject({ code: "TARGET_LABELS" });
     await expect(fit({ source }, options)).rejects.toMatchObject({ code: "MISSING_STREAM" });
+    const linear = fit({ source, target: { x: target.x } }, { ...options, network: mlp([]) });
+    await expect(linear).rejects.toThrow(/no hidden features to align/);
     expect(() => create({ weight: -1 })).toThrow(/weight is -1/);
   });
 

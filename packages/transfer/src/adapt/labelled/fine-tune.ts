@@ -12,6 +12,7 @@ import {
 import { learnedPrior } from "@shiftwise/variational";
 import { fittedLikelihood } from "./fitted-likelihood.js";
 import { type FittedParameter, fittedParameters, startingFrom } from "./fitted-weights.js";
+import { checkWrappable } from "./wrappable.js";
 
 export interface FineTuneOptions {
   /** How many layers to keep as they are, counted from the inputs; or the names of the parameters. @default 0 */
@@ -38,6 +39,7 @@ export function fineTune<Prediction>(
 ): FromModel<Prediction> {
   checkOption("floor", floor, "positive");
   const { network, likelihood, inputs } = model.architecture;
+  checkWrappable("Fine-tuning", network);
   const parameters = network.parameters({ inputs: inputs.features.length, outputs: likelihood.outputs });
   const frozen = typeof freeze === "number" ? firstLayers(parameters, freeze) : freeze;
   const fitted = fittedParameters(model);

@@ -1,4 +1,5 @@
 import { type Tensor, tf } from "@shiftwise/backend";
+import { InputError } from "@shiftwise/core";
 import type { TermContext } from "@shiftwise/nn";
 
 /** One domain's share of a batch. */
@@ -26,7 +27,12 @@ export function meanOver({ shares }: Side, values: Tensor): Tensor {
 /** The network's features for this step's rows. */
 export function rawFeatures({ batch, outputs }: TermContext): Sides {
   function side(name: "source" | "target"): Side {
-    const { features } = outputs(name);
+    const { features, output } = outputs(name);
+    if (features === output)
+      throw new InputError(
+        "BAD_NETWORK",
+        "A linear model has no hidden features to align. Give the network a hidden layer, such as mlp([50]).",
+      );
     const weights = batch[name]!.weights ?? tf.ones([features.shape[0]]);
     return { features, shares: weights.div(weights.sum().add(TINY)) };
   }
