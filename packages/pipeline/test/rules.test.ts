@@ -100,3 +100,16 @@ test.each([
   const rows = rowsOf(8, 30, (a) => a).map((row, at) => ({ ...row, shade: ["red", "green", "blue"][at % 3] }));
   await expect(fitTable(asTable(rows), { label: "y", ...options })).rejects.toThrow(message);
 });
+
+test.each([
+  ["ignore", 500, 5, 0.3],
+  ["parity", 120, 2, 0.1],
+])("categories that are unrelated to the label do not oppose %s", async (kind, count, groups, noise) => {
+  const rows = records(2, count, (normal, random) => {
+    const [a, b] = [normal(), normal()];
+    return { a, b, y: 2 * a - b + noise * normal(), group: "pqrst"[random.integer(groups)] };
+  });
+  const knowledge = [{ [kind]: "group" }];
+  const { report } = await fitTable(asTable(rows), { label: "y", method: "source-only", knowledge });
+  expect(report.rules[0].opposed).toBe(false);
+});

@@ -1,11 +1,11 @@
 import type { Feature, Matrix } from "@shiftwise/core";
-import type { Model } from "@shiftwise/nn";
+import type { ClassPrediction, Model, RegressionPrediction } from "@shiftwise/nn";
 import { upTo } from "../statistics.js";
 import { type BoundRule, isMonotone } from "./bind.js";
 import type { RuledRows } from "./columns.js";
 import { measureRule } from "./report.js";
 
-/** Training rows, with what the model made of them. */
+/** Training rows in random order, with what the model made of them. */
 export interface Evidence extends RuledRows {
   readonly y: Float64Array;
   /** `[rows, classes]` of probabilities, or `[rows, 1]` of means. */
@@ -21,6 +21,8 @@ export interface Evidence extends RuledRows {
 const OPPOSITION = { errors: 2.5, size: 0.03 };
 /** A prediction this near to a limit is taken to be held there by the rule. */
 const AT_LIMIT = 0.15;
+/** The slope of a probability in its log-odds, at its steepest. */
+const LOG_ODDS_TO_CHANCE = 0.25;
 /** A free model's mean forbidden slope counts from `least`, and from `byChance / √rows`. */
 const FREE_SLOPE = { regression: { least: 0.15, byChance: 3 }, classification: { least: 0.5, byChance: 10 } };
 
@@ -46,11 +48,33 @@ export async function findOpposed(
   const free = await evidence.fitFreely();
   const { least, byChance } = FREE_SLOPE[free.architecture.likelihood.task];
   for (const rule of unsettled) {
-    const { mean } = await measureRule(free, rule, evidence, 4);
-    const slope = isMonotone(rule) ? mean : Math.sqrt(mean);
-    if (slope > Math.max(least, byChance / Math.sqrt(evidence.x.rows))) opposed.add(rule);
+    const ruled = isMonotone(rule) ? undefined : featuresOf(rule, evidence);
+    const slope = ruled ? await reliance(free, ruled, evidence) : (await measureRule(free, rule, evidence, 4)).mean;
+    if (slope > Math.max(least, byChance * Math.sqrt((ruled?.length ?? 1) / evidence.x.rows))) opposed.add(rule);
   }
   return opposed;
+}
+
+const featuresOf = ({ columns }: BoundRule, { features }: Evidence): number[] =>
+  upTo(features.length).filter((at) => columns.includes(features[at]!.column));
+
+/**
+ * How far predictions move when each row takes the next one's `ruled` features, as the slope that would move them so.
+ * A gradient would also count directions in which no two rows differ, such as all of a column's categories at once.
+ */
+async function reliance(model: Model, ruled: readonly number[], { x, scale }: Evidence): Promise<number> {
+  const data = x.data.slice();
+  for (const row of upTo(x.rows))
+    for (const at of ruled) data[row * x.cols + at] = x.data[((row + 1) % x.rows) * x.cols + at]!;
+  async function predict(rows: Matrix): Promise<ArrayLike<number>> {
+    const predicted = (await model.predict(rows)) as RegressionPrediction | ClassPrediction;
+    return "mean" in predicted ? predicted.mean : predicted.probabilities.data;
+  }
+  const [before, after] = [await predict(x), await predict({ ...x, data })];
+  const squares = upTo(before.length).reduce((sum, at) => sum + (after[at]! - before[at]!) ** 2, 0);
+  // What one class gains another loses, so each move is counted twice.
+  const unit = before.length > x.rows ? Math.SQRT2 * LOG_ODDS_TO_CHANCE : scale;
+  return Math.sqrt(squares / (2 * x.rows)) / unit;
 }
 
 /** An estimate and its robust standard error. */
@@ -90,26 +114,36 @@ function trend(evidence: Evidence, feature: number, output: number): Effect {
 async function forbiddenTrend(model: Model, rule: BoundRule, evidence: Evidence): Promise<Effect> {
   const rises = rule.kind === "increasing";
   const own = await measureRule(model, { ...rule, kind: rises ? "decreasing" : "increasing" }, evidence, 8);
-  const logOddsToChance = evidence.predicted.cols > 1 ? 0.25 : 1;
+  const logOddsToChance = evidence.predicted.cols > 1 ? LOG_ODDS_TO_CHANCE : 1;
   const feature = evidence.features.findIndex(({ column, role }) => column === rule.columns[0] && role === "value");
   const { size, error } = trend(evidence, feature, rule.output ?? 0);
   return { size: (rises ? -size : size) - own.mean * logOddsToChance, error };
 }
 
-function forbiddenEffects({ kind, columns, output, min, max, label }: BoundRule, evidence: Evidence): Effect[] {
-  const { predicted, features, scale } = evidence;
+function forbiddenEffects(rule: BoundRule, evidence: Evidence): Effect[] {
+  const { kind, output, min, max, label } = rule;
+  const { predicted, scale } = evidence;
   const outputs = output === undefined ? upTo(predicted.cols) : [output];
   const marks = evidence.columns[label];
-  if (kind === "ignore") {
-    const ruled = upTo(features.length).filter((at) => columns.includes(features[at]!.column));
-    return ruled.flatMap((feature) => outputs.map((at) => eitherWay(trend(evidence, feature, at))));
-  }
+  if (kind === "ignore")
+    return featuresOf(rule, evidence).flatMap((feature) =>
+      outputs.map((at) => eitherWay(trend(evidence, feature, at))),
+    );
   if (kind === "parity") {
     const groups = [...new Set(marks)].filter((group) => group >= 0);
-    const byOutput = outputs.map((at) => residuals(evidence, at));
-    return byOutput.flatMap((all) =>
-      groups.map((group) => eitherWay(meanOf(all.filter((_, row) => marks![row] === group)))),
-    );
+    return outputs.flatMap((at) => {
+      const left = residuals(evidence, at);
+      const labels = left.map((_, row) => labelAt(evidence, row, at) / scale);
+      const { size: centre } = meanOf(labels);
+      return groups.map((group) => {
+        const own = (values: number[]): number[] => values.filter((_, row) => marks![row] === group);
+        // The rule also closes a gap that is there by chance, and that varies as the labels do, not as their noise.
+        const byChance =
+          meanOf(own(labels).map((label) => label - centre)).error * Math.sqrt(1 - own(labels).length / labels.length);
+        const { size, error } = eitherWay(meanOf(own(left)));
+        return { size, error: Math.max(error, byChance) };
+      });
+    });
   }
   const at = outputs[0]!;
   return [
