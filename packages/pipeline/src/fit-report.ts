@@ -48,6 +48,8 @@ export interface FitReport {
 
 /** What a picture of the fit needs besides its report, row by row. */
 export interface FitDetail {
+  /** Whether the training table was read as the target's, with any offset taken off. */
+  readonly trainedOnTarget: boolean;
   /** For the source's labelled rows: those that were trained with, or else the diagnosis's. */
   readonly weights?: { readonly values: Float64Array; readonly used: boolean };
   /** Predictions of trial fits for rows that they did not see. */

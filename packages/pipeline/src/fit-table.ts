@@ -10,7 +10,7 @@ import { encodeTables, shiftReport, shiftWarnings, surveyTarget } from "./inputs
 import { choosePlan } from "./methods/choose.js";
 import { describeDomains, detailOf } from "./methods/describe.js";
 import { removesOffset } from "./methods/explanation.js";
-import { leavesSource } from "./methods/few-labels.js";
+import { absentClasses, leavesSource } from "./methods/few-labels.js";
 import { byDomain, readsDomains } from "./methods/networks.js";
 import type { Plan } from "./methods/plan.js";
 import { checkMethod, type MethodName } from "./methods/registry.js";
@@ -115,14 +115,19 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
   const { trained, reports, ...review } = await inspect(model, plan, job, data, key);
   const isExplained = isMovedBack && survey?.offsets.explains && !(method === "auto" && survey.offsets.isGuess);
   const uncovered = isExplained ? 0 : (survey?.diagnosis.uncoveredShare ?? 0);
-  const evidence = { plan, data, target: encoded.target, uncovered, trained, inherited: parent?.calibration };
-  const { predictor, detector, expected, ...calibrated } = await calibrate({ model, labels, rules }, evidence, key);
+  const evidence = { plan, data, target: encoded.target, uncovered, trained, parent };
+  const { predictor, detector, expected, onTarget, ...calibrated } = await calibrate(
+    { model, labels, rules },
+    evidence,
+    key,
+  );
   const fitted = tableModel({ ...predictor, encoder, taming: encoded.taming, detector });
 
   const fewRows = `${table.name} has only ${rows} labelled rows, so its predictions and their doubt are both rough. Give ${LEAST_ROWS} or more.`;
   const warnings = [
     ...[prepared, encoded, conflicts, plan, review].flatMap((part) => part.warnings),
     ...(isExplained ? [] : shiftWarnings(survey)),
+    ...absentClasses(plan.method, labels.classes, data.labelledTarget?.y),
     ...fromTraining.values(),
     ...(rows < LEAST_ROWS && !parent ? [{ code: "FEW_ROWS", message: fewRows }] : calibrated.warnings),
   ];
@@ -141,7 +146,8 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
     domains: await describeDomains(predictor, data, prepared.domains?.names ?? []),
     warnings,
   };
-  return { model: fitted, report, detail: detailOf(plan, predictor, survey) };
+  const detail = detailOf({ ...plan, onTarget }, predictor, survey);
+  return { model: fitted, report, detail: { ...detail, trainedOnTarget: encoded.sourceSide === "target" } };
 }
 
 function checkRequest(

@@ -22,15 +22,15 @@ export interface Shift {
 const levelFor = ({ weights }: Outcome): number => Math.min(1, NOMINAL.coverage * (1 + 1 / effectiveRows(weights)));
 const errorsOf = ({ y, scores }: Outcome): Float64Array => y.map((label, row) => Math.abs(label - scores.data[row]!));
 
-/** `drift` is what intervals allow for, and `likelyDrift` the best guess. */
+/** `drift` is what intervals allow for, and `likelyDrift` the best guess. `onTarget` has the final model's noise. */
 export function calibrateAmounts(
   { random, shifted, onTarget, folds }: Plan,
   { uncovered, labels, predicted = labels.mean }: Shift,
 ): Pick<Calibration, "stretch" | "drift"> & { readonly likelyDrift: number } {
   const familiar = pool(random);
   const noiseScale = familiar.y.length > 0 ? bestNoiseScale(familiar) : 1;
-  const spreadsOf = ({ epistemic, aleatoric }: Outcome): Float64Array =>
-    epistemic.map((own, row) => Math.hypot(own, noiseScale * aleatoric[row]!));
+  const spreadsOf = ({ epistemic, aleatoric }: Outcome, scale = noiseScale): Float64Array =>
+    epistemic.map((own, row) => Math.hypot(own, scale * aleatoric[row]!));
   const spreads = spreadsOf(familiar);
   const needed = errorsOf(familiar).map((error, row) => error / (NOMINAL.halfWidth * spreads[row]!));
   const stretch =
@@ -39,8 +39,8 @@ export function calibrateAmounts(
       : Math.max(STRETCH.least, Math.min(STRETCH.most, quantile(needed, levelFor(familiar), familiar.weights)));
 
   /** The least drift under which the rows are covered, and the one that accounts for their squared errors. */
-  function driftOn(outcome: Outcome): { covering: number; likely: number } {
-    const [errors, own] = [errorsOf(outcome), spreadsOf(outcome)];
+  function driftOn(outcome: Outcome, scale = noiseScale): { covering: number; likely: number } {
+    const [errors, own] = [errorsOf(outcome), spreadsOf(outcome, scale)];
     const unexplained = (error: number): number =>
       Math.sqrt(Math.max(0, error ** 2 - rootMeanSquare(own, outcome.weights) ** 2));
     const error = rootMeanSquare(errors, outcome.weights);
@@ -56,10 +56,10 @@ export function calibrateAmounts(
   }
 
   if (onTarget) {
-    const { covering, likely } = driftOn(onTarget);
+    const { covering, likely } = driftOn(onTarget, 1);
     return { stretch, drift: covering, likelyDrift: likely };
   }
-  const drifts = shifted.map(driftOn);
+  const drifts = shifted.map((outcome) => driftOn(outcome));
   if (folds.kind === "domains") {
     const worst = Math.max(...drifts.map(({ covering }) => covering));
     return { stretch, drift: worst, likelyDrift: Math.sqrt(mean(drifts.map(({ likely }) => likely ** 2))) };

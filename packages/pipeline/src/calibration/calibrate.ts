@@ -2,6 +2,7 @@ import { deriveKey, type Key, permutation, type Warning } from "@shiftwise/core"
 import { type Detector, fitDetector } from "@shiftwise/uncertainty";
 import type { EncodedRows } from "../inputs/encode.js";
 import { joinRows, pickRows, type TableData } from "../inputs/rows.js";
+import { leavesSource } from "../methods/few-labels.js";
 import type { Plan } from "../methods/plan.js";
 import type { Predictor } from "../parts.js";
 import { predictAmounts } from "../prediction/amounts.js";
@@ -9,12 +10,19 @@ import { predictClasses } from "../prediction/classes.js";
 import { fitFamiliarity } from "../prediction/familiarity.js";
 import { predictRows } from "../prediction/predict.js";
 import type { RuledRows } from "../rules/columns.js";
-import { effectiveRows, mean, moments } from "../statistics.js";
+import { effectiveRows, mean, moments, rootMeanSquare, upTo } from "../statistics.js";
 import { randomFolds } from "../training/folds.js";
 import { finalNoiseScale } from "../training/noise.js";
 import { lossOf, type Outcome, pool } from "../training/outcomes.js";
 import { calibrateAmounts, expectedRmse } from "./amounts.js";
-import { type Calibration, type Expected, fewCalibrationRows, NOMINAL, UNCALIBRATED } from "./calibration.js";
+import {
+  type Calibration,
+  type Expected,
+  fewCalibrationRows,
+  LEAST_CALIBRATION_ROWS,
+  NOMINAL,
+  UNCALIBRATED,
+} from "./calibration.js";
 import { calibrateClasses, expectedAccuracy } from "./classes.js";
 
 export interface Evidence {
@@ -25,12 +33,13 @@ export interface Evidence {
   readonly uncovered: number;
   /** The final model's predictions for rows that it was trained on. */
   readonly trained: Outcome;
-  /** Of the model that this one went on from. */
-  readonly inherited?: Calibration;
+  /** The model that this one went on from. */
+  readonly parent?: Predictor;
 }
 
 const TARGET_ROWS = 2000;
 const KNOWN_ROWS = 100_000;
+const OWN_ROWS = 100;
 const asEncoded = (rows: RuledRows): EncodedRows => ({ ...rows, gaps: [], pulled: new Float64Array(rows.x.rows) });
 
 /** Gives a fitted network its doubt. */
@@ -38,53 +47,77 @@ export async function calibrate(
   fitted: Pick<Predictor, "model" | "labels" | "rules">,
   evidence: Evidence,
   key: Key,
-): Promise<{ predictor: Predictor; detector: Detector; expected?: Expected; warnings: Warning[] }> {
-  const { plan, data } = evidence;
+): Promise<{ predictor: Predictor; detector: Detector; expected?: Expected; onTarget?: Outcome; warnings: Warning[] }> {
+  const { plan, data, parent } = evidence;
   const known = joinRows(data.source, data.labelledTarget === data.source ? undefined : data.labelledTarget);
-  const [fold] = randomFolds(known.x.rows, deriveKey(key, "folds"));
+  // Too few new rows to say where the data lies: the parent knows, unless a new rule changes which columns count.
+  const inherited = known.x.rows < OWN_ROWS && parent?.rules.length === fitted.rules.length && parent.familiarity;
+  const [fold] = inherited ? [] : randomFolds(known.x.rows, deriveKey(key, "folds"));
   const [kept, spare] = fold
     ? [pickRows(known, fold.kept.subarray(0, KNOWN_ROWS)), pickRows(known, fold.heldOut)]
     : [known, known];
   const about = { features: data.features, rules: fitted.rules, task: fitted.labels.task };
-  const familiarity = fitFamiliarity({ kept: kept.x, heldOut: spare.x }, about, deriveKey(key, "distance"));
+  const familiarity = inherited
+    ? { ...inherited, reach: Math.max(inherited.reach, ...inherited.outward.distance(known.x)) }
+    : fitFamiliarity({ kept: kept.x, heldOut: spare.x }, about, deriveKey(key, "distance"));
   const raw: Predictor = { ...fitted, familiarity, calibration: UNCALIBRATED };
 
   const target = sampleOf(evidence.target, key) ?? (data.labelledTarget && asEncoded(data.labelledTarget));
-  const { calibration, expected } = await (about.task === "regression" ? forAmounts : forClasses)(
-    raw,
-    evidence,
-    target,
-  );
+  const {
+    calibration,
+    expected,
+    onTarget = plan.onTarget,
+  } = await (about.task === "regression" ? forAmounts : forClasses)(raw, evidence, target);
   const predictor = { ...raw, calibration };
   const { signals } = await predictRows(predictor, asEncoded(spare));
   const warnings = plan.onTarget
     ? fewCalibrationRows(plan.onTarget.y.length, "labelled target rows")
-    : fewCalibrationRows(effectiveRows(pool(plan.random).weights), "held-out rows");
-  return { predictor, detector: fitDetector(signals), expected, warnings };
+    : data.labelledTarget && leavesSource(plan.method)
+      ? fewCalibrationRows(0, "labelled target rows")
+      : fewCalibrationRows(effectiveRows(pool(plan.random).weights), "held-out rows");
+  return { predictor, detector: fitDetector(signals), expected, onTarget, warnings };
 }
 
-type Calibrated = Promise<{ calibration: Calibration; expected?: Expected }>;
+type Calibrated = Promise<{ calibration: Calibration; expected?: Expected; onTarget?: Outcome }>;
 
-async function forAmounts(
-  raw: Predictor,
-  { plan, data, uncovered, trained, inherited }: Evidence,
-  target?: EncodedRows,
-): Calibrated {
+async function forAmounts(raw: Predictor, evidence: Evidence, target?: EncodedRows): Calibrated {
+  const { plan, data, uncovered } = evidence;
   const heldOut = pool(plan.random);
-  // What suiting the model to other rows costs on the training rows is no noise.
-  const own = plan.blend.trust < 1 || plan.folds.kind === "stand-in" ? 0 : lossOf([trained]);
-  const noiseScale = heldOut.y.length > 0 ? finalNoiseScale(trained, heldOut, own) : (inherited?.noiseScale ?? 1);
-  const { likelyDrift, ...widths } = calibrateAmounts(plan, {
-    uncovered,
-    labels: moments(data.source.y),
-    predicted: target && mean((await predictAmounts(raw, target, NOMINAL.coverage)).prediction),
-  });
+  const noiseScale = await noiseScaleFor(raw, evidence);
+  // The drift must make up what the final model's noise leaves, and the trials learned another noise.
+  const gain = plan.onTarget
+    ? (noiseScale * (await noiseOn(raw, data.labelledTarget!))) / rootMeanSquare(plan.onTarget.aleatoric)
+    : 1;
+  const onTarget = plan.onTarget && { ...plan.onTarget, aleatoric: plan.onTarget.aleatoric.map((sd) => gain * sd) };
+  const { likelyDrift, ...widths } = calibrateAmounts(
+    { ...plan, onTarget },
+    {
+      uncovered,
+      labels: moments(data.source.y),
+      predicted: target && mean((await predictAmounts(raw, target, NOMINAL.coverage)).prediction),
+    },
+  );
   const calibration = { noiseScale, ...widths };
   const predicted = target && (await predictAmounts({ ...raw, calibration }, target, NOMINAL.coverage));
   return {
     calibration,
+    onTarget,
     expected: predicted && expectedRmse(predicted, { ...widths, likelyDrift }, (plan.onTarget ?? heldOut).y.length),
   };
+}
+
+async function noiseOn(predictor: Predictor, rows: RuledRows): Promise<number> {
+  const some = pickRows(rows, upTo(Math.min(TARGET_ROWS, rows.x.rows)));
+  return rootMeanSquare((await predictAmounts(predictor, asEncoded(some), NOMINAL.coverage)).aleatoric);
+}
+
+/** The noise gets the level that held-out rows showed. Where they are too few, it keeps the parent's level. */
+async function noiseScaleFor(raw: Predictor, { plan, data, trained, parent }: Evidence): Promise<number> {
+  // What suiting the model to other rows costs on the training rows is no noise.
+  const own = plan.blend.trust < 1 || plan.folds.kind === "stand-in" ? 0 : lossOf([trained]);
+  if (!parent) return plan.random.length > 0 ? finalNoiseScale(trained, pool(plan.random), own) : 1;
+  if (plan.onTarget!.y.length >= LEAST_CALIBRATION_ROWS) return finalNoiseScale(trained, plan.onTarget!, own);
+  return (await noiseOn(parent, data.labelledTarget!)) / (await noiseOn(raw, data.labelledTarget!));
 }
 
 async function forClasses(raw: Predictor, { plan, uncovered }: Evidence, target?: EncodedRows): Calibrated {

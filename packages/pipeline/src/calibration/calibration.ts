@@ -32,7 +32,7 @@ export const LEAST_CALIBRATION_ROWS = 50;
 
 export function fewCalibrationRows(rows: number, kind: string): Warning[] {
   const message =
-    `Only ${Math.round(rows)} ${kind} could calibrate the doubt, so intervals and sets lean on the model's own ` +
+    `${rows > 0 ? `Only ${Math.round(rows)}` : "No"} ${kind} could calibrate the doubt, so intervals and sets lean on the model's own ` +
     `estimate and may cover less than they should. ${LEAST_CALIBRATION_ROWS} or more would settle it.`;
   return rows < LEAST_CALIBRATION_ROWS ? [{ code: "FEW_CALIBRATION_ROWS", message }] : [];
 }

@@ -1,9 +1,9 @@
-import { deriveKey, type Key, type Warning } from "@shiftwise/core";
+import { deriveKey, type Feature, type Key, type Matrix, type Warning } from "@shiftwise/core";
 import { overlapWarnings, separatorWarnings } from "../diagnosis/advice.js";
 import type { FitReport } from "../fit-report.js";
 import type { Diagnosis } from "../diagnosis/diagnose.js";
 import { diagnoseInBlocks } from "../diagnosis/in-blocks.js";
-import { pairColumns } from "../diagnosis/columns.js";
+import { pairColumns, quoted } from "../diagnosis/columns.js";
 import type { PreparedTable } from "../prepare.js";
 import { ruledRows, withRegionFeatures } from "../rules/columns.js";
 import { mean, upTo } from "../statistics.js";
@@ -52,16 +52,12 @@ export function encodeTables(
   { source, target, labelledTarget, domains, encoder, labels, rules }: PreparedTable,
   moved: readonly string[],
   inherited?: Taming,
-): { data: TableData; taming: Taming; target?: EncodedRows; warnings: Warning[] } {
+): { data: TableData; taming: Taming; sourceSide: "source" | "target"; target?: EncodedRows; warnings: Warning[] } {
   const { features } = encoder;
   const sides = moved.length > 0 && target ? [source.x, encoder.encode(target).x] : [];
   function offsetOf(feature: number): number {
     if (!moved.includes(features[feature]!.column)) return 0;
-    const [before, after] = sides.map((x) =>
-      mean(
-        upTo(x.rows).flatMap((row) => (isMissing(x, features, row, feature) ? [] : [x.data[row * x.cols + feature]!])),
-      ),
-    );
+    const [before, after] = sides.map((x) => presentMean(x, features, feature));
     return after! - before! || 0;
   }
   const taming =
@@ -70,8 +66,10 @@ export function encodeTables(
       ...column,
       offset: offsetOf(column.feature),
     }));
-  // What a fitted model is given to learn from is of the kind that it predicts for.
-  tame(taming, source.x, features, inherited ? "target" : "source");
+  // After a fitted model, the training table holds the target's labels, unless another one does.
+  const sourceSide = inherited && !labelledTarget ? "target" : "source";
+  const lacking = sourceSide === "target" ? lackingOffset(source, features, taming) : [];
+  tame(taming, source.x, features, sourceSide);
 
   const encoding = { encoder, taming, rules };
   const [unlabelled, labelled] = [target, labelledTarget?.table].map((table) => table && encodeRows(encoding, table));
@@ -83,10 +81,24 @@ export function encodeTables(
       features: withRegionFeatures(features, rules),
     },
     taming,
+    sourceSide,
     target: unlabelled,
-    warnings: [unlabelled, labelled].flatMap((rows) => rows?.warnings ?? []),
+    warnings: [...lacking, ...[unlabelled, labelled].flatMap((rows) => rows?.warnings ?? [])],
   };
 }
+
+/** Warns if rows that are taken for the target's lie nearer the source's mean, which is 0 once encoded. */
+function lackingOffset({ table, x }: PreparedTable["source"], features: readonly Feature[], taming: Taming): Warning[] {
+  const moved = taming.filter(({ offset }) => offset !== 0);
+  const lead = moved.map(({ feature, offset }) => offset * (presentMean(x, features, feature) - offset / 2));
+  const message =
+    `The model given by --from takes an offset off ${quoted(moved.map(({ feature }) => features[feature]!.column))}, ` +
+    `but the rows of ${table.name} seem not to have it, and would be misread. Give rows of the target, or fit anew.`;
+  return mean(lead) < 0 ? [{ code: "OFFSET_MISSING", message }] : [];
+}
+
+const presentMean = (x: Matrix, features: readonly Feature[], feature: number): number =>
+  mean(upTo(x.rows).flatMap((row) => (isMissing(x, features, row, feature) ? [] : [x.data[row * x.cols + feature]!])));
 
 export function shiftReport(survey?: Survey): FitReport["shift"] {
   if (!survey) return undefined;

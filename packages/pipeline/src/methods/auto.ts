@@ -6,9 +6,9 @@ import type { Settings } from "../training/recipe.js";
 import { settingsFor } from "../training/select.js";
 import { cutFolds, type Folds, mayBlend, withBlending, withoutBlending } from "../training/study.js";
 import type { Trials } from "../training/trials.js";
-import { explanationOf } from "./explanation.js";
+import { describeOffset, explanationOf } from "./explanation.js";
 import { attemptsOf, chooseAllSettings, trainerOf } from "./named.js";
-import { type Candidate, figure, JUDGED_ON, lossName, type Plan, type Situation } from "./plan.js";
+import { type Candidate, figure, JUDGED_ON, lossName, passedOver, type Plan, type Situation } from "./plan.js";
 import type { MethodName } from "./registry.js";
 import { classWeights, flattened, relevanceOf, withWeights } from "./weights.js";
 
@@ -84,10 +84,7 @@ function describeShift(survey?: Survey): string[] {
   if (!diagnosis.shifted) return ["The target looks like the source, so there is nothing to adapt to."];
   if (explained === "label-shift")
     return ["Changed class shares explain the shift, so the classes are weighted to the target's estimated shares."];
-  if (explained === "offset")
-    return [
-      `A constant offset in ${quoted(offsets.columns)} explains the shift, and ${offsets.sign}. So it is taken for a change of instrument, and removed. If the change is real, use --method source-only.`,
-    ];
+  if (explained === "offset") return describeOffset(survey);
   const moved = diagnosis.columns.flatMap(({ name, shifted }) => (shifted ? [name] : [])).slice(0, 3);
   return [
     `The target differs from the source${moved.length > 0 ? `, most in ${quoted(moved)}` : ""}. The source has rows like ${percent(1 - diagnosis.uncoveredShare)} of it.`,
@@ -180,7 +177,7 @@ async function tryLatentDomains(situation: Situation, plan: Plan): Promise<Plan>
   const wins = lost <= 1 && own < (1 - LATENT_GAIN) * other && lead(outcomes, pooled) > LEAD.latent;
   const judgedOn = `${outcomes.length} groups of ${JUDGED_ON.domains}`;
   const candidates = [
-    ...plan.candidates,
+    ...(wins ? passedOver(plan.candidates) : plan.candidates),
     { name: "all domains pooled", loss: other, judgedOn, chosen: !wins },
     { name: "latent-domain", loss: own, judgedOn, chosen: wins },
   ];
@@ -192,5 +189,10 @@ async function tryLatentDomains(situation: Situation, plan: Plan): Promise<Plan>
     };
   const reason = `Inferring each domain from its unlabelled rows lowered the ${lossName(situation.job)} on held-out domains from ${figure(other)} to ${figure(own)}.`;
   const studied = await withoutBlending(trainerOf(situation, "latent-domain"), attempt, settings, folds);
-  return { ...plan, ...studied, method: "latent-domain", settings, weights: undefined, candidates, reasons: [reason] };
+  const reasons = [
+    ...describeOffset(situation.survey),
+    reason,
+    "Give --domain to predict and evaluate, so that each domain of a file is inferred from its own rows.",
+  ];
+  return { ...plan, ...studied, method: "latent-domain", settings, weights: undefined, candidates, reasons };
 }

@@ -31,7 +31,11 @@ export async function describeDomains(
   return reports;
 }
 
-export function detailOf(plan: Plan, { calibration: { stretch, drift } }: Predictor, survey?: Survey): FitDetail {
+export function detailOf(
+  plan: Plan,
+  { calibration: { stretch, drift } }: Predictor,
+  survey?: Survey,
+): Omit<FitDetail, "trainedOnTarget"> {
   const values = plan.weights ?? (survey?.diagnosis.shifted ? survey.diagnosis.weights : undefined);
   const weights = values && { values, used: plan.weights !== undefined };
   const onDomains = plan.folds.kind === "domains";
@@ -39,7 +43,7 @@ export function detailOf(plan: Plan, { calibration: { stretch, drift } }: Predic
   if (outcome.y.length === 0) return { weights };
   const known = { rows: JUDGED_ON[plan.onTarget ? "labelled" : onDomains ? "domains" : "random"], y: outcome.y };
   if (outcome.scores.cols > 1) return { weights, heldOut: { ...known, probabilities: probabilitiesOf(outcome) } };
-  const noiseScale = plan.random.length > 0 ? bestNoiseScale(pool(plan.random)) : 1;
+  const noiseScale = plan.random.length > 0 && !plan.onTarget ? bestNoiseScale(pool(plan.random)) : 1;
   const added = plan.onTarget || onDomains ? drift : 0;
   const sd = outcome.epistemic.map((own, row) =>
     Math.hypot(stretch * own, stretch * noiseScale * outcome.aleatoric[row]!, added),

@@ -1,11 +1,13 @@
 import { deriveKey, type Warning } from "@shiftwise/core";
 import type { Model } from "@shiftwise/nn";
+import { quoted } from "../diagnosis/columns.js";
 import { pickRows } from "../inputs/rows.js";
 import { NO_BLEND } from "../training/blend.js";
 import { crossFolds } from "../training/folds.js";
 import { lead, lossOf, type Outcome, outcomeOf, pool } from "../training/outcomes.js";
+import { describeOffset } from "./explanation.js";
 import { trainerOf } from "./named.js";
-import { figure, JUDGED_ON, lossName, type Plan, type Situation } from "./plan.js";
+import { figure, JUDGED_ON, lossName, passedOver, type Plan, type Situation } from "./plan.js";
 import { type Method, type MethodName, METHODS } from "./registry.js";
 
 /** With fewer labels than this, nothing can be held out. */
@@ -29,17 +31,21 @@ export async function withTargetLabels(
 ): Promise<Plan> {
   const { trials, job, kit } = situation;
   const labelled = trials.data.labelledTarget!;
-  const chosen = (method: MethodName): Plan => ({
+  const chosen = (method: MethodName, reason: string): Plan => ({
     ...plan,
     method,
     train: trainerOf(situation, method),
     blend: NO_BLEND,
     weights: undefined,
+    candidates: passedOver(plan.candidates),
+    reasons: [...(kit.hasParent ? [] : describeOffset(situation.survey)), reason],
   });
   const usual: MethodName = kit.hasParent ? "fine-tune" : "pooled";
   if (labelled.x.rows < LEAST_LABELS) {
-    const reason = `${labelled.x.rows} target labels are too few to compare methods by, so they are simply trained on.`;
-    return isAuto ? { ...chosen(usual), reasons: [reason] } : plan;
+    const reason = `Comparing methods takes ${LEAST_LABELS} target labels, so the ${labelled.x.rows} given went straight into training.`;
+    // A fitted model brings no held-out rows, but it has not seen these. Its errors on them err on the wide side.
+    const onTarget = kit.hasParent ? outcomeOf(await (await sourceModel()).predict(labelled.x), labelled) : undefined;
+    return { ...(isAuto ? chosen(usual, reason) : plan), onTarget };
   }
 
   const folds = crossFolds(labelled.x.rows, FOLDS, deriveKey(trials.key, "target folds"));
@@ -66,7 +72,10 @@ export async function withTargetLabels(
     return outcomes;
   }
   const contenders: MethodName[] = isAuto ? [usual, "fine-tune"] : [plan.method];
-  const canStandAlone = job.task === "classification" || new Set(labelled.y).size > labelled.x.rows / FOLDS + 1;
+  // A model of these rows alone could never predict a class that they lack, and they cannot show that as a loss.
+  const distinct = new Set(labelled.y).size;
+  const canStandAlone =
+    job.task === "classification" ? distinct === job.classes : distinct > labelled.x.rows / FOLDS + 1;
   const tried = new Map<MethodName, Outcome[]>();
   for (const method of new Set<MethodName>([
     ...contenders,
@@ -87,7 +96,7 @@ export async function withTargetLabels(
   const measured = {
     onTarget: pool(outcomes),
     candidates: [
-      ...plan.candidates,
+      ...(keepsSource ? plan.candidates : passedOver(plan.candidates)),
       ...[...tried].map(([name, each]) => ({
         name,
         loss: lossOf(each),
@@ -108,13 +117,13 @@ export async function withTargetLabels(
       ],
     };
   const reason =
-    `On the ${labelled.x.rows} labelled target rows, each held out in turn, "${winner}" had the lowest ${lossName(job)}: ` +
-    `${figure(lossOf(outcomes))}, against ${figure(lossOf(tried.get("source-only")!))} without them.`;
-  return { ...chosen(winner), ...measured, reasons: [reason] };
+    `On the ${labelled.x.rows} labelled target rows, each held out in turn, "${winner}" was the best way to train on them. ` +
+    `Its ${lossName(job)} was ${figure(lossOf(outcomes))}, against ${figure(lossOf(tried.get("source-only")!))} without them.`;
+  return { ...chosen(winner, reason), ...measured };
 }
 
 function negativeTransfer(
-  { job }: Situation,
+  { job, kit }: Situation,
   method: MethodName,
   tried: ReadonlyMap<MethodName, Outcome[]>,
 ): Warning[] {
@@ -122,11 +131,26 @@ function negativeTransfer(
   return (["source-only", "target-only"] as const).flatMap((baseline) => {
     const other = tried.get(baseline);
     if (!other || lead(other, own) < LEAD.harm) return [];
+    // Neither baseline can be named beside --from.
+    const withParent =
+      baseline === "source-only" ? "Keep the model given by --from" : "Use auto, or fit without --from";
+    const mend = kit.hasParent ? withParent : `Use --method ${baseline}, or auto`;
     const message =
       `"${method}" does worse than "${baseline}" on the labelled target rows, each held out in turn: ${lossName(job)} ` +
-      `${figure(lossOf(own))} against ${figure(lossOf(other))}. Use --method ${baseline}, or auto.`;
+      `${figure(lossOf(own))} against ${figure(lossOf(other))}. ${mend}.`;
     return [{ code: "NEGATIVE_TRANSFER", message }];
   });
+}
+
+/** Training on the target's labels teaches the model that a class which they lack is gone. */
+export function absentClasses(method: MethodName, classes: readonly string[], labels?: Float64Array): Warning[] {
+  const present = new Set(labels);
+  const absent = classes.filter((_, at) => !present.has(at));
+  if (!labels || absent.length === 0 || !usesLabels(method)) return [];
+  const message =
+    `No labelled target row is of ${absent.length > 1 ? "the classes" : "the class"} ${quoted(absent)}. The model may ` +
+    "seldom predict what it was not shown, and its expected accuracy cannot count that. Label a random sample of the target.";
+  return [{ code: "ABSENT_CLASS", message }];
 }
 
 export const leavesSource = (name: MethodName): boolean => (METHODS[name] as Method).leavesSource ?? false;

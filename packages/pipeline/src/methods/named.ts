@@ -6,7 +6,7 @@ import type { Settings } from "../training/recipe.js";
 import { type Attempt, attempts, cutFolds, type Folds, withoutBlending } from "../training/study.js";
 import type { Trainer, Trials } from "../training/trials.js";
 import { removesOffset } from "./explanation.js";
-import { byDomain } from "./networks.js";
+import { byDomain, readsDomains } from "./networks.js";
 import type { Plan, Situation } from "./plan.js";
 import { type Method, type MethodName, METHODS } from "./registry.js";
 import { classWeights, ratioWeights, relevanceOf, withWeights } from "./weights.js";
@@ -21,8 +21,9 @@ export function attemptsOf(situation: Situation, name: MethodName, trials: Trial
   const hasRules = situation.job.rules.length > 0;
   if (name !== "latent-domain") return attempts(trials, hasRules, { train: trainerOf(situation, "source-only") });
   return attempts(trials, hasRules, {
-    train: trainerOf(situation, name),
-    predictor: (model, { domains }) => byDomain(model, domains!),
+    // Holding out one of two domains leaves no differences to learn from.
+    train: (data, run) => trainerOf(situation, new Set(data.source.domains).size > 1 ? name : "source-only")(data, run),
+    predictor: (model, { domains }) => (readsDomains(model) ? byDomain(model, domains!) : model),
   });
 }
 
@@ -52,6 +53,11 @@ export async function planNamed(
       "BAD_METHOD",
       'The method "label-shift" cannot estimate the target\'s class shares from these columns. Use another, such as auto.',
     );
+  if (method === "target-only" && new Set(data.labelledTarget!.y).size < 2)
+    throw new InputError(
+      "BAD_METHOD",
+      'The method "target-only" cannot learn from labelled target rows that all have one label. Label more, or use auto.',
+    );
   const ratio = method === "importance" ? ratioWeights(data, options.estimator, options.seed) : undefined;
   const weights = method === "label-shift" ? classWeights(data, classShift!) : ratio?.weights;
   const isMovedBack = removesOffset(method, survey);
@@ -68,8 +74,12 @@ export async function planNamed(
     ...(ratio?.warnings.filter(({ code }) => code !== "POOR_OVERLAP") ?? []),
     ...harmWarnings(situation, method),
   ];
-  const moved = isMovedBack ? (survey?.offsets.columns ?? []) : [];
-  const reasons = moved.length > 0 ? [`The target's offset in ${quoted(moved)} is removed before training.`] : [];
+  const moved = survey?.offsets.columns ?? [];
+  const removal =
+    moved.length > 0
+      ? `The target's offset in ${quoted(moved)} is removed before training.`
+      : "No number column has clearly moved, so there is no offset to remove.";
+  const reasons = isMovedBack ? [removal] : [];
   return { ...studied, method, settings, folds, weights, reasons, candidates: [], warnings };
 }
 

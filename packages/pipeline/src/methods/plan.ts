@@ -45,5 +45,9 @@ export const JUDGED_ON = {
   labelled: "the labelled target rows, each held out in turn",
 } as const;
 
+/** For candidates that a later contest has overruled. */
+export const passedOver = (candidates: readonly Candidate[]): Candidate[] =>
+  candidates.map((candidate) => ({ ...candidate, chosen: false }));
+
 export const figure = (value: number): string => String(Number(value.toPrecision(3)));
 export const lossName = ({ task }: Job): string => (task === "regression" ? "RMSE" : "log loss");

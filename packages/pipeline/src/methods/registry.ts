@@ -66,9 +66,12 @@ const aligning = (term: () => Term): Method => ({
   train: ({ learn }, data, run) => learn(data, run, { network: networkOf(run), terms: [weighed(term(), data)] }),
 });
 
-/** The labelled target as the only labelled rows. The rules still bind on all the others. */
+/**
+ * The labelled target as the only labelled rows. The rules still bind on all the others. It is one domain: ids of its own
+ * would pick among a fitted model's adapters.
+ */
 function onTargetLabels({ source, target, labelledTarget, features }: TableData): TrainingData {
-  return { source: labelledTarget!, target: joinRows(source, target), features };
+  return { source: { ...labelledTarget!, domains: undefined }, target: joinRows(source, target), features };
 }
 
 /** A few rows need few steps. */

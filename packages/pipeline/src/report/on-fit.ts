@@ -27,7 +27,7 @@ export async function reportOnFit(
   if (source?.rows !== report.rows || (shift && shift.rows.target !== target?.rows))
     throw new InputError("BAD_OPTION", "Those are not the tables that were fitted. Pass the same { source, target }.");
   const tables = { source, target };
-  const sides = encodeSides(parts, tables);
+  const sides = encodeSides(parts, tables, detail.trainedOnTarget);
   return {
     title: `Shiftwise: predicting "${label}" from ${source.name}${target ? `, for ${target.name}` : ""}`,
     verdict: fitVerdict(report, detail, target !== undefined),

@@ -17,13 +17,18 @@ export interface EncodedSide {
 }
 
 /** The source, and then the target if there is one. */
-export function encodeSides(parts: TableModelParts, tables: { source: Table; target?: Table }): EncodedSide[] {
+export function encodeSides(
+  parts: TableModelParts,
+  tables: { source: Table; target?: Table },
+  trainedOnTarget: boolean,
+): EncodedSide[] {
   return (["source", "target"] as const).flatMap((side) => {
     const whole = tables[side];
     if (!whole) return [];
     const table = selectRows(whole, permutation(createKey(1), whole.rows).subarray(0, SAMPLED_ROWS).sort());
     // Only the target's instrument adds an offset.
-    const taming = side === "source" ? parts.taming.map((column) => ({ ...column, offset: 0 })) : parts.taming;
+    const taming =
+      side === "source" && !trainedOnTarget ? parts.taming.map((column) => ({ ...column, offset: 0 })) : parts.taming;
     const encoded = encodeRows({ ...parts, taming }, table);
     return [{ side, table, encoded, shuffled: permutation(createKey(0), table.rows) }];
   });

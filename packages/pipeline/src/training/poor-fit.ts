@@ -11,7 +11,8 @@ export function poorFit(y: Float64Array, predicted: RegressionPrediction | Class
   const message =
     "The model fits its training rows worse than one constant prediction would, so do not rely on it. " +
     'A rule may be too tight: raise its "tau", or lower its "strength".';
-  return own > WORSE * constant ? [{ code: "POOR_FIT", message }] : [];
+  // A few target rows may all have one label, which no constant gets wrong.
+  return new Set(y).size > 1 && own > WORSE * constant ? [{ code: "POOR_FIT", message }] : [];
 }
 
 function errors(y: Float64Array, { mean }: RegressionPrediction): [number, number] {
