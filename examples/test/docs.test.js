@@ -17,10 +17,17 @@ const pages = [
 ];
 
 // Blocks marked js or bash are run. Those marked ts or sh are fragments, or need data or a fresh clone.
-const blocksOf = (page) =>
-  [...readFileSync(join(root, page), "utf8").matchAll(/^```(js|bash)\n(.*?)^```$/gms)].map(([, language, code], at) => {
-    return { page, number: at + 1, language, code };
-  });
+// A page's bash blocks are one script, so that each can build on the last.
+function blocksOf(page) {
+  const text = readFileSync(join(root, page), "utf8");
+  const marked = (language) =>
+    [...text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, "gms"))].map(([, code]) => code);
+  const script = marked("bash").join("");
+  return [
+    ...marked("js").map((code) => ({ language: "js", code })),
+    ...(script ? [{ language: "bash", code: script }] : []),
+  ].map((block, at) => ({ page, number: at + 1, ...block }));
+}
 
 /** Runs a command in an empty folder where every package is installed. */
 function runInScratch(command, args, files = {}) {
