@@ -19,6 +19,8 @@ export interface Offsets {
 
 const MOST = { rows: 2000, columns: 100 };
 const LEAST_ROWS = 50;
+/** With fewer source rows for each column, chance correlations make any move look long and any two classes look apart. */
+const ROWS_PER_COLUMN = 3;
 /** The move breaks the columns' relations if it is this long in Mahalanobis distance, and this many times its plain length. */
 const OFF_TREND = { distance: 2, times: 2 };
 /** A uniform column has a kurtosis of -1.2, and can be moved by sampling elsewhere. Two humps have less. */
@@ -73,11 +75,13 @@ export function findOffsets(
   const moves = measured.map(({ move }) => move);
   const distance = Math.sqrt(solve(moves).reduce((sum, value, at) => sum + value * moves[at]!, 0));
 
+  const knowsRelations = source.length >= ROWS_PER_COLUMN * measured.length;
   const sign = measured.some(({ shaped }) => shaped)
     ? "a column kept its uneven shape as it moved"
-    : distance > Math.max(OFF_TREND.distance, OFF_TREND.times * Math.hypot(...moves))
+    : knowsRelations && distance > Math.max(OFF_TREND.distance, OFF_TREND.times * Math.hypot(...moves))
       ? "the move breaks the way in which the columns go together"
-      : classes &&
+      : knowsRelations &&
+          classes &&
           formClusters(
             scores,
             Float64Array.from(source, (row) => classes[row]!),
