@@ -80,6 +80,15 @@ describe("xlsx", () => {
     expect([cellsOf(sheet)[0], codesOf(sheet.warnings)]).toEqual([["2", ""], ["FAILED_FORMULA"]]);
   });
 
+  test.each([
+    ["><f>1+1</f><v />", ["UNSAVED_FORMULA"]],
+    [' t="str"><f>""</f><v></v>', []],
+  ])("a formula without a value: %s", async (cell, codes) => {
+    const row = (at, first) => `<row r="${at}"><c r="A${at}"${first}</c><c r="B${at}"><v>${at}</v></c></row>`;
+    const sheet = await read("a.xlsx", workbook({ One: row(1, ' t="inlineStr"><is><t>a</t></is>') + row(2, cell) }));
+    expect([cellsOf(sheet)[0], codesOf(sheet.warnings)]).toEqual([[""], codes]);
+  });
+
   test("one column's decimal commas settle the text in another", async () => {
     const sheet = await read(
       "a.xlsx",

@@ -26,6 +26,10 @@ test.each([
   expect(() => matchCells(table, name, condition)).toThrow(message);
 });
 
+test("a word for true finds the ones in a column of 0 and 1", () => {
+  expect([...matchCells(parseCsv("smoker\n0\n1"), "smoker", { in: ["yes"] })]).toEqual([0, 1]);
+});
+
 test("groups are values, however they are spelled", () => {
   expect(groupCells(table, "ward")).toEqual({ ids: Float64Array.of(0, 0, 1, NaN), groups: 2 });
   expect(groupCells(table, "dose")).toEqual({ ids: Float64Array.of(0, 1, NaN, 1), groups: 2 });

@@ -1,4 +1,5 @@
 import { fold } from "../spelling.js";
+import type { DecimalMark } from "../table/table.js";
 import { likeliestValue, spellNumber, type SpelledNumber } from "./number.js";
 
 const USUAL = ["na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "(null)", "\\n", "?"];
@@ -12,8 +13,8 @@ export interface MissingCells {
   /** In a column of numbers, dates or booleans. */
   readonly inValues: (cell: string) => boolean;
   readonly namesNumbers: boolean;
-  /** Whether the user named this number, however it is spelled: `-999` covers `-999.0`. */
-  readonly isNamed: (number: SpelledNumber | undefined) => boolean;
+  /** Whether the user named this number, however it is spelled: `-999` covers `-999.0`. `mark` is the column's. */
+  readonly isNamed: (number: SpelledNumber | undefined, mark?: DecimalMark) => boolean;
 }
 
 /** `named` adds to the usual spellings. With `""` in it, it is the whole list for text, and `NA` can be a region. */
@@ -21,9 +22,13 @@ export function missingCells(named: readonly string[]): MissingCells {
   const folded = named.map(fold);
   const inText = new Set(["", ...folded, ...(folded.includes("") ? [] : USUAL)]);
   const inValues = new Set([...inText, ...USUAL, ...ONLY_AMONG_VALUES]);
-  const numbers = new Set(named.flatMap((word) => spellNumber(word.trim()) ?? []).map(likeliestValue));
-  const namesNumbers = numbers.size > 0;
-  const isNamed: MissingCells["isNamed"] = (number) => !!number && numbers.has(likeliestValue(number));
+  const codes = named.flatMap((word) => spellNumber(word.trim()) ?? []);
+  const namesNumbers = codes.length > 0;
+  const isNamed: MissingCells["isNamed"] = (number, mark = ".") => {
+    if (!number) return false;
+    const value = Number.isNaN(number[mark]) ? likeliestValue(number) : number[mark];
+    return codes.some((code) => code[mark] === value || likeliestValue(code) === value);
+  };
   const among = (words: ReadonlySet<string>) => (cell: string) =>
     words.has(fold(cell)) || (namesNumbers && isNamed(spellNumber(cell)));
   return { inText: among(inText), inValues: among(inValues), namesNumbers, isNamed };

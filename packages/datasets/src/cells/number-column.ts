@@ -85,7 +85,7 @@ export function readNumbers(column: Column, missing: MissingCells, knownUnit?: s
   const reading = readCells(column, (cell, row) => {
     const number = numbers[row];
     if (!number) return missing.inValues(cell) ? NaN : undefined;
-    if (isNamed(number)) return NaN;
+    if (isNamed(number, mark)) return NaN;
     const value = mark ? number[mark] : likeliestValue(number);
     return fits(number) && !Number.isNaN(value) ? value : undefined;
   });

@@ -9,10 +9,12 @@ const FRACTION = /^-?\d+\.\d+$/;
 const FRACTION_OR_THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/;
 const ORDINAL = /\d(?:st|nd|rd|th)$/i;
 const INFINITE = /^[+-]?(?:inf|infinity|∞)$/i;
+/** A spreadsheet's accounting format writes 0 as a dash beside the currency. */
+const ACCOUNTING_ZERO = /^(?:(\p{Sc})\s*-|-\s*(\p{Sc}))$/u;
 
-// Sign, currency, sign, digits, exponent, sign, unit.
+// Sign, currency, sign, digits, exponent, sign, unit. The hyphen in "4-door" is no sign.
 const PARTS =
-  /^([+-]?) ?(?:(\p{Sc}) ?)?([+-]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)(e[+-]?\d+)?(-?) ?([%‰°\p{Sc}\p{L}][\p{L}/°]*[23]?)?$/iu;
+  /^([+-]?) ?(?:(\p{Sc}) ?)?([+-]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)(e[+-]?\d+)?(-(?!\p{L})|) ?([%‰°\p{Sc}\p{L}][\p{L}/°]*[23]?)?$/iu;
 
 const DIGITS: Record<DecimalMark, RegExp> = {
   // The third form of whole part is India's: 12,34,567.
@@ -34,11 +36,18 @@ export function spellNumber(cell: string): SpelledNumber | undefined {
   if (FRACTION.test(cell))
     return { ".": Number(cell), ",": FRACTION_OR_THOUSANDS.test(cell) ? Number(cell.replace(".", "")) : NaN, unit: "" };
   if (INFINITE.test(cell)) return { ".": Infinity, ",": Infinity, unit: "" };
+  const zero = ACCOUNTING_ZERO.exec(cell);
+  if (zero) return { ".": 0, ",": 0, unit: zero[1] ?? zero[2]! };
   if (!/[\d０-９]/.test(cell) || ORDINAL.test(cell)) return undefined;
 
   // NFKC turns full-width digits and no-break spaces into plain ones, but would also turn 10² into 102.
   if (/\d[²³¹⁰-⁹]/.test(cell)) return undefined;
-  const text = cell.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("’", "'");
+  const text = cell
+    .normalize("NFKC")
+    .replace(/[−–]/g, "-")
+    .replaceAll("’", "'")
+    .replace(/^(\p{Sc}) *(\(?)/u, "$2$1")
+    .replace(/ +(?=\p{Sc}$)/u, "");
   const bracketed = text.startsWith("(") && text.endsWith(")");
   const match = PARTS.exec(bracketed ? text.slice(1, -1) : text);
   if (!match) return undefined;

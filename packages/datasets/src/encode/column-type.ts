@@ -14,6 +14,10 @@ export type ValueType =
 
 export type TypedColumn = (ValueType & { readonly values: Float64Array }) | { readonly type: "text" };
 
+/** Numbers that are all 0 or 1, which another file may spell as words. */
+export const isBinary = (typed: TypedColumn): boolean =>
+  typed.type === "number" && typed.values.every((value) => !value || value === 1);
+
 /** A column of codes has no more different values than this. */
 const FEW = 10;
 const RARE_SHARE = 0.05;

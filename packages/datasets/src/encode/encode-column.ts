@@ -1,5 +1,5 @@
 import { type Feature, InputError } from "@shiftwise/core";
-import { readBooleans } from "../cells/boolean-column.js";
+import { readBooleans, withDigits } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import type { MissingCells } from "../cells/missing.js";
 import { readNumbers } from "../cells/number-column.js";
@@ -21,6 +21,10 @@ export function featuresOf(spec: ColumnSpec): Feature[] {
   return [...spec.categories.map((category): Feature => ({ column, role: "category", category })), ...flag];
 }
 
+/** The mean of the squares is the mean itself for zeros and ones, and otherwise only by accident. */
+const heldZerosAndOnes = ({ mean, deviation }: ScaledSpec): boolean =>
+  Math.abs(deviation ** 2 + mean ** 2 - mean) < 1e-9 * mean;
+
 function readValues(spec: ScaledSpec, column: Column, missing: MissingCells): [Float64Array, readonly number[]] {
   if (spec.type === "boolean") {
     // A "maybe" after yes and no is a new category, not a mistake.
@@ -29,7 +33,7 @@ function readValues(spec: ScaledSpec, column: Column, missing: MissingCells): [F
   }
   const reading =
     spec.type === "number"
-      ? readNumbers(column, missing, spec.unit)
+      ? readNumbers(heldZerosAndOnes(spec) ? withDigits(column, missing) : column, missing, spec.unit)
       : readDates(column, missing, spec.order ?? undefined);
   return [trustedValues(column, reading, reading.expected), []];
 }

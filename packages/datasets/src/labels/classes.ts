@@ -1,5 +1,6 @@
 import { InputError, type Warning } from "@shiftwise/core";
-import type { MissingCells } from "../cells/missing.js";
+import { booleanValue, holdsBooleans } from "../cells/boolean-column.js";
+import { type MissingCells, missingCells } from "../cells/missing.js";
 import { isNumber, likeliestValue, spellNumber } from "../cells/number.js";
 import { type Level, seldomRepeat, tally, totalCount } from "../cells/tally.js";
 import { LIMITS } from "../limits.js";
@@ -13,6 +14,28 @@ export function classKey(label: string): string {
   const value = isNumber(text) ? likeliestValue(spellNumber(text)!) : NaN;
   // Longer codes than this have no value of their own in float64.
   return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : valueKey(text);
+}
+
+/** Where the classes are false and true, any spelling of those finds its class. */
+export function classFinder(classes: readonly string[]): (label: string) => number | undefined {
+  const indices = new Map(classes.map((label, index) => [classKey(label), index]));
+  const isPair = classes.length === 2 && holdsBooleans({ cells: classes }, missingCells([""]));
+  const meanings = classes.map(booleanValue);
+  const byMeaning = new Map(
+    isPair && meanings.includes(0) && meanings.includes(1) ? meanings.map((value, index) => [value, index]) : [],
+  );
+  return (label) => indices.get(classKey(label)) ?? byMeaning.get(booleanValue(label));
+}
+
+/** "Yes", "Y" and "true" in one column are one class. */
+function joinBooleans(levels: Level[], missing: MissingCells): Level[] {
+  const cells = levels.map(({ text }) => text);
+  if (cells.some((cell) => isNumber(cell) || booleanValue(cell) === undefined) || !holdsBooleans({ cells }, missing))
+    return levels;
+  return [0, 1].flatMap((value) => {
+    const same = levels.filter(({ text }) => booleanValue(text) === value);
+    return same.length > 0 ? { ...same[0]!, count: totalCount(same) } : [];
+  });
 }
 
 function sortLevels(levels: readonly Level[]): Level[] {
@@ -63,7 +86,8 @@ function doubtsAbout(column: Column, levels: readonly Level[], missing: MissingC
 
 /** The classes in their order, each in the first spelling seen. */
 export function fitClasses(column: Column, missing: MissingCells): { classes: string[]; warnings: Warning[] } {
-  const levels = tally(column, (cell) => (missing.inText(cell) ? undefined : classKey(cell)));
+  const spelled = tally(column, (cell) => (missing.inText(cell) ? undefined : classKey(cell)));
+  const levels = joinBooleans(spelled, missing);
   checkClassCount(column, levels);
   return { classes: sortLevels(levels).map(({ text }) => text), warnings: doubtsAbout(column, levels, missing) };
 }

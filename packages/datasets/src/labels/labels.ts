@@ -8,7 +8,7 @@ import { LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
 import { aboutColumn, type Column, columnNamed } from "../table/columns.js";
 import type { Table } from "../table/table.js";
-import { classKey, fitClasses } from "./classes.js";
+import { classFinder, classKey, fitClasses } from "./classes.js";
 import { chooseTask, type Task } from "./task.js";
 
 /** Turns a label column into class indices or amounts. */
@@ -46,8 +46,7 @@ type LabelSpec = z.infer<typeof labelSchema>;
 
 function createLabels(spec: LabelSpec, warnings: readonly Warning[]): LabelEncoder {
   const classes = spec.task === "classification" ? spec.classes : [];
-  const indices = new Map(classes.map((label, index) => [classKey(label), index]));
-  const classIndex = (label: string): number | undefined => indices.get(classKey(label));
+  const classIndex = classFinder(classes);
 
   function encode(table: Table): Float64Array {
     const column = columnNamed(table, spec.column, PURPOSE);

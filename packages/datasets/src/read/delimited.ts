@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { isNumber } from "../cells/number.js";
 import type { Cell } from "./row-packer.js";
 import { countLineEnds } from "./text.js";
 
@@ -72,6 +73,8 @@ export function usualWidth(rows: readonly SourceRow[]): { width: number; count: 
   return { width, count };
 }
 
+export const hasNumber = ({ cells }: SourceRow): boolean => cells.some(isNumber);
+
 /** The delimiter that splits the largest share of rows into the same number of cells. */
 export function guessDelimiter(text: string): string {
   let best = { delimiter: ",", share: 0 };
@@ -79,7 +82,9 @@ export function guessDelimiter(text: string): string {
     const rows = sampleRows(text, delimiter);
     const split = rows.filter(({ cells, quoteFault }) => cells.length > 1 && !quoteFault);
     const { count } = usualWidth(split);
-    const share = count / rows.length;
+    // Titles do not count against a delimiter that gives a row of names over rows of numbers.
+    const isTable = count > 1 && split.every((row, at) => hasNumber(row) === at > 0);
+    const share = count / (rows.length - (isTable ? rows.indexOf(split[0]!) : 0));
     // A few rows alone, unless the header is one of them, are cells that happen to hold the character.
     const plausible = split[0] === rows[0] || (count > 1 && share >= LEAST_SHARE);
     if (plausible && share > best.share) best = { delimiter, share };

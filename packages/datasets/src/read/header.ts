@@ -1,16 +1,18 @@
-import { isNumber } from "../cells/number.js";
-import { type SourceRow, usualWidth } from "./delimited.js";
+import { hasNumber, type SourceRow, usualWidth } from "./delimited.js";
 
 const MOST_LINES_ABOVE = 50;
 
 const filled = ({ cells }: SourceRow): number => cells.filter((cell) => cell !== "").length;
 
 /** Whether `above` can be titles, export details or group names over the header `row`. In doubt they cannot. */
-function canFollow(above: readonly SourceRow[], row: SourceRow): boolean {
+function canFollow(above: readonly SourceRow[], row: SourceRow, next?: SourceRow): boolean {
   const widest = Math.max(...above.map(filled));
   if (widest >= filled(row)) return false;
   // Years can be column names, but a row with numbers is far more often data.
-  if (row.cells.some(isNumber)) return widest === 1 && row.followsBlank;
+  if (hasNumber(row)) return widest === 1 && row.followsBlank;
+  // A title may hold the separator, but is then shorter than the names and the numbers under them.
+  const width = row.cells.length;
+  if (next?.cells.length === width && hasNumber(next) && above.every(({ cells }) => cells.length < width)) return true;
   return 2 * widest <= filled(row) || (widest <= 2 && row.followsBlank);
 }
 
@@ -22,7 +24,7 @@ export function findHeader(rows: readonly SourceRow[]): number {
     // A header that names every column is final. Data frames leave the first, their row names, unnamed.
     const names = rows[header]!.cells;
     if (names.length >= width && names.slice(1).every((name) => name !== "")) break;
-    if (filled(rows[at]!) <= width && canFollow(rows.slice(0, at), rows[at]!)) header = at;
+    if (filled(rows[at]!) <= width && canFollow(rows.slice(0, at), rows[at]!, rows[at + 1])) header = at;
   }
   return header;
 }

@@ -1,16 +1,20 @@
-import { InputError, type Warning } from "@shiftwise/core";
-import { isNumber } from "../cells/number.js";
+import { InputError } from "@shiftwise/core";
 import { checkLimit } from "../limits.js";
 import { counted, quote, quoteList } from "../messages.js";
 import { fold } from "../spelling.js";
 import type { Table } from "../table/table.js";
 import type { SourceRow } from "./delimited.js";
+import { DoubtfulRows } from "./doubtful-rows.js";
 import type { Heading, RowPacker } from "./row-packer.js";
 
 /** A rule under the header, or a row of units that has none to give. */
 const DASHES = /^[-–—=:]+$/;
 
 const lengthWithoutBlanks = (cells: readonly string[]): number => cells.findLastIndex((cell) => cell !== "") + 1;
+
+/** Where files were joined, a byte-order mark before the first name keeps its quotes from being read as such. */
+const isName = (cell: string, name: string): boolean =>
+  fold(cell) === name || (cell.startsWith('"') && fold(cell) === `"${name}"`);
 
 /** Passes on the rows under a header, and refuses any that do not fit it. It knows nothing of the file's format. */
 export class TableBuilder {
@@ -19,6 +23,7 @@ export class TableBuilder {
   private readonly foldedNames: readonly string[];
   /** The places of the columns that have had neither a name nor a value. */
   private readonly blank: Set<number>;
+  private readonly doubts: DoubtfulRows;
   private first?: SourceRow;
 
   /** In a file without a header, `header` is the first row, which is then still to be added. */
@@ -33,6 +38,7 @@ export class TableBuilder {
     checkLimit(rows.name, "columns", this.names.length);
     this.checkNamesDiffer();
     this.foldedNames = this.names.map(fold);
+    this.doubts = new DoubtfulRows(header, this.names, (row) => this.at(row));
     this.blank = new Set(this.names.flatMap((name, index) => (name === "" ? [index] : [])));
   }
 
@@ -40,34 +46,27 @@ export class TableBuilder {
     const { cells, line, stored = cells } = row;
     const width = this.names.length;
     if (cells.length < width || lengthWithoutBlanks(cells) > width) throw this.ragged(row);
-    if (this.foldedNames.every((name, index) => fold(cells[index]!) === name))
+    if (this.foldedNames.every((name, index) => isName(cells[index]!, name)))
       throw new InputError(
         "REPEATED_HEADER",
         `${this.at(row)}: the header of ${this.unit} ${this.header.line} is repeated, as when files are joined. ` +
           `Remove this ${this.unit}.`,
       );
     this.first ??= row;
+    this.doubts.add(row);
     for (const index of this.blank) if (cells[index] !== "") this.blank.delete(index);
     this.rows.add(stored, line, width);
   }
 
   finish(): Heading {
-    const { header, names, first, unit } = this;
+    const { names, first, unit } = this;
     const { name } = this.rows;
     if (!first)
       throw new InputError(
         "EMPTY_TABLE",
         `${name} has a header (${quoteList(names)}) but no rows. Add rows below it, or give --no-header if it is data.`,
       );
-    const warnings: Warning[] = [];
-    const numbers = names.filter(isNumber);
-    if (numbers.length === names.length || numbers.some((number) => /[.,]/.test(number)))
-      warnings.push({
-        code: "NUMERIC_HEADER",
-        message:
-          `${this.at(header)}: the header has numbers (${quoteList(numbers, 3)}) for names. ` +
-          `If this ${unit} is data, give --no-header or add a header above it.`,
-      });
+    const warnings = this.doubts.warnings(unit);
 
     const kept = [...names.keys()].filter((index) => !this.blank.has(index));
     const firstCells = first.cells.filter((cell) => cell !== "");

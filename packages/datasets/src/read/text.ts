@@ -7,6 +7,8 @@ const OTHER_TEXT =
   "If it is text, name its encoding with --encoding (such as windows-1252, utf-16le or shift_jis). " +
   "If it is a binary file, save it as CSV, xlsx or Parquet.";
 
+const BYTE_ORDER_MARKS = { "UTF-8": [0xef, 0xbb, 0xbf], "UTF-16LE": [0xff, 0xfe], "UTF-16BE": [0xfe, 0xff] };
+
 export function countLineEnds(text: string, from = 0, to = text.length): number {
   let count = 0;
   for (let at = text.indexOf("\n", from); at !== -1 && at < to; at = text.indexOf("\n", at + 1)) count++;
@@ -24,14 +26,15 @@ export function longestLine(text: string): number {
 
 /** Turns a file, piece by piece, into text without a byte-order mark and with `\n` for every line end. */
 export class TextStream {
-  private readonly decoder: TextDecoder;
+  private decoder: TextDecoder;
+  private hasBegun = false;
   private line = 1;
   /** The last character so far. */
   private previous = "";
 
   constructor(
     private readonly name: string,
-    private readonly encoding = "UTF-8",
+    private encoding = "UTF-8",
   ) {
     try {
       this.decoder = new TextDecoder(encoding, { fatal: true });
@@ -45,6 +48,7 @@ export class TextStream {
 
   /** No bytes stand for the end of the file. */
   decode(bytes?: Uint8Array): string {
+    if (bytes?.length && !this.hasBegun) this.begin(bytes);
     try {
       return this.decoder.decode(bytes, { stream: bytes !== undefined });
     } catch (cause) {
@@ -64,6 +68,15 @@ export class TextStream {
       `${this.name}, line ${this.line}: there is a NUL byte, which text does not hold. ` +
         `Remove it if it is a stray one. ${OTHER_TEXT}`,
     );
+  }
+
+  /** `--encoding` applies to every table of a command, so a file's own byte-order mark overrules it. */
+  private begin(bytes: Uint8Array): void {
+    this.hasBegun = true;
+    const marked = Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte));
+    if (!marked || this.decoder.encoding === "utf-8") return;
+    this.encoding = marked[0];
+    this.decoder = new TextDecoder(this.encoding, { fatal: true });
   }
 }
 

@@ -19,6 +19,8 @@ const ROWS_BETWEEN_PAUSES = 1024;
 const ADDRESS = /<(?:\w+:)?(?:c|row)\s(?:[^<>]*?\s)?r=["']([A-Z]*)(\d+)["'][^<>]*?(\/?)>/g;
 
 const ERROR_CELL = /\st=["']e["'][^<>]*>(?:<f[^<>]*>(?:[^<>]*<\/f>)?)?<v>(#(?!N\/A)[^<>]*)/;
+/** A program that writes workbooks does not work formulas out. One that gave empty text has the type "str". */
+const UNSAVED_CELL = /<c\s(?![^<>]*\st=["']str["'])[^<>]*><f[^<>]*>(?:[^<>]*<\/f>)?(?:<v\s*\/>|<v><\/v>)?<\/c>/;
 
 /** The library fills in the whole rectangle up to a sheet's farthest cell. */
 function checkExtent(xml: string, name: string): void {
@@ -49,14 +51,25 @@ async function checkArchive(bytes: Uint8Array, name: string): Promise<Warning[]>
   const size = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
   checkLimit(`${name}, unpacked,`, "bytes", size);
   let error: string | undefined;
+  let hasUnsaved = false;
   for (const entry of entries) {
     const xml = entry.directory ? "" : await entry.getData(new TextWriter());
     checkExtent(xml, name);
     error ??= ERROR_CELL.exec(xml)?.[1];
+    hasUnsaved ||= UNSAVED_CELL.test(xml);
   }
-  if (error === undefined) return [];
-  const message = `${name} has a formula that failed (${quote(error)}). Such a cell is read as missing.`;
-  return [{ code: "FAILED_FORMULA", message }];
+  const warnings: Warning[] = [];
+  if (error !== undefined)
+    warnings.push({
+      code: "FAILED_FORMULA",
+      message: `${name} has a formula that failed (${quote(error)}). Such a cell is read as missing.`,
+    });
+  if (hasUnsaved)
+    warnings.push({
+      code: "UNSAVED_FORMULA",
+      message: `${name} has a formula with no saved value, which is read as missing. Open and save it in a spreadsheet.`,
+    });
+  return warnings;
 }
 
 const filled = (row: Sheet["data"][number]): number => row.filter((value) => value !== null).length;

@@ -1,8 +1,8 @@
 import { InputError } from "@shiftwise/core";
-import { readBooleans } from "../cells/boolean-column.js";
+import { booleanValue, readBooleans } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import { type MissingCells, missingCells } from "../cells/missing.js";
-import { type TypedColumn, typeColumn } from "../encode/column-type.js";
+import { isBinary, type TypedColumn, typeColumn } from "../encode/column-type.js";
 import { quote } from "../messages.js";
 import { valueKey } from "../spelling.js";
 import { aboutColumn, type Column, columnNamed } from "./columns.js";
@@ -21,8 +21,10 @@ function meanings(column: Column, typed: TypedColumn, missing: MissingCells): (n
   return Array.from(typed.values, (value) => (Number.isNaN(value) ? undefined : value));
 }
 
-function meaningOf(text: string, column: Column, { type }: TypedColumn, missing: MissingCells): number | string {
+function meaningOf(text: string, column: Column, typed: TypedColumn, missing: MissingCells): number | string {
+  const { type } = typed;
   if (type === "text") return valueKey(text);
+  if (isBinary(typed) && booleanValue(text) !== undefined) return booleanValue(text)!;
   const alone = { ...column, cells: [text] };
   const read = type === "date" ? readDates : readBooleans;
   const value = type === "number" ? Number(text) : read(alone, missing).values[0]!;

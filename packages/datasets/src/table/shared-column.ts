@@ -1,10 +1,10 @@
-import { readBooleans } from "../cells/boolean-column.js";
+import { readBooleans, withDigits } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import { mergeMissing, missingCells, type MissingCells } from "../cells/missing.js";
 import { readNumbers } from "../cells/number-column.js";
 import { remembering, seldomRepeat, tallyText } from "../cells/tally.js";
 import { countDistinct, trustedValues } from "../cells/values.js";
-import { typeColumn, type ValueType } from "../encode/column-type.js";
+import { isBinary, typeColumn, type ValueType } from "../encode/column-type.js";
 import { quote } from "../messages.js";
 import { compareText, valueKey } from "../spelling.js";
 import { aboutColumn, type Column, columnNamed } from "./columns.js";
@@ -34,11 +34,12 @@ const COMMON_WORD = { cells: 3, share: 0.02 };
 
 /** The first table that has a value in the column decides its type, as the training table does for a model. */
 export function readSharedColumn(tables: readonly Table[], name: string): SharedColumn {
-  const columns = tables.map((table) => columnNamed(table, name));
+  const written = tables.map((table) => columnNamed(table, name));
   const missing = missingCells(tables.map(({ notation }) => notation.missing).reduce(mergeMissing));
-  const lead = columns.find(({ cells }) => !cells.every(missing.inValues)) ?? columns[0]!;
+  const lead = written.find(({ cells }) => !cells.every(missing.inValues)) ?? written[0]!;
   const warnings: Warning[] = [];
   const typed = typeColumn(lead, missing, warnings);
+  const columns = written.map((column) => (column !== lead && isBinary(typed) ? withDigits(column, missing) : column));
   const common = { name: columns[0]!.name, warnings };
   const coded = typed.type === "number" && areCodes(typed.values) && withWordCodes(columns, missing, warnings);
   if (coded) return { ...common, ...readText(coded, missing) };
