@@ -17,9 +17,20 @@ export interface EncodedRows extends RuledRows {
   readonly pulled: Float64Array;
 }
 
+/** Rules read cells for themselves, and must not take training's code for a missing cell, such as -999, for a value. */
+function withMissingOf({ spec }: TableEncoder, table: Table): Table {
+  const { missing } = spec as { missing: string[] };
+  return { ...table, notation: { ...table.notation, missing: [...missing, ...table.notation.missing] } };
+}
+
 /** For any rows but the source's. */
 export function encodeRows({ encoder, taming, rules }: Encoding, table: Table): EncodedRows & { warnings: Warning[] } {
   const { x, gaps, warnings } = encoder.encode(table);
   const pulled = tame(taming, x, encoder.features, "target");
-  return { ...ruledRows(table, x, rules), gaps, pulled, warnings: [...table.warnings, ...warnings] };
+  return {
+    ...ruledRows(withMissingOf(encoder, table), x, rules),
+    gaps,
+    pulled,
+    warnings: [...table.warnings, ...warnings],
+  };
 }
