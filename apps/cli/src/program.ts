@@ -13,8 +13,14 @@ const METHODS =
   "auto, source-only, importance, label-shift, offset, dann, wdgrl, tat, tlda, coral, mmd, pooled, target-only, " +
   "fine-tune, adapters, mme, distill, aada or latent-domain";
 
+/** An item in double quotes may hold commas, as in CSV. */
+const ITEM = /(?<=^|,)(?:\s*"((?:[^"]|"")*)"\s*|[^,]*)(?:,|$)/gy;
+
 function list(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, ...value.split(",").map((item) => item.trim())];
+  const items = [...value.matchAll(ITEM)].map(
+    ([item, quoted]) => quoted?.replaceAll('""', '"') ?? item.replace(/,$/, ""),
+  );
+  return [...earlier, ...items.map((item) => item.trim())];
 }
 
 function seed(value: string): number {
@@ -59,7 +65,7 @@ function withCommonFlags(command: Command): Command {
     .option("--delimiter <text>", 'what separates cells, such as ";" or tab')
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
     .option("--encoding <name>", "the text's encoding, if not UTF-8, such as windows-1252")
-    .option("--missing <words>", "more spellings of a missing cell, comma-separated", list)
+    .option("--missing <words>", "more spellings of a missing cell, comma-separated, such as -999,-99.9", list)
     .option("--no-header", 'the first row is data, and the columns are "column 1", "column 2", …')
     .option("--sheet <name>", "a workbook's sheet, by its name or its number from 1")
     .addOption(new Option("--date-format <order>", "the order of day, month and year").choices(["dmy", "mdy", "ymd"]));
@@ -144,7 +150,7 @@ export function createProgram(): Command {
       .option("--label <column>", "the source's label, to check for changed class shares")
       .addOption(task())
       .option("--drop <columns>", "columns to leave out, comma-separated", list)
-      .option("--weights <file>", "where to write one weight per source row")
+      .option("--weights <file>", "where to write one weight per source row, as CSV")
       .option("--seed <number>", "decides every random draw", seed, 0)
       .addOption(report())
       .option("--json", "print the findings as one JSON object"),
@@ -159,7 +165,7 @@ export function createProgram(): Command {
       .argument("<model>", "file that fit wrote")
       .argument("<pool>", "table of unlabelled rows")
       .requiredOption("--count <number>", "how many rows to suggest", count)
-      .option("--out <file>", "where to write them (default: standard output)"),
+      .option("--out <file>", "where to write them, as CSV (default: standard output)"),
   ).action(async (model: string, pool: string, flags: SuggestFlags) =>
     (await import("./commands/suggest.js")).runSuggest(model, pool, flags),
   );

@@ -56,7 +56,22 @@ test("predict takes JSON Lines on standard input, and writes them by extension",
   expect(p_high + p_low + p_middle).toBeCloseTo(1, 6);
 });
 
+test("a listed name may hold a comma, in quotes", () => {
+  const rows = "Price,EUR;Dose;site;smoker;day\n7;5;west;no;2024-03-05\n";
+  expect(run('predict model - --keep site,"Price,EUR",dose', rows).stdout).toMatch(
+    /^site,"Price,EUR",Dose,pre.*\nwest,7,5,/,
+  );
+});
+
+test("suggest writes to standard output for --out -", () => {
+  const { stdout } = run("suggest model - --count 1 --out -", "Dose,site,smoker,day\n5,west,no,2024-03-05\n");
+  expect(stdout).toMatch(/^row,score,Dose,.*\n1,/);
+});
+
 test.each([
+  ["suggest model rows.csv --count 1 --out out.jsonl", /written as CSV/],
+  ["diagnose rows.csv rows.csv --weights out.xlsx", /written as CSV/],
+  ["fit rows.csv --label a --out -", /no file's name/],
   ["predict model rows.csv --out out.xlsx", /End the name in .csv or .jsonl/],
   ["diagnose - -", /only once/],
 ])("%s is refused", (line, message) => {

@@ -1,11 +1,10 @@
 import { formatCsv } from "@shiftwise/datasets";
 import { readTable } from "@shiftwise/datasets/node";
 import { describeDiagnosis, diagnose, type DiagnoseOptions } from "@shiftwise/pipeline";
-import { checkOutput } from "@shiftwise/pipeline/node";
 import { printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 import { checkReport, writeReport } from "./report.js";
-import { writeResult } from "./write-result.js";
+import { checkCsvOutput, writeResult } from "./write-result.js";
 
 export interface DiagnoseFlags extends CommonFlags, Omit<DiagnoseOptions, "level"> {
   readonly weights?: string;
@@ -17,7 +16,7 @@ export async function runDiagnose(sourcePath: string, targetPath: string, flags:
   const { label, task, drop, seed } = flags;
   const source = await readTable(sourcePath, readOptions(flags));
   const target = await readTable(targetPath, readOptions(flags));
-  if (flags.weights !== undefined) await checkOutput(flags.weights, [sourcePath, targetPath]);
+  await checkCsvOutput(flags.weights, [sourcePath, targetPath]);
   await checkReport(flags.report, [sourcePath, targetPath], flags.weights);
 
   const { weights, ...diagnosis } = diagnose({ source, target }, { label, task, drop, seed });

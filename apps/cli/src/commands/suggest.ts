@@ -1,9 +1,9 @@
 import { readTable } from "@shiftwise/datasets/node";
 import { suggestionsToCsv } from "@shiftwise/pipeline";
-import { checkOutput, readModel } from "@shiftwise/pipeline/node";
+import { readModel } from "@shiftwise/pipeline/node";
 import { printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
-import { writeResult } from "./write-result.js";
+import { checkCsvOutput, writeResult } from "./write-result.js";
 
 export interface SuggestFlags extends CommonFlags {
   readonly count: number;
@@ -11,10 +11,11 @@ export interface SuggestFlags extends CommonFlags {
 }
 
 export async function runSuggest(modelPath: string, poolPath: string, flags: SuggestFlags): Promise<void> {
-  const { out, count, backend } = flags;
+  const { count, backend } = flags;
+  const out = flags.out === "-" ? undefined : flags.out;
   const model = await readModel(modelPath, { backend });
   const pool = await readTable(poolPath, readOptions(flags));
-  if (out !== undefined) await checkOutput(out, [modelPath, poolPath]);
+  await checkCsvOutput(out, [modelPath, poolPath]);
 
   const suggestions = await model.suggest(pool, { count });
   printWarnings(suggestions.warnings);

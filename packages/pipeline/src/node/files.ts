@@ -30,7 +30,7 @@ export async function checkOutput(path: string, inputs: readonly string[] = []):
       stat(each).catch(() => undefined),
     ),
   );
-  if (path === "" || /[/\\]$/.test(path) || existing?.isDirectory())
+  if (path === "" || path === "-" || /[/\\]$/.test(path) || existing?.isDirectory())
     throw refuse("that is no file's name. Name a file");
   if (!folder?.isDirectory()) throw refuse(`there is no folder ${dirname(path)}. Create it, or choose another`);
   if (existing?.isFile() && read.some((input) => input?.ino === existing.ino && input.dev === existing.dev))
