@@ -156,7 +156,7 @@ importers:
         specifier: ^0.8.4
         version: 0.8.4
       hyparquet:
-        specifier: ^1.35.0
+        specifier: ~1.35.0
         version: 1.35.0
       hyparquet-compressors:
         specifier: ^1.1.2
