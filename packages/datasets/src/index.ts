@@ -1,6 +1,13 @@
 export { parseNpz } from "./arrays/npz.js";
 export { parseSvmlight, type SparseRows, type SvmlightOptions } from "./arrays/svmlight.js";
-export { type EncodedColumn, fitEncoder, type Gap, restoreEncoder, type TableEncoder } from "./encode/encoder.js";
+export {
+  type EncodedColumn,
+  type EncoderOptions,
+  fitEncoder,
+  type Gap,
+  restoreEncoder,
+  type TableEncoder,
+} from "./encode/encoder.js";
 export { formatCsv } from "./format-csv.js";
 export { formatJsonLines } from "./format-json-lines.js";
 export { covariateShift } from "./generators/covariate-shift.js";

@@ -61,6 +61,10 @@ const PROGRESS = { trials: 0.7, each: 0.15 };
 /** Hundreds of passes over a small table, and a few over a very large one. */
 const stepsFor = (rows: number): number => Math.round(Math.min(30_000, Math.max(3000, 90 * Math.sqrt(rows))));
 
+/** Half as many, and fewer still past 240 features, so that choosing takes no longer on a wider table. */
+const trialSteps = (steps: number, features: number): number =>
+  Math.round(Math.max(1500, (steps / 2) * Math.min(1, 240 / features)));
+
 /** Fits a Bayesian neural network that predicts one column of a table from the others, and obeys the given rules. */
 export async function fitTable(table: Table, options: FitTableOptions): Promise<FittedTable> {
   const { signal, estimator, seed = 0, onProgress = () => {} } = options;
@@ -99,7 +103,7 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
   const steps = stepsFor(rows);
   const trials = {
     data,
-    steps: Math.round(steps / 2),
+    steps: trialSteps(steps, data.features.length),
     key: deriveKey(key, "trials"),
     nextFit: trialProgress(onProgress),
   };

@@ -77,11 +77,17 @@ export function prepareTable(whole: Table, options: TableOptions, parent?: Table
   const { table, y, warnings: unlabelled } = knownLabels(whole, labels);
   const labelledTarget = options.labelledTarget && knownLabels(options.labelledTarget, labels);
 
+  const parsed = isParsed(knowledge) ? knowledge : parseKnowledge(knowledge);
   const encoder =
     parent?.encoder ??
     fitEncoder(
       table,
       table.columns.filter((name) => name !== column && !dropped.includes(name)),
+      // A prediction that follows the weekday or the month cannot keep rising with the date.
+      {
+        labels: y,
+        trendOnly: parsed.flatMap(({ kind, columns }) => (kind === "when" || kind === "parity" ? [] : columns)),
+      },
     );
   const { features } = encoder;
   const inherited = parent && dropped.find((name) => features.some((feature) => feature.column === name));
@@ -99,7 +105,7 @@ export function prepareTable(whole: Table, options: TableOptions, parent?: Table
         "Add one whose values vary.",
       ].join(" "),
     );
-  const given = bindRules(isParsed(knowledge) ? knowledge : parseKnowledge(knowledge), {
+  const given = bindRules(parsed, {
     table,
     target,
     labels,

@@ -167,3 +167,13 @@ test("a leak, a counter and too few calibration rows are warned of", async () =>
     ["FEW_CALIBRATION_ROWS", undefined],
   ]);
 });
+
+test("a weekly pattern in a date is carried into the next month", async () => {
+  const days = records(1, 330, (normal) => ({ noise: normal() })).map(({ noise }, at) => {
+    const day = new Date(Date.UTC(2024, 0, 1 + at));
+    return { day: day.toISOString().slice(0, 10), y: (day.getUTCDay() % 6 === 0 ? 10 : 0) + noise };
+  });
+  const { model } = await fitTable(asTable(days.slice(0, 300)), { label: "y" });
+  // The trend alone would miss by 4.6.
+  expect((await model.evaluate(asTable(days.slice(300)))).rmse).toBeLessThan(1.5);
+});

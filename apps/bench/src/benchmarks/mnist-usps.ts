@@ -10,13 +10,18 @@ import { type OverSeeds, overSeeds } from "../seeds.js";
 const SIDE = 16;
 
 /** Chosen on the stand-in, as the terms' weights were. Every method gets the same network, optimiser and steps. */
-const RECIPE = { filters: [24, 48], groups: 1, hidden: 128, steps: 2000, batchSize: 48, learningRate: 0.1 };
+const RECIPE = { filters: [24, 48], groups: 1, hidden: 128, steps: 4000, batchSize: 48, learningRate: 0.1 };
 
 const TERMS = {
   sourceOnly: [],
+  dann: [dann({ weight: 0.4, hidden: 128 })],
+  // A weight of 0.01 on the distance itself, which the term divides by √128.
+  wdgrl: [wdgrl({ weight: 0.11, hidden: 128, criticSteps: 5 })],
+} satisfies Record<string, Term[]>;
+
+/** These have no target to meet, and run on the first seed alone. */
+const OTHER_TERMS = {
   importance: [],
-  dann: [dann({ weight: 0.4 })],
-  wdgrl: [wdgrl({ weight: 0.4 })],
   tat: [tat({ weight: 1 })],
   tlda: [tlda({ weight: 0.1 })],
   coral: [coral({ weight: 0.3 })],
@@ -27,6 +32,8 @@ const FRAMINGS = {
   plain: (images: Images): Images => resizeImages(images, SIDE),
   cropped: (images: Images): Images => resizeImages(cropImages(images, 20), SIDE),
 };
+
+type Figures = Record<string, number>;
 
 interface DigitTask {
   readonly source: Images;
@@ -96,17 +103,22 @@ export async function runDigits(
   const used = quick ? slice(allMnist, 0, 600) : allMnist;
   const { mnist, train, test } = validate ? standIn(used) : { mnist: used, ...(await usps()) };
   const recipe = quick ? { ...RECIPE, filters: [4, 8], hidden: 16, steps: 60, batchSize: 16 } : RECIPE;
-  function runFraming(framing: keyof typeof FRAMINGS): Promise<OverSeeds<string>> {
+  async function runFraming(framing: keyof typeof FRAMINGS): Promise<OverSeeds<string>> {
     const task = { source: FRAMINGS[framing](mnist), target: (quick ? slice(train, 0, 300) : train).x, test };
-    return overSeeds(seeds, async (seed) => {
-      const figures: Record<string, number> = {};
-      for (const [name, terms] of Object.entries(TERMS)) {
+    let firstBaseline: number | undefined;
+    async function runMethods(methods: Record<string, Term[]>, seed: number, baseline?: number): Promise<Figures> {
+      const figures: Figures = {};
+      for (const [name, terms] of Object.entries(methods)) {
         figures[name] = await accuracyOf(task, { terms, weighted: name === "importance" }, recipe, seed);
-        if (name !== "sourceOnly") figures[`${name}Gain`] = figures[name] - figures.sourceOnly!;
+        if (name === "sourceOnly") firstBaseline ??= figures[name];
+        else figures[`${name}Gain`] = figures[name] - (baseline ?? figures.sourceOnly!);
         log(`${framing}, seed ${seed}, ${name}: ${figures[name].toFixed(4)}`);
       }
       return figures;
-    });
+    }
+    const main = await overSeeds(seeds, (seed) => runMethods(TERMS, seed));
+    const others = await overSeeds(1, (seed) => runMethods(OTHER_TERMS, seed, firstBaseline));
+    return { ...main, mean: { ...main.mean, ...others.mean } };
   }
   const [cropped, plain] = [await runFraming("cropped"), await runFraming("plain")];
   // The gains are those on plain images, which leave room for one, and the accuracies are those on cropped images.
@@ -117,7 +129,7 @@ export async function runDigits(
     cropped,
     scoredOn: validate ? "validation" : "test",
     recipe,
-    terms: Object.values(TERMS).flatMap((terms: Term[]) => terms.map(({ spec }) => spec)),
+    terms: Object.values({ ...TERMS, ...OTHER_TERMS }).flatMap((terms: Term[]) => terms.map(({ spec }) => spec)),
     peakMegabytes: process.resourceUsage().maxRSS / 1024,
   };
 }

@@ -7,6 +7,7 @@ import { trustedValues } from "../cells/values.js";
 import { LIMITS } from "../limits.js";
 import { valueKey } from "../spelling.js";
 import { aboutCell, type Column } from "../table/columns.js";
+import { type Cycle, CYCLES } from "./calendar.js";
 import type { Gaps, GapTally } from "./gap-tally.js";
 import type { CategorySpec, ColumnSpec, ScaledSpec } from "./spec.js";
 
@@ -17,9 +18,13 @@ export function featuresOf(spec: ColumnSpec): Feature[] {
   const column = spec.name;
   const flag: Feature[] = spec.flag ? [{ column, role: "missing" }] : [];
   if (spec.type === "presence") return flag;
-  if (spec.type !== "category") return [{ column, role: "value" }, ...flag];
-  return [...spec.categories.map((category): Feature => ({ column, role: "category", category })), ...flag];
+  const indicator = (category: string): Feature => ({ column, role: "category", category });
+  if (spec.type === "category") return [...spec.categories.map(indicator), ...flag];
+  return [{ column, role: "value" }, ...flag, ...cyclesOf(spec).flatMap(({ parts }) => parts.map(indicator))];
 }
+
+const cyclesOf = (spec: ScaledSpec): Cycle[] =>
+  (spec.type === "date" ? (spec.cycles ?? []) : []).map((name) => CYCLES[name]);
 
 /** The mean of the squares is the mean itself for zeros and ones, and otherwise only by accident. */
 const heldZerosAndOnes = ({ mean, deviation }: ScaledSpec): boolean =>
@@ -53,6 +58,11 @@ function encodeScaled(spec: ScaledSpec, column: Column, missing: MissingCells, s
     if (!Number.isNaN(value)) set(row, 0, standardised);
     else if (!unseenRows.has(row)) missingRows.push(row);
   });
+  let first = spec.flag ? 2 : 1;
+  for (const { parts, partOf } of cyclesOf(spec)) {
+    values.forEach((time, row) => Number.isNaN(time) || set(row, first + partOf(time), 1));
+    first += parts.length;
+  }
   return { missing: missingRows, unseen };
 }
 
@@ -85,7 +95,7 @@ export function encodeColumn(
 ): number[] {
   const gaps = encodeCells(spec, column, missing, set);
   tally.add(column, gaps);
-  const flag = featuresOf(spec).length - 1;
+  const flag = featuresOf(spec).findIndex(({ role }) => role === "missing");
   if (spec.flag) for (const row of gaps.missing) set(row, flag, 1);
   const pooled = spec.type === "category" && spec.pooled;
   return [...(spec.flag ? [] : gaps.missing), ...(pooled ? [] : gaps.unseen)];

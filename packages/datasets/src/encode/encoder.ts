@@ -87,7 +87,9 @@ function encodeTable(
     const unknown = encodeColumn(column, columnAt(table, places[at]!), missing, tallies[at]!, (row, feature, value) => {
       data[row * cols + offset + feature] = value;
     });
-    const features = own.flatMap(({ role }, feature) => (role === "missing" ? [] : [offset + feature]));
+    const features = own.flatMap(({ role }, feature) =>
+      role === own[0]!.role && role !== "missing" ? [offset + feature] : [],
+    );
     if (unknown.length > 0) gaps.push({ rows: unknown, features });
   });
   return { x: { rows: table.rows, cols, data }, gaps, warnings: tallies.flatMap((tally) => tally.warnings()) };
@@ -111,11 +113,30 @@ function createEncoder(spec: EncoderSpec, warnings: readonly Warning[], running?
   };
 }
 
+export interface EncoderOptions {
+  /** One for each row: an amount, or a class's index. A date then gets the hour, weekday or month, if these follow it. */
+  readonly labels?: ArrayLike<number>;
+  /** Date columns that stay a single value all the same. */
+  readonly trendOnly?: readonly string[];
+}
+
 /** Learns the type, scale and categories of each named column. Features come in the order of `columns`. */
-export function fitEncoder(table: Table, columns: readonly string[]): TableEncoder {
+export function fitEncoder(
+  table: Table,
+  columns: readonly string[],
+  { labels, trendOnly = [] }: EncoderOptions = {},
+): TableEncoder {
   if (table.rows === 0) throw new InputError("EMPTY_TABLE", `${table.name} has no rows to learn from. Give some.`);
   const missing = missingCells(table.notation.missing);
-  const fitted = [...new Set(locate(table, columns))].map((place) => fitColumn(columnAt(table, place), missing));
+  if (labels && labels.length !== table.rows)
+    throw new InputError(
+      "SHAPE_MISMATCH",
+      `labels has ${labels.length} values for ${table.rows} rows. Give one per row.`,
+    );
+  const plain = new Set(trendOnly.map(nameIndex(table.columns)));
+  const fitted = [...new Set(locate(table, columns))].map((place) =>
+    fitColumn(columnAt(table, place), missing, plain.has(place) ? undefined : labels),
+  );
   const encoder = createEncoder(
     { missing: [...table.notation.missing], columns: fitted.flatMap(({ spec }) => spec ?? []) },
     fitted.flatMap(({ warnings }) => warnings),

@@ -5,6 +5,7 @@ import { LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
 import { compareText } from "../spelling.js";
 import { aboutColumn, type Column } from "../table/columns.js";
+import { cyclesFollowed } from "./calendar.js";
 import { typeColumn } from "./column-type.js";
 import type { ColumnSpec } from "./spec.js";
 
@@ -75,7 +76,7 @@ export interface FittedColumn {
   readonly warnings: readonly Warning[];
 }
 
-export function fitColumn(column: Column, missing: MissingCells): FittedColumn {
+export function fitColumn(column: Column, missing: MissingCells, labels?: ArrayLike<number>): FittedColumn {
   const warnings: Warning[] = [];
   const typed = typeColumn(column, missing, warnings);
   if (typed.type === "text") {
@@ -86,5 +87,7 @@ export function fitColumn(column: Column, missing: MissingCells): FittedColumn {
   const present = withoutGaps(values);
   const spread = spreadOf(present);
   if (!spread) return fitConstant(column, column.cells[values.indexOf(present[0]!)]!, present.length, false);
-  return { spec: { ...type, name: column.name, flag: present.length < values.length, ...spread }, warnings };
+  const cycles = labels && type.type === "date" ? cyclesFollowed(values, labels) : [];
+  const flag = present.length < values.length;
+  return { spec: { ...type, name: column.name, flag, ...spread, ...(cycles.length > 0 && { cycles }) }, warnings };
 }

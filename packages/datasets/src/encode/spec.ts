@@ -2,16 +2,23 @@ import { InputError } from "@shiftwise/core";
 import * as z from "zod/mini";
 import { LIMITS } from "../limits.js";
 import { valueKey } from "../spelling.js";
+import { CYCLE_NAMES } from "./calendar.js";
 
 const allDiffer = (keys: readonly string[]): boolean => new Set(keys).size === keys.length;
 
-/** `flag`: training had missing cells, so the column ends with a `missing` feature. */
+/** `flag`: training had missing cells, so a `missing` feature follows the column's value or categories. */
 const common = { name: z.string(), flag: z.boolean() };
 const scaled = { ...common, mean: z.number(), deviation: z.number().check(z.positive()) };
 
 const columnSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("number"), ...scaled, unit: z.string() }),
-  z.object({ type: z.literal("date"), ...scaled, order: z.nullable(z.enum(["dmy", "mdy", "ymd"])) }),
+  z.object({
+    type: z.literal("date"),
+    ...scaled,
+    order: z.nullable(z.enum(["dmy", "mdy", "ymd"])),
+    /** Their indicators come last. */
+    cycles: z.optional(z.array(z.enum(CYCLE_NAMES)).check(z.refine(allDiffer))),
+  }),
   z.object({ type: z.literal("boolean"), ...scaled }),
   z.object({
     type: z.literal("category"),

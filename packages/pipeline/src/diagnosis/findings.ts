@@ -45,8 +45,8 @@ const LIMITS = { none: 0.8, poor: 0.1, leastEffectiveShare: 0.1 };
 /** A correction is only estimated, so a near miss is not held against it. */
 const RETEST_LEVEL = 0.01;
 const LEAST_FOR_CLASSIFIER = 10;
-/** A side, to train on. Every row is scored. */
-const CLASSIFIER_ROWS = 5000;
+/** A side, to train on: fewer rows of a wide table. Every row is scored. */
+const CLASSIFIER = { rows: 5000, cells: 600_000, leastRows: 500 };
 
 /** `weights` has one for each source row, and they average 1. */
 export function findShift(
@@ -63,10 +63,14 @@ export function findShift(
     .sort((a, b) => Number(b.shifted) - Number(a.shifted) || b.size - a.size || a.pValue - b.pValue);
   const sizes = bothSides(pairs[0]!, (values) => values.length);
   const moved = new Set(columns.flatMap(({ name, shifted }) => (shifted ? [name] : [])));
+  const maxRows = Math.max(
+    CLASSIFIER.leastRows,
+    Math.min(CLASSIFIER.rows, Math.floor(CLASSIFIER.cells / pairs.length)),
+  );
   const chances =
     Math.min(sizes.source, sizes.target) < LEAST_FOR_CLASSIFIER
       ? bothSides(sizes, (size) => new Float64Array(size).fill(0.5))
-      : domainClassifier(toFeatures(pairs, moved), { seed: deriveKey(key, "classifier"), maxRows: CLASSIFIER_ROWS });
+      : domainClassifier(toFeatures(pairs, moved), { seed: deriveKey(key, "classifier"), maxRows });
   const relation = mostChangedRelation(pairs, deriveKey(key, "relations"));
   const pValue = joinTests([
     [columns.reduce((least, column) => Math.min(least, column.pValue), 1) * pairs.length, SHARES.columns],

@@ -43,7 +43,10 @@ export function importance(data: TrainingData, options: ImportanceOptions = {}):
     );
   for (const [name, rows] of Object.entries({ source, target }))
     if (rows?.weights)
-      throw new InputError("BAD_WEIGHTS", `${name} already has weights, which a density ratio ignores. Leave them out.`);
+      throw new InputError(
+        "BAD_WEIGHTS",
+        `${name} already has weights, which a density ratio ignores. Leave them out.`,
+      );
 
   const estimate = typeof estimator === "function" ? estimator : ESTIMATORS[estimator];
   const samples = { source: toDense(source.x, "source.x"), target: toDense(target.x, "target.x") };
