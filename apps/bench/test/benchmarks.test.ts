@@ -18,6 +18,7 @@ test("list names the benchmarks, and another name is a usage error", () => {
 test.each([
   ["step-time", ["tableMs", "posteriorMs", "priorMs", "priorCompileMs"]],
   ["fit-time", ["helpSeconds", "fitSeconds"]],
+  ["predict-time", ["rowsPerSecond", "rowsPerProcessorSecond"]],
 ])("%s prints its figures as one object", (name, keys) => {
   const result = JSON.parse(run(`run ${name} --quick --json`).stdout);
   expect(result.name).toBe(name);

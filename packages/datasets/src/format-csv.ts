@@ -12,6 +12,8 @@ function cellText(value: string | number): string {
 }
 
 function formatRow(values: readonly (string | number)[]): string {
+  // Numbers need no quotes, and the general writer would take most of the time of a long table of them.
+  if (values.every((value) => typeof value === "number" && !Number.isNaN(value))) return values.join();
   // A spreadsheet may split at ";" or a tab, and a lone empty cell would be a blank line.
   const quotes = (cell: string): boolean => /[;\t]/.test(cell) || (cell === "" && values.length === 1);
   return Papa.unparse([values.map(cellText)], { quotes });

@@ -16,13 +16,24 @@ export function squaredDistance(a: Matrix, i: number, b: Matrix, j: number): num
 
 /** The index of the centre that lies nearest to one row. */
 export function nearestCentre(centres: Matrix, x: Matrix, row: number): number {
+  const { cols, data: point } = x;
+  const { rows: count, data } = centres;
   let nearest = 0;
   let least = Infinity;
-  for (let centre = 0; centre < centres.rows; centre++) {
-    const squared = squaredDistance(x, row, centres, centre);
-    if (squared < least) {
-      least = squared;
-      nearest = centre;
+  // Two sums at a time, since each waits on its own last term. With an odd count, the last centre is taken twice.
+  for (let centre = 0; centre < count; centre += 2) {
+    const apart = centre + 1 < count ? cols : 0;
+    let first = 0;
+    let second = 0;
+    for (let from = row * cols, to = centre * cols, end = from + cols; from < end; from++, to++) {
+      const gap = point[from]! - data[to]!;
+      const nextGap = point[from]! - data[to + apart]!;
+      first += gap * gap;
+      second += nextGap * nextGap;
+    }
+    if (first < least || second < least) {
+      nearest = second < first ? centre + 1 : centre;
+      least = Math.min(first, second);
     }
   }
   return nearest;

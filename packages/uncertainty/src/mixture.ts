@@ -27,8 +27,9 @@ export function checkMixture(mixture: GaussianMixture): CheckedMixture {
       "SHAPE_MISMATCH",
       `means is ${means.rows} × ${means.cols} but sds is ${sds.rows} × ${sds.cols}. Give both as [draws, rows].`,
     );
-  const negative = sds.data.findIndex((sd) => sd < 0);
-  if (negative >= 0)
+  let negative = 0;
+  while (negative < sds.data.length && sds.data[negative]! >= 0) negative++;
+  if (negative < sds.data.length)
     throw new InputError(
       "BAD_SD",
       `sds has ${sds.data[negative]} at [${Math.floor(negative / sds.cols)}][${negative % sds.cols}]. ` +
@@ -76,13 +77,16 @@ export function measureRows(
 export function meanOf(values: Float64Array): number {
   const origin = values[0]!;
   let total = 0;
-  for (const value of values) total += value - origin;
+  for (let at = 0; at < values.length; at++) total += values[at]! - origin;
   return origin + total / values.length;
 }
 
 /** The mean of `((value - centre) / unit)²`. */
 export function meanSquare(values: Float64Array, centre: number, unit = 1): number {
   let total = 0;
-  for (const value of values) total += ((value - centre) / unit) ** 2;
+  for (let at = 0; at < values.length; at++) {
+    const gap = (values[at]! - centre) / unit;
+    total += gap * gap;
+  }
   return total / values.length;
 }

@@ -11,11 +11,14 @@ export const normalDensity = (z: number): number => PEAK_DENSITY * Math.exp(-0.5
  * The standard normal CDF, to 12 digits or more in the lower tail too. It goes through Mills's ratio R = tail / density,
  * which is smooth (Marsaglia, 2004). Loading a library's `erfc` would take far longer than loading this package.
  */
-export function normalCdf(z: number): number {
+export const normalCdf = (z: number): number => cdfFromDensity(z, normalDensity(z));
+
+/** `normalCdf`, for a caller that has the density at `z` already. */
+export function cdfFromDensity(z: number, density: number): number {
   const x = Math.abs(z);
-  const node = Math.round(x * NODES_PER_UNIT);
-  const ratio = x < FAR ? stepRatio(RATIOS[node]!, node / NODES_PER_UNIT, x) : farRatio(x);
-  const tail = x === 0 ? 0.5 : ratio * normalDensity(x);
+  const node = Math.floor(x * NODES_PER_UNIT + 0.5);
+  const ratio = x < FAR ? sumSeries(SERIES, node, x - node / NODES_PER_UNIT) : farRatio(x);
+  const tail = x === 0 ? 0.5 : ratio * density;
   return z < 0 ? tail : 1 - tail;
 }
 
@@ -26,26 +29,30 @@ function farRatio(x: number): number {
   return 1 / denominator;
 }
 
-/** R at `to` from its value at a near point, by the Taylor series that `R' = xR - 1` gives. */
-function stepRatio(ratio: number, from: number, to: number): number {
-  const step = to - from;
-  let before = ratio;
-  let term = (from * ratio - 1) * step;
-  let change = term;
-  for (let order = 2; order <= TAYLOR_TERMS; order++) {
-    const next = (from * term + step * before) * (step / order);
-    before = term;
-    change += term = next;
+/**
+ * R's Taylor coefficients, from `R' = xR - 1`, at evenly spaced nodes from 0 to `FAR`: `[nodes, TAYLOR_TERMS]`. Each
+ * node's value comes from the series of the next. Stepping downward shrinks rounding errors, where upward would grow them.
+ */
+function tabulateSeries(): Float64Array {
+  const last = FAR * NODES_PER_UNIT;
+  const series = new Float64Array((last + 1) * TAYLOR_TERMS);
+  for (let node = last, ratio = farRatio(FAR); node >= 0; node--) {
+    const [x, first] = [node / NODES_PER_UNIT, node * TAYLOR_TERMS];
+    series[first] = ratio;
+    series[first + 1] = x * ratio - 1;
+    for (let order = 2; order < TAYLOR_TERMS; order++)
+      series[first + order] = (x * series[first + order - 1]! + series[first + order - 2]!) / order;
+    ratio = sumSeries(series, node, -1 / NODES_PER_UNIT);
   }
-  return ratio + change;
+  return series;
 }
 
-/** R at evenly spaced nodes from 0 to `FAR`. Stepping downward shrinks rounding errors, where upward would grow them. */
-function tabulateRatios(): Float64Array {
-  const ratios = new Float64Array(FAR * NODES_PER_UNIT + 1).fill(farRatio(FAR));
-  for (let node = ratios.length - 1; node > 0; node--)
-    ratios[node - 1] = stepRatio(ratios[node]!, node / NODES_PER_UNIT, (node - 1) / NODES_PER_UNIT);
-  return ratios;
+/** R at `step` from a node. */
+function sumSeries(series: Float64Array, node: number, step: number): number {
+  let sum = 0;
+  for (let first = node * TAYLOR_TERMS, at = first + TAYLOR_TERMS - 1; at >= first; at--)
+    sum = sum * step + series[at]!;
+  return sum;
 }
 
-const RATIOS = /* @__PURE__ */ tabulateRatios();
+const SERIES = /* @__PURE__ */ tabulateSeries();

@@ -1,5 +1,5 @@
 import { type Components, meanOf, meanSquare } from "./mixture.js";
-import { normalCdf, normalDensity } from "./normal.js";
+import { cdfFromDensity, normalDensity } from "./normal.js";
 
 const STANDARD_NORMAL: Components = { means: Float64Array.of(0), sds: Float64Array.of(1) };
 /** A step this small, in units of the narrowest Gaussian, is the last: the error that it leaves is about its cube. */
@@ -34,7 +34,7 @@ export function lowerQuantile(tail: number): (components: Components) => number 
  */
 function solve({ means, sds }: Components, tail: number, low: number, high: number, start: number): number {
   let unit = Infinity;
-  for (const sd of sds) unit = Math.min(unit, sd);
+  for (let draw = 0; draw < sds.length; draw++) if (sds[draw]! < unit) unit = sds[draw]!;
   let x = start;
   let lastMove = Infinity;
   let moveBefore = Infinity;
@@ -50,10 +50,11 @@ function solve({ means, sds }: Components, tail: number, low: number, high: numb
         continue;
       }
       const z = (x - means[draw]!) / sd;
-      const density = (unit / sd) * normalDensity(z);
-      mass += normalCdf(z);
-      slope += density;
-      curvature -= (unit / sd) * z * density;
+      const density = normalDensity(z);
+      const narrowing = unit / sd;
+      mass += cdfFromDensity(z, density);
+      slope += narrowing * density;
+      curvature -= narrowing * z * (narrowing * density);
     }
     const excess = mass - tail * means.length;
     if (excess < 0) low = x;

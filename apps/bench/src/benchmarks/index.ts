@@ -13,6 +13,7 @@ import { mnistUsps } from "./mnist-usps.js";
 import { officeCaltech } from "./office-caltech.js";
 import { ood } from "./ood.js";
 import { pendulum } from "./pendulum.js";
+import { predictTime } from "./predict-time.js";
 import { priorRows } from "./prior-rows.js";
 import { priorTransfer } from "./prior-transfer.js";
 import { rotatedMnist } from "./rotated-mnist.js";
@@ -47,6 +48,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   shiftTasks,
   stepTime,
   fitTime,
+  predictTime,
   diagnoseTime,
   scaling,
 ];

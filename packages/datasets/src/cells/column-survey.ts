@@ -21,7 +21,7 @@ export class ColumnSurvey {
 
   add(cells: readonly string[]): void {
     for (const cell of cells) {
-      const kind = this.spellings.words.has(cell) ? "words" : this.weigh(cell);
+      const kind = this.counts.words > 0 && this.spellings.words.has(cell) ? "words" : this.weigh(cell);
       if (!kind) continue;
       this.counts[kind]++;
       if (this.spellings[kind].size < MOST_SPELLINGS[kind]) this.spellings[kind].add(cell);

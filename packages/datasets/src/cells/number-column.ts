@@ -5,6 +5,7 @@ import { aboutCell, type Column, notationOf } from "../table/columns.js";
 import { DecimalEvidence } from "./decimal-mark.js";
 import type { MissingCells } from "./missing.js";
 import { likeliestValue, spellNumber, type SpelledNumber } from "./number.js";
+import { shortDecimal } from "./short-decimal.js";
 import { readCells, type Reading } from "./values.js";
 
 export interface NumberReading extends Reading {
@@ -56,8 +57,9 @@ function readPlainNumbers(column: Column, missing: MissingCells): NumberReading 
   const values = new Float64Array(cells.length).fill(NaN);
   let count = 0;
   for (let row = 0; row < cells.length; row++) {
-    if (PLAIN.test(cells[row]!)) {
-      values[row] = Number(cells[row]);
+    const short = shortDecimal(cells[row]!);
+    if (!Number.isNaN(short) || PLAIN.test(cells[row]!)) {
+      values[row] = Number.isNaN(short) ? Number(cells[row]) : short;
       count++;
     } else if (!missing.inValues(cells[row]!)) return undefined;
   }

@@ -1,4 +1,5 @@
 import type { DecimalMark } from "../table/table.js";
+import { shortDecimal } from "./short-decimal.js";
 
 /** A cell's value under each decimal mark (NaN where that mark cannot be meant), and the unit beside it or `""`. */
 export type SpelledNumber = { readonly [Mark in DecimalMark]: number } & { readonly unit: string };
@@ -31,6 +32,10 @@ function magnitude(digits: string, exponent: string, mark: DecimalMark): number 
 
 /** Reads a number as people write it: `1 234,5`, `−3`, `(12.50)`, `$1,200`, `45%`, `3.2 kg`. */
 export function spellNumber(cell: string): SpelledNumber | undefined {
+  const short = shortDecimal(cell);
+  // With three decimals, the point may mark thousands.
+  if (!Number.isNaN(short) && cell[cell.length - 4] !== ".")
+    return { ".": short, ",": cell.includes(".") ? NaN : short, unit: "" };
   if (cell.length > LONGEST_NUMBER) return undefined;
   if (WHOLE.test(cell)) return { ".": Number(cell), ",": Number(cell), unit: "" };
   if (FRACTION.test(cell))

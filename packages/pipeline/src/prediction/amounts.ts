@@ -1,3 +1,4 @@
+import type { Matrix } from "@shiftwise/core";
 import { asMixture } from "@shiftwise/nn";
 import { credibleInterval, regressionUncertainty } from "@shiftwise/uncertainty";
 import type { Predictor } from "../parts.js";
@@ -18,6 +19,18 @@ export interface Amounts {
   readonly aleatoric: Float64Array;
 }
 
+/** `[draws, rows]` standard deviations, scaled, with each row's further error added. */
+function widen(sds: Matrix<Float64Array>, factor: number, added: Float64Array): Matrix<Float64Array> {
+  const data = new Float64Array(sds.data.length);
+  for (let draw = 0, at = 0; draw < sds.rows; draw++) {
+    for (let row = 0; row < sds.cols; row++, at++) {
+      const scaled = sds.data[at]! * factor;
+      data[at] = Math.sqrt(scaled * scaled + added[row]! * added[row]!);
+    }
+  }
+  return { ...sds, data };
+}
+
 export async function predictAmounts(
   { model, rules, calibration: { noiseScale, stretch, drift }, familiarity }: Predictor,
   rows: EncodedRows,
@@ -33,10 +46,8 @@ export async function predictAmounts(
   await eachChunk(model, rows, (draws, start) => {
     const { means, sds } = asMixture(draws);
     const { mean, epistemicVariance, aleatoricVariance } = regressionUncertainty({ means, sds });
-    const widened = sds.data.map((sd, at) =>
-      Math.sqrt((sd * noiseScale * stretch) ** 2 + fromShift[start + (at % sds.cols)]! ** 2),
-    );
-    const { lower, upper } = credibleInterval({ means, sds: { ...sds, data: widened } }, coverage);
+    const widened = widen(sds, noiseScale * stretch, fromShift.subarray(start));
+    const { lower, upper } = credibleInterval({ means, sds: widened }, coverage);
     result.prediction.set(mean, start);
     result.lower.set(lower, start);
     result.upper.set(upper, start);

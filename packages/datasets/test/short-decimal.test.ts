@@ -1,0 +1,17 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { shortDecimal } from "../src/cells/short-decimal.js";
+
+test("a short decimal has the very value that Number gives it", () => {
+  const cells = fc.stringMatching(/^-?(?:\d{1,15}|\d{1,7}\.\d{1,7}|\d\.\d{1,13})$/);
+  fc.assert(
+    fc.property(cells, (cell) => Object.is(shortDecimal(cell), Number(cell))),
+    { seed: 1, numRuns: 3000 },
+  );
+  expect(shortDecimal("-0.00")).toBe(-0);
+});
+
+test("any other form is left to the general reader", () => {
+  const others = ["", "-", ".5", "-.5", "5.", "1.2.3", "+1", "1e3", " 1", "1,5", "1-", "--1", "9007199254740993"];
+  expect(others.filter((cell) => !Number.isNaN(shortDecimal(cell)))).toEqual([]);
+});
