@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { createKey, randomStream } from "@shiftwise/core";
 import { expect, test } from "vitest";
 import { runArms } from "../src/benchmarks/decoy-mnist.js";
+import { bareLoop } from "../src/simd-peak.js";
 
 const run = (line) =>
   spawnSync(process.execPath, [join(import.meta.dirname, "../bin.js"), ...line.split(" ")], {
@@ -16,7 +17,7 @@ test("list names the benchmarks, and another name is a usage error", () => {
 });
 
 test.each([
-  ["step-time", ["tableMs", "posteriorMs", "priorMs", "priorCompileMs"]],
+  ["step-time", ["tableMs", "posteriorMs", "priorMs", "priorCompileMs", "priorGflops", "peakGflops"]],
   ["fit-time", ["helpSeconds", "fitSeconds"]],
   ["predict-time", ["rowsPerSecond", "rowsPerProcessorSecond"]],
 ])("%s prints its figures as one object", (name, keys) => {
@@ -49,4 +50,9 @@ test("on generated images, knowledge wins back what the decoy costs", async () =
   expect(metrics.isotropic).toBeLessThan(metrics.clean - 0.2);
   expect(metrics.priorOnly).toBeGreaterThan(metrics.clean - 0.05);
   expect(metrics.priorAndConstraint).toBeGreaterThan(metrics.clean - 0.05);
+});
+
+test("the bare loop does the arithmetic that it is credited with", async () => {
+  // With a factor of 1, the chains start from 2 to 9 and each turn adds 1.
+  expect((await bareLoop(8))(100, 1)).toBe(44 + 8 * 100);
 });

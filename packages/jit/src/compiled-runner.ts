@@ -4,7 +4,7 @@ import { emit, type StepExports } from "./emit/emit.js";
 import { fuse } from "./fuse/fuse.js";
 import type { Node, View } from "./graph/nodes.js";
 import { planMemory } from "./plan/plan.js";
-import type { Step } from "./program.js";
+import type { Program, Step } from "./program.js";
 import type { Runner } from "./runner.js";
 import type { Signature, Values } from "./signature.js";
 import { liveNodes } from "./simplify/live-nodes.js";
@@ -16,6 +16,8 @@ interface Slot extends Pick<View, "shape" | "dtype"> {
 }
 
 type Slots = Record<"state" | "inputs" | "outputs", ReadonlyMap<string, Slot>>;
+
+export type CompiledRunner = Runner & Pick<Program, "productFlops">;
 
 async function instantiate(bytes: Uint8Array<ArrayBuffer>): Promise<StepExports> {
   try {
@@ -41,7 +43,7 @@ function runnerOver(slots: Slots, run: () => void): Runner {
 }
 
 /** Traces the step before it first yields. Throws `CannotCompile` if the step must run eagerly. */
-export async function compiledRunner(step: Step, signature: Signature): Promise<Runner> {
+export async function compiledRunner(step: Step, signature: Signature): Promise<CompiledRunner> {
   const graph = trace(step, signature);
   const { constants, setUp, perStep } = liveNodes(graph);
   const schedule = { setUp: fuse(setUp), perStep: fuse(perStep) };
@@ -60,8 +62,11 @@ export async function compiledRunner(step: Step, signature: Signature): Promise<
         { shape, dtype, values: valuesOf(node, dtype === "int32") },
       ]),
     );
-  return runnerOver(
+  const runner = runnerOver(
     { state: slotsOf(graph.state), inputs: slotsOf(graph.inputs), outputs: slotsOf(graph.outputs) },
     module.step,
   );
+  const products = perStep.filter(({ kind }) => kind === "product");
+  const productFlops = products.reduce((sum, { size, operands }) => sum + 2 * size * operands[0]!.shape[2]!, 0);
+  return { ...runner, productFlops };
 }

@@ -1,17 +1,17 @@
 import { tf } from "@shiftwise/backend";
 import type { HostTensor } from "@shiftwise/core";
 import { CannotCompile } from "./cannot-compile.js";
-import { compiledRunner } from "./compiled-runner.js";
+import { type CompiledRunner, compiledRunner } from "./compiled-runner.js";
 import { eagerRunner } from "./eager-runner.js";
 import type { Program, ProgramOptions, Step } from "./program.js";
-import { guardRunner, type Runner } from "./runner.js";
+import { guardRunner } from "./runner.js";
 import { checkHostState, type Signature, signatureOf } from "./signature.js";
 
 async function tryCompiling(
   step: Step,
   signature: Signature,
   { onWarning }: ProgramOptions,
-): Promise<Runner | undefined> {
+): Promise<CompiledRunner | undefined> {
   try {
     return await compiledRunner(step, signature);
   } catch (error) {
@@ -37,6 +37,7 @@ export async function createProgram(step: Step, options: ProgramOptions): Promis
   const program = {
     compiled: compiled !== undefined,
     compileMs: compiled ? performance.now() - started : 0,
+    productFlops: compiled?.productFlops ?? 0,
     ...guardRunner(compiled ?? eagerRunner(step, signature), signature),
   };
   program.setState(Object.fromEntries(initial));

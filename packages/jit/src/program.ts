@@ -25,6 +25,8 @@ export interface Program {
   readonly compiled: boolean;
   /** Time spent tracing and compiling; 0 for an eager program. */
   readonly compileMs: number;
+  /** The multiplications and additions in one run's products of two matrices, as compiled; 0 for an eager program. */
+  readonly productFlops: number;
   /** One step; reads nothing back. Inputs are copied in. An input left out keeps its value from the last run. */
   run(inputs?: Readonly<Record<string, Float32Array | Int32Array>>): void;
   /** Copies of the last run's outputs. Booleans come as 0 and 1 in an `Int32Array`. */

@@ -12,7 +12,10 @@ export interface Runner {
 }
 
 /** Puts the checks that both kinds of program share around a runner. */
-export function guardRunner(runner: Runner, signature: Signature): Omit<Program, "compiled" | "compileMs"> {
+export function guardRunner(
+  runner: Runner,
+  signature: Signature,
+): Omit<Program, "compiled" | "compileMs" | "productFlops"> {
   const neverGiven = new Set(signature.inputs.keys());
   let held: Runner | undefined = runner;
   let hasRun = false;

@@ -171,3 +171,10 @@ test("a large constant is not mistaken for a random draw", async () => {
   const sums = await evaluate(({ x }) => tf.tensor1d(data as Float32Array).mul(x!), { x: vector([1]) });
   expect(sums.every((value, at) => value === data[at])).toBe(true);
 });
+
+test("productFlops counts each product that a run computes, once", async () => {
+  await useBackend("wasm");
+  const step: Step = (_, { a, b }) => ({ outputs: { first: a!.matMul(b!).exp(), again: a!.matMul(b!).relu() } });
+  const inputs = { a: { shape: [3, 5] }, b: { shape: [5, 7] } };
+  expect((await createProgram(step, { inputs })).productFlops).toBe(2 * 3 * 5 * 7);
+});

@@ -13,6 +13,7 @@ import {
 } from "@shiftwise/nn";
 import { isotropic, lowRank, meanField } from "@shiftwise/variational";
 import type { Benchmark } from "../benchmark.js";
+import { peakGflops } from "../simd-peak.js";
 import { median } from "../statistics.js";
 
 const WARM_UP_STEPS = 5;
@@ -78,9 +79,11 @@ export const stepTime: Benchmark = {
       // Throws if a step was not finite, since such steps prove nothing.
       await trainer.losses();
       trainer.dispose();
-      metrics[`${name}Ms`] = median(times.slice(WARM_UP_STEPS));
+      const ms = (metrics[`${name}Ms`] = median(times.slice(WARM_UP_STEPS)));
+      metrics[`${name}Gflops`] = trainer.productFlops / ms / 1e6;
       metrics[`${name}CompileMs`] = trainer.compileMs;
     }
+    metrics.peakGflops = await peakGflops(quick ? 2 : 100);
     return { metrics, steps: counts };
   },
 };

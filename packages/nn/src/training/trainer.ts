@@ -34,6 +34,8 @@ export interface TrainerState {
 export interface Trainer {
   readonly compiled: boolean;
   readonly compileMs: number;
+  /** The multiplications and additions in one compiled step's products of two matrices. */
+  readonly productFlops: number;
   /** Takes one step, and reads nothing back. */
   step(): void;
   /** The mean losses since the last call. Throws if any of them was not finite. */
@@ -82,6 +84,7 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
   return {
     compiled: program.compiled,
     compileMs: program.compileMs,
+    productFlops: program.productFlops,
     step: () => program.run(feed.at(taken++)),
     async losses() {
       const reading = readLedger(await program.outputs(), taken - read);
