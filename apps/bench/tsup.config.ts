@@ -1,3 +1,3 @@
 import { command } from "@shiftwise/tsup-config";
 
-export default command();
+export default command(["src/main.ts", "src/decoy-process.ts"]);

@@ -5,10 +5,10 @@ import { expect, test } from "vitest";
 import { runArms } from "../src/benchmarks/decoy-mnist.js";
 import { bareLoop } from "../src/simd-peak.js";
 
-const run = (line) =>
+const run = (line, env = {}) =>
   spawnSync(process.execPath, [join(import.meta.dirname, "../bin.js"), ...line.split(" ")], {
     encoding: "utf8",
-    env: { ...process.env, SHIFTWISE_DATA: "" },
+    env: { ...process.env, SHIFTWISE_DATA: "", SHIFTWISE_PYTHON: "", ...env },
   });
 
 test("list names the benchmarks, and another name is a usage error", () => {
@@ -26,8 +26,8 @@ test.each([
   for (const key of keys) expect(result.metrics[key]).toBeGreaterThan(0);
 });
 
-test("without its data, a benchmark says where to put it", () => {
-  expect(run("run decoy-mnist --quick")).toMatchObject({
+test.each(["decoy-mnist", "end-to-end"])("without its data, %s says where to put it", (name) => {
+  expect(run(`run ${name} --quick`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("SHIFTWISE_DATA"),
   });

@@ -6,6 +6,7 @@ import { clinicalRule } from "./clinical-rule.js";
 import { decoyMnist } from "./decoy-mnist.js";
 import { densityRatio } from "./density-ratio.js";
 import { diagnoseTime } from "./diagnose-time.js";
+import { endToEnd } from "./end-to-end.js";
 import { fairness } from "./fairness.js";
 import { fitTime } from "./fit-time.js";
 import { hiddenRule } from "./hidden-rule.js";
@@ -47,6 +48,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   unseenDomains,
   shiftTasks,
   stepTime,
+  endToEnd,
   fitTime,
   predictTime,
   diagnoseTime,
