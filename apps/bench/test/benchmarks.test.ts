@@ -20,6 +20,7 @@ test.each([
   ["step-time", ["tableMs", "posteriorMs", "priorMs", "priorCompileMs", "priorGflops", "peakGflops"]],
   ["fit-time", ["helpSeconds", "fitSeconds"]],
   ["predict-time", ["rowsPerSecond", "rowsPerProcessorSecond"]],
+  ["shift-time", ["kernelMs", "choleskyMs", "sinkhornMs", "sharpSinkhornMs"]],
 ])("%s prints its figures as one object", (name, keys) => {
   const result = JSON.parse(run(`run ${name} --quick --json`).stdout);
   expect(result.name).toBe(name);
@@ -30,6 +31,13 @@ test.each(["decoy-mnist", "end-to-end"])("without its data, %s says where to put
   expect(run(`run ${name} --quick`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("SHIFTWISE_DATA"),
+  });
+});
+
+test("a Python that cannot be run is a usage error that names the variable", () => {
+  expect(run("run shift-time --quick", { SHIFTWISE_PYTHON: join(import.meta.dirname, "no-python") })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Set SHIFTWISE_PYTHON"),
   });
 });
 

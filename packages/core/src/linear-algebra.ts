@@ -1,6 +1,7 @@
-import { CholeskyDecomposition, EigenvalueDecomposition, Matrix as DenseMatrix } from "ml-matrix";
+import { EigenvalueDecomposition, Matrix as DenseMatrix } from "ml-matrix";
 import { InputError } from "./errors.js";
 import { type Matrix, toMatrix } from "./matrix.js";
+import { factorInPlace, substitute } from "./triangular.js";
 
 /** Refuses NaN, which the decompositions would pass on or never converge on. */
 function dense(matrix: Matrix): DenseMatrix {
@@ -21,19 +22,22 @@ function checkInnerSizes(job: string, left: Matrix, right: Matrix): void {
 }
 
 /** Removes the asymmetry that rounding leaves in a product such as `A Aᵀ`, and refuses any more than that. */
-function symmetric(matrix: Matrix): DenseMatrix {
-  const whole = dense(matrix);
-  const largest = (cells: DenseMatrix): number => DenseMatrix.abs(cells).max();
-  if (
-    whole.isEmpty() ||
-    !whole.isSquare() ||
-    largest(DenseMatrix.sub(whole, whole.transpose())) > 1e-5 * largest(whole)
-  )
-    throw new InputError(
-      "NOT_SYMMETRIC",
-      `The ${matrix.rows} × ${matrix.cols} matrix must be square, symmetric and not empty.`,
-    );
-  return DenseMatrix.add(whole, whole.transpose()).mul(0.5);
+function symmetric(matrix: Matrix): Matrix<Float64Array> {
+  const { rows, cols, data: given } = toMatrix(matrix);
+  const data = new Float64Array(given.length);
+  let [largest, largestGap] = [0, 0];
+  for (let row = 0; row < rows && rows === cols; row++) {
+    for (let col = 0; col <= row; col++) {
+      const below = given[row * cols + col]!;
+      const above = given[col * cols + row]!;
+      largest = Math.max(largest, Math.abs(below), Math.abs(above));
+      largestGap = Math.max(largestGap, Math.abs(below - above));
+      data[row * cols + col] = data[col * cols + row] = (below + above) * 0.5;
+    }
+  }
+  if (rows === 0 || rows !== cols || largestGap > 1e-5 * largest)
+    throw new InputError("NOT_SYMMETRIC", `The ${rows} × ${cols} matrix must be square, symmetric and not empty.`);
+  return { rows, cols, data };
 }
 
 export function transpose(matrix: Matrix): Matrix<Float64Array> {
@@ -55,23 +59,24 @@ export interface Cholesky {
 }
 
 export function cholesky(matrix: Matrix): Cholesky {
-  const factored = new CholeskyDecomposition(symmetric(matrix));
-  if (!factored.isPositiveDefinite())
+  const lower = symmetric(matrix);
+  if (!factorInPlace(lower))
     throw new InputError("NOT_POSITIVE_DEFINITE", "The matrix is not positive definite. Add a ridge to its diagonal.");
-  const lower = factored.lowerTriangularMatrix;
+  let logDeterminant = 0;
+  for (let at = 0; at < lower.data.length; at += lower.cols + 1) logDeterminant += 2 * Math.log(lower.data[at]!);
   return {
-    lower: plain(lower),
-    logDeterminant: lower.diag().reduce((sum, pivot) => sum + 2 * Math.log(pivot), 0),
+    lower: { ...lower, data: lower.data.slice() },
+    logDeterminant,
     solve(right) {
       checkInnerSizes("solve with", matrix, right);
-      return plain(factored.solve(dense(right)));
+      return substitute(lower, toMatrix(right));
     },
   };
 }
 
 /** Eigenvalues in rising order, with the unit eigenvectors as columns. */
 export function symmetricEigen(matrix: Matrix): { values: Float64Array; vectors: Matrix<Float64Array> } {
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(symmetric(matrix), {
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(dense(symmetric(matrix)), {
     assumeSymmetric: true,
   });
   return { values: Float64Array.from(realEigenvalues), vectors: plain(eigenvectorMatrix) };

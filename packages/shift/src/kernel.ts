@@ -9,14 +9,28 @@ export function squaredDistances(left: Matrix, right: Matrix): Matrix<Float64Arr
   const { cols, data: first } = left;
   const second = right.data;
   const data = new Float64Array(left.rows * right.rows);
-  for (let row = 0, at = 0; row < left.rows; row++) {
-    for (let other = 0; other < right.rows; other++) {
-      let sum = 0;
+  // Two rows of each side at a time share their loads. An odd last row is paired with itself.
+  for (let row = 0; row < left.rows; row += 2) {
+    const down = row + 1 < left.rows ? 1 : 0;
+    for (let other = 0; other < right.rows; other += 2) {
+      const across = other + 1 < right.rows ? 1 : 0;
+      const [nextFrom, nextTo] = [down * cols, across * cols];
+      let [a, b, c, d] = [0, 0, 0, 0];
       for (let from = row * cols, to = other * cols, end = from + cols; from < end; from++, to++) {
-        const gap = first[from]! - second[to]!;
-        sum += gap * gap;
+        const x = first[from]!;
+        const nextX = first[from + nextFrom]!;
+        const y = second[to]!;
+        const nextY = second[to + nextTo]!;
+        a += (x - y) * (x - y);
+        b += (x - nextY) * (x - nextY);
+        c += (nextX - y) * (nextX - y);
+        d += (nextX - nextY) * (nextX - nextY);
       }
-      data[at++] = sum;
+      const at = row * right.rows + other;
+      data[at] = a;
+      data[at + across] = b;
+      data[at + down * right.rows] = c;
+      data[at + down * right.rows + across] = d;
     }
   }
   return { rows: left.rows, cols: right.rows, data };

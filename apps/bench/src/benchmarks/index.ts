@@ -22,6 +22,7 @@ import { ruleSettings } from "./rule-settings.js";
 import { scaling } from "./scaling.js";
 import { shiftDetection } from "./shift-detection.js";
 import { shiftTasks } from "./shift-tasks.js";
+import { shiftTime } from "./shift-time.js";
 import { stepTime } from "./step-time.js";
 import { uciRegression } from "./uci-regression.js";
 import { unseenDomains } from "./unseen-domains.js";
@@ -52,5 +53,6 @@ export const BENCHMARKS: readonly Benchmark[] = [
   fitTime,
   predictTime,
   diagnoseTime,
+  shiftTime,
   scaling,
 ];

@@ -35,9 +35,9 @@ export function checkMasses(lists: Lists): Samples<Float64Array> {
 }
 
 /** The largest magnitude in any of the lists, or 1 if all are 0. Dividing by it keeps squares in range. */
-export function magnitude(...lists: readonly Iterable<number>[]): number {
+export function magnitude(...lists: readonly ArrayLike<number>[]): number {
   let largest = 0;
-  for (const list of lists) for (const value of list) largest = Math.max(largest, Math.abs(value));
+  for (const list of lists) for (let at = 0; at < list.length; at++) largest = Math.max(largest, Math.abs(list[at]!));
   return largest || 1;
 }
 

@@ -1,10 +1,12 @@
-import { checkOption, deriveKey, type Matrix, permutation } from "@shiftwise/core";
+import { checkOption, deriveKey, type Matrix, permutation, rowOf } from "@shiftwise/core";
+import { rowRange } from "../density-ratio/algebra.js";
 import { gaussianKernel, medianDistance, squaredDistances } from "../kernel.js";
 import { keyOf, pooled, type Samples } from "../samples.js";
 import { checkLimit, shrink, subsample, type Subsampled, sum } from "./inputs.js";
 import type { TestResult } from "./two-sample/tails.js";
 
 const MOST_PERMUTATIONS = 100_000;
+const BAND_ROWS = 16;
 
 export interface MmdOptions extends Subsampled {
   /** σ in exp(−d² / 2σ²), in the columns' own units. @default the median distance between rows */
@@ -51,25 +53,48 @@ function prepare(samples: Samples, options: MmdOptions): { observed: Mmd; statis
     options.bandwidth === undefined
       ? unit * medianDistance(scaled, deriveKey(keyOf(options), "bandwidth"))
       : checkOption("bandwidth", options.bandwidth, "positive");
-  const statisticOf = splitStatistic(
-    gaussianKernel(squaredDistances(scaled, scaled), Math.max(bandwidth / unit, 1e-150)),
-  );
+  const statisticOf = splitStatistic(lowerKernel(scaled, Math.max(bandwidth / unit, 1e-150)));
   const [first, length] = source.rows <= target.rows ? [0, source.rows] : [source.rows, target.rows];
   const statistic = statisticOf(Int32Array.from({ length }, (_, at) => first + at));
   return { observed: { statistic, bandwidth, rows: { source: source.rows, target: target.rows } }, statisticOf };
 }
 
-/** MMD² between a group of rows and the rest. Given the kernel's row sums, only pairs within the group are read. */
-function splitStatistic({ rows, data }: Matrix<Float64Array>): (group: Int32Array) => number {
-  const toOthers = new Float64Array(rows).map((_, row) => sum(data.subarray(row * rows, (row + 1) * rows)) - 1);
+/** Each row's kernel with the rows up to itself, and a few more. The rest of the matrix is their mirror image. */
+function lowerKernel(x: Matrix, bandwidth: number): Float64Array[] {
+  const lines: Float64Array[] = [];
+  for (let from = 0; from < x.rows; from += BAND_ROWS) {
+    const to = from + BAND_ROWS;
+    const band = gaussianKernel(squaredDistances(rowRange(x, from, to), rowRange(x, 0, to)), bandwidth);
+    for (let row = 0; row < band.rows; row++) lines.push(rowOf(band, row));
+  }
+  return lines;
+}
+
+/** For each row, its kernel summed over all the others. */
+function sumsToOthers(lines: readonly Float64Array[]): Float64Array {
+  const sums = new Float64Array(lines.length);
+  lines.forEach((line, row) => {
+    let own = 0;
+    for (let other = 0; other < row; other++) {
+      own += line[other]!;
+      sums[other]! += line[other]!;
+    }
+    sums[row] = own + line[row]!;
+  });
+  return sums.map((total) => total - 1);
+}
+
+/** MMD² between a sorted group of rows and the rest. Given the kernel's row sums, only pairs within the group are read. */
+function splitStatistic(lines: readonly Float64Array[]): (group: Int32Array) => number {
+  const toOthers = sumsToOthers(lines);
   const total = sum(toOthers);
   return (group) => {
-    const [n, m] = [group.length, rows - group.length];
+    const [n, m] = [group.length, lines.length - group.length];
     let within = 0;
     let toAll = 0;
     for (let at = 0; at < n; at++) {
-      const start = group[at]! * rows;
-      for (let other = 0; other < at; other++) within += 2 * data[start + group[other]!]!;
+      const line = lines[group[at]!]!;
+      for (let other = 0; other < at; other++) within += 2 * line[group[other]!]!;
       toAll += toOthers[group[at]!]!;
     }
     const across = toAll - within;

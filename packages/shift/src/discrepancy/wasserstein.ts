@@ -66,8 +66,10 @@ function orderOf({ order = 1 }: WassersteinOptions): number {
 }
 
 function costsOf({ source, target }: Samples<Matrix>, order: number): Matrix {
-  const squared = squaredDistances(source, target);
-  return order === 2 ? squared : { ...squared, data: squared.data.map(Math.sqrt) };
+  const costs = squaredDistances(source, target);
+  const { data } = costs;
+  if (order === 1) for (let at = 0; at < data.length; at++) data[at] = Math.sqrt(data[at]!);
+  return costs;
 }
 
 function project({ rows, cols, data }: Matrix, direction: Float64Array): Float64Array {

@@ -1,4 +1,5 @@
 import { InputError, type Matrix, toMatrix } from "@shiftwise/core";
+import { dot } from "../../density-ratio/algebra.js";
 import { checkSamples, type Samples } from "../../samples.js";
 import { sum } from "../inputs.js";
 
@@ -32,6 +33,6 @@ export function sharesOf(costs: Matrix, { masses = {} }: Masses): Samples<Float6
 }
 
 export function transportOf(costs: Matrix, plan: Float64Array): Transport {
-  const cost = plan.reduce((total, mass, at) => total + mass * costs.data[at]!, 0);
+  const cost = dot(plan, costs.data);
   return { plan: { rows: costs.rows, cols: costs.cols, data: plan }, cost };
 }

@@ -1,10 +1,13 @@
 import { checkOption, InputError, type Matrix } from "@shiftwise/core";
 import { checkLimit, magnitude } from "../inputs.js";
+import { GibbsKernel } from "./gibbs-kernel.js";
 import { type Masses, sharesOf, type Transport, transportOf } from "./problem.js";
 
 const MOST_PAIRS = 4_000_000;
 /** Slow problems take longer steps (Thibault et al., 2021). A step under `within` ε still raises the dual when lengthened. */
 const OVERSHOOT = { factor: 1.85, within: 0.2, after: 20 };
+/** Costs up to this many ε are solved at ε from the start. Each other ε costs as much as several rounds. */
+const DIRECT_RANGE = 100;
 
 export interface SinkhornSettings {
   /** The weight of the entropy, in the units of the costs. @default a twentieth of the mean cost */
@@ -44,11 +47,14 @@ export function sinkhornPlan(costs: Matrix, options: SinkhornSettings & Masses =
   let converged = false;
   let overshoots = false;
   // Halving ε from the scale of the costs saves most of the rounds that a small ε needs.
-  let blur = largest;
+  let blur = largest > DIRECT_RANGE * epsilon ? largest : epsilon;
+  const kernel = new GibbsKernel(costs);
+  const softMinima = (side: "rows" | "cols", potentials: Float64Array, logMasses: Float64Array): Float64Array =>
+    kernel.logSums(side, scalesOf(logMasses, potentials, blur), blur).map((logSum) => -blur * logSum);
   for (let round = 1; round <= iterations && !converged; round++) {
     const wasFinal = blur === epsilon && round > 1;
     blur = round === iterations ? epsilon : Math.max(epsilon, blur / 2);
-    const next = softMinima(costs, "rows", g, logTarget, blur);
+    const next = softMinima("rows", g, logTarget);
     const misplaced = source.reduce(
       (all, mass, row) => (mass > 0 ? all + mass * Math.abs(Math.expm1((f[row]! - next[row]!) / blur)) : all),
       0,
@@ -57,14 +63,15 @@ export function sinkhornPlan(costs: Matrix, options: SinkhornSettings & Masses =
     // Only a plain round leaves the columns with their exact masses, so the last ones are plain.
     overshoots = wasFinal && round > OVERSHOOT.after && round < iterations && misplaced > tolerance;
     f = overshoots ? overshot(f, next, blur) : next;
-    const nextG = softMinima(costs, "cols", f, logSource, blur);
+    const nextG = softMinima("cols", f, logSource);
     g = overshoots ? overshot(g, nextG, blur) : nextG;
   }
-  const plan = new Float64Array(data.length);
-  for (let row = 0, at = 0; row < rows; row++)
-    for (let col = 0; col < cols; col++, at++)
-      plan[at] = Math.exp(logSource[row]! + logTarget[col]! + (f[row]! + g[col]! - data[at]!) / epsilon);
+  const plan = kernel.toPlan(scalesOf(logSource, f, epsilon), scalesOf(logTarget, g, epsilon));
   return { ...transportOf(costs, plan), epsilon, converged };
+}
+
+function scalesOf(logMasses: Float64Array, potentials: Float64Array, epsilon: number): Float64Array {
+  return logMasses.map((logMass, at) => logMass + potentials[at]! / epsilon);
 }
 
 function overshot(from: Float64Array, to: Float64Array, epsilon: number): Float64Array {
@@ -76,30 +83,6 @@ function overshot(from: Float64Array, to: Float64Array, epsilon: number): Float6
 
 function meanSize({ data }: Matrix): number {
   let mean = 0;
-  for (const cost of data) mean += Math.abs(cost) / data.length;
+  for (let at = 0; at < data.length; at++) mean += Math.abs(data[at]!) / data.length;
   return mean;
-}
-
-/** For each row or each column, −ε log Σ mass exp((potential − cost) / ε) over the other side. */
-function softMinima(
-  costs: Matrix,
-  side: "rows" | "cols",
-  potentials: Float64Array,
-  logMasses: Float64Array,
-  epsilon: number,
-): Float64Array {
-  const { cols, data } = costs;
-  const [stride, step] = side === "rows" ? [cols, 1] : [1, cols];
-  const exponents = new Float64Array(potentials.length);
-  return new Float64Array(costs[side]).map((_, line) => {
-    let top = -Infinity;
-    for (let at = 0; at < exponents.length; at++) {
-      const exponent = logMasses[at]! + (potentials[at]! - data[line * stride + at * step]!) / epsilon;
-      exponents[at] = exponent;
-      if (exponent > top) top = exponent;
-    }
-    let total = 0;
-    for (let at = 0; at < exponents.length; at++) total += Math.exp(exponents[at]! - top);
-    return -epsilon * (top + Math.log(total));
-  });
 }
