@@ -33,7 +33,9 @@ export async function runClinicalRule(
       const [source, target] = [rows.subarray(0, LABELLED_ROWS), rows.subarray(LABELLED_ROWS)].map((part) =>
         selectRows(pool, part),
       );
-      const { model } = await fitTable(source!, { label: "In-hospital_death", drop: DROP, target, knowledge, seed });
+      // Both arms must have the same network, and `auto` would add a linear model only to the one without the rule.
+      const options = { label: "In-hospital_death", method: "source-only", drop: DROP } as const;
+      const { model } = await fitTable(source!, { ...options, target, knowledge, seed });
       const { chances, truth, scores } = await scoreBinary(model, test);
       const phi = mean(
         Array.from(chances, (chance, row) => (inRegion[row] === 1 ? Math.max(0, LEAST_CHANCE - chance) : 0)),
