@@ -1,3 +1,5 @@
+import { availableParallelism } from "node:os";
 import { tests } from "@shiftwise/vitest-config";
 
-export default tests();
+// These tests start last and take longest, so they get both cores of a small machine.
+export default tests({ maxWorkers: Math.max(2, availableParallelism() - 1) });

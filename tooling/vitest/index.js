@@ -1,5 +1,5 @@
 /** Tests sit in `test/`. The JSON report is what `.ci/run` counts. */
-export const tests = () => ({
+export const tests = (overrides = {}) => ({
   test: {
     include: ["test/**/*.test.{ts,js}"],
     reporters: ["default", "json"],
@@ -9,5 +9,6 @@ export const tests = () => ({
     hookTimeout: 180_000,
     // Node loads built workspace packages itself, as it does for users.
     server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
+    ...overrides,
   },
 });
