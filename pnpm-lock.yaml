@@ -24,6 +24,9 @@ catalogs:
     '@tensorflow/tfjs-backend-wasm':
       specifier: ^4.22.0
       version: 4.22.0
+    '@tensorflow/tfjs-backend-webgpu':
+      specifier: ^4.22.0
+      version: 4.22.0
     '@tensorflow/tfjs-core':
       specifier: ^4.22.0
       version: 4.22.0
@@ -36,6 +39,9 @@ catalogs:
     '@types/write-file-atomic':
       specifier: ^4.0.3
       version: 4.0.3
+    '@vitest/browser-playwright':
+      specifier: ^4.1.12
+      version: 4.1.12
     '@zip.js/zip.js':
       specifier: ^2.25.1
       version: 2.25.1
@@ -84,6 +90,9 @@ catalogs:
     papaparse:
       specifier: ^5.7.2
       version: 5.7.2
+    playwright:
+      specifier: ^1.64.1
+      version: 1.66.1
     playwright-core:
       specifier: ^1.64.1
       version: 1.66.1
@@ -273,7 +282,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   apps/cli:
     dependencies:
@@ -313,7 +322,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   examples:
     dependencies:
@@ -392,7 +401,7 @@ importers:
         version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/backend:
     dependencies:
@@ -415,15 +424,24 @@ importers:
       '@tensorflow/tfjs':
         specifier: 'catalog:'
         version: 4.22.0(seedrandom@3.0.5)
+      '@tensorflow/tfjs-backend-webgpu':
+        specifier: 'catalog:'
+        version: 4.22.0(@tensorflow/tfjs-core@4.22.0)
       '@tensorflow/tfjs-core':
         specifier: 'catalog:'
         version: 4.22.0
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      '@vitest/browser-playwright':
+        specifier: 'catalog:'
+        version: 4.1.12(playwright@1.66.1)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))(vitest@4.1.12)
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      playwright:
+        specifier: 'catalog:'
+        version: 1.66.1
       tsup:
         specifier: 'catalog:'
         version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
@@ -432,7 +450,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/core:
     dependencies:
@@ -463,7 +481,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/datasets:
     dependencies:
@@ -524,7 +542,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -570,7 +588,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/jit:
     dependencies:
@@ -604,7 +622,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/nn:
     dependencies:
@@ -644,7 +662,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/pipeline:
     dependencies:
@@ -711,7 +729,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/report:
     dependencies:
@@ -751,7 +769,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/shift:
     dependencies:
@@ -791,7 +809,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/transfer:
     dependencies:
@@ -843,7 +861,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/uncertainty:
     dependencies:
@@ -877,7 +895,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/variational:
     dependencies:
@@ -914,7 +932,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   tooling/eslint:
     dependencies:
@@ -956,7 +974,7 @@ importers:
         version: 6.0.3
       vitest:
         specifier: 'catalog:'
-        version: 4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -984,6 +1002,9 @@ packages:
   '@babel/runtime@7.29.20':
     resolution: {integrity: sha512-Q7uQeXR2XfuvErVZpkPQR71QDIuQ7jNCDgERD8JWLWyREcNj3MGHnt8DMstJPlCnwx5SwNcDsg7ZB/5GqcW+LQ==}
     engines: {node: '>=6.9.0'}
+
+  '@blazediff/core@1.9.1':
+    resolution: {integrity: sha512-ehg3jIkYKulZh+8om/O25vkvSsXXwC+skXmyA87FFx6A/45eqOkZsBltMw/TVteb0mloiGT8oGRTcjRAz66zaA==}
 
   '@braidai/lang@1.1.2':
     resolution: {integrity: sha512-qBcknbBufNHlui137Hft8xauQMTZDKdophmLFv05r2eNmdIv/MlPuP4TdUknHG68UdWLgVZwgxVe735HzJNIwA==}
@@ -1335,6 +1356,9 @@ packages:
 
   '@oxc-project/types@0.164.0':
     resolution: {integrity: sha512-1JjEcP70HexWwqyVcprAljkmeuPuX455ayiUrqnbXEt3NeN/N0+qxCkln3Gywccyd625TfmrqY3nwoLyKO6r6g==}
+
+  '@polka/url@1.0.0-next.29':
+    resolution: {integrity: sha512-wwQAWhWSuHaag8c4q/KN/vCoeOJYshAIvMQwD4GpSb3OiZklFfvAgmj0VCBBImRpuF/aFgIRzllXlVX93Jevww==}
 
   '@publint/pack@0.1.7':
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
@@ -2311,6 +2335,11 @@ packages:
     peerDependencies:
       '@tensorflow/tfjs-core': 4.22.0
 
+  '@tensorflow/tfjs-backend-webgpu@4.22.0':
+    resolution: {integrity: sha512-lvIc7Af4Tl2BCdYp43iQmSCRq3asaKT0q2xaErphXiUZ+jqeB0bQa0ZvQys1Xatvto0U4/c90DVsHPfvkn5ftg==}
+    peerDependencies:
+      '@tensorflow/tfjs-core': 4.22.0
+
   '@tensorflow/tfjs-converter@4.22.0':
     resolution: {integrity: sha512-PT43MGlnzIo+YfbsjM79Lxk9lOq6uUwZuCc8rrp0hfpLjF6Jv8jS84u2jFb+WpUeuF4K33ZDNx8CjiYrGQ2trQ==}
     peerDependencies:
@@ -2478,6 +2507,17 @@ packages:
   '@typescript-eslint/visitor-keys@8.77.0':
     resolution: {integrity: sha512-e9PamQeZQ8a69fJwJ4jX18GIGFUgnax2uKBVWJlXznN7wJI8crevWDo3hKIDE5Yw9MAwlb7ICG/uV3DAq4EfsQ==}
     engines: {node: ^18.18.0 || ^20.9.0 || >=21.1.0}
+
+  '@vitest/browser-playwright@4.1.12':
+    resolution: {integrity: sha512-bU/TcyiBwFUijaIltxKXxgpQmLu9njO/t6G9wiD2LjSFX6SfmyUOf+pOJ8N26KsvhFOHWfVdzNS6P62ab/ONlA==}
+    peerDependencies:
+      playwright: '*'
+      vitest: 4.1.12
+
+  '@vitest/browser@4.1.12':
+    resolution: {integrity: sha512-Yl/6JIxJrcMlWMqKPoRkMhZy9sDpaAXdSJ+90hMVEJVE94tVysjp34SXTwCXJSIXjAtW2ha33qEjMeGG0G/Z0Q==}
+    peerDependencies:
+      vitest: 4.1.12
 
   '@vitest/expect@4.1.12':
     resolution: {integrity: sha512-vFlTt+YEu9WBpNjdGayNmlMVzrWPi1+sv853/7t2FU7hpO5gAFBKHzQmkCq5Xjpr+evegF2994LQT3hF3mRlqQ==}
@@ -3493,6 +3533,10 @@ packages:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
 
+  mrmime@2.0.1:
+    resolution: {integrity: sha512-Y3wQdFg2Va6etvQ5I82yUhGdsKrcYox6p7FfL1LbK2J4V01F9TGlepTIhnK24t7koZibmg82KGglhA1XK5IsLQ==}
+    engines: {node: '>=10'}
+
   ms@2.0.0:
     resolution: {integrity: sha512-Tpp60P6IUJDTuOq/5Z8cdskzJujfwqfOTkrwIwj7IRISpnkJnT6SyJ4PCPnGMoFjC9ddhal5KVIYtAt97ix05A==}
 
@@ -3641,6 +3685,15 @@ packages:
     resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
     engines: {node: '>=20'}
     hasBin: true
+
+  playwright@1.66.1:
+    resolution: {integrity: sha512-dc9JMi1mUPTn0lNKkxLZQBFbFV3pU2xJjjCKx6mNi20ipII36WjWGsf+Yh/J7HrL5dxl4QtR3G892K/FLabMPw==}
+    engines: {node: '>=20'}
+    hasBin: true
+
+  pngjs@7.0.0:
+    resolution: {integrity: sha512-LKWqWJRhstyYo9pGvgor/ivk2w94eSjE3RGVuzLGlr3NmD8bf7RcYGze1mNdEHRP6TRP6rMuDHk5t44hnTRyow==}
+    engines: {node: '>=14.19.0'}
 
   postcss-load-config@6.0.1:
     resolution: {integrity: sha512-oPtTM4oerL+UXmx+93ytZVN82RrlY/wPUV8IeDxFrzIjXOLF1pN+EmKPLbubvKHT2HC20xXsCAH2Z+CKV6Oz/g==}
@@ -3792,6 +3845,10 @@ packages:
     resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
     engines: {node: '>=14'}
 
+  sirv@3.0.2:
+    resolution: {integrity: sha512-2wcC/oGxHis/BoHkkPwldgiPSYcpZK3JU28WoMVv55yHJgcZ8rlXvuG9iZggz+sU1d4bRgIGASwyWqjxu3FM0g==}
+    engines: {node: '>=18'}
+
   skin-tone@2.0.0:
     resolution: {integrity: sha512-kUMbT1oBJCpgrnKoSr0o6wPtvRWT9W9UKvGLwfJYO2WuahZRHOpEyL1ckyMGgMWh0UdpmaoFqKKD29WTomNEGA==}
     engines: {node: '>=8'}
@@ -3884,6 +3941,10 @@ packages:
   to-regex-range@5.0.1:
     resolution: {integrity: sha512-65P7iz6X5yEr1cwcgvQxbbIw7Uk3gOy5dIdtZ4rDveLqhrdJP+Li/Hx6tyK0NEb+2GCyneCMJiGqrADCSNk8sQ==}
     engines: {node: '>=8.0'}
+
+  totalist@3.0.1:
+    resolution: {integrity: sha512-sf4i37nQ2LBx4m3wB74y+ubopq6W/dIzXg0FDGjsYnZHVa1Da8FH853wlL2gtUhg+xJXjfk3kUZS3BRoQeoQBQ==}
+    engines: {node: '>=6'}
 
   tr46@0.0.3:
     resolution: {integrity: sha512-N3WMsuqV66lT30CrXNbEjx4GEwlow3v6rr4mCcv6prnfwhS01rkgyFdjPNBYd9br7LpXV1+Emh01fHnq2Gdgrw==}
@@ -4101,6 +4162,18 @@ packages:
     resolution: {integrity: sha512-GmqrO8WJ1NuzJ2DrziEI2o57jKAVIQNf8a18W3nCYU3H7PNWqCCVTeH6/NQE93CIllIgQS98rrmVkYgTX9fFJQ==}
     engines: {node: ^18.17.0 || >=20.5.0}
 
+  ws@8.23.4:
+    resolution: {integrity: sha512-fCvBW950sCPQdxt9hnxMvBNfEuoVX+yoX47AfFV1lrNkH2UVa51ek9M44MbNYqJ8yL6akB3JNdzSYGjeDv3DMw==}
+    engines: {node: '>=10.0.0'}
+    peerDependencies:
+      bufferutil: ^4.0.1
+      utf-8-validate: '>=5.0.2'
+    peerDependenciesMeta:
+      bufferutil:
+        optional: true
+      utf-8-validate:
+        optional: true
+
   y18n@5.0.8:
     resolution: {integrity: sha512-0pfFzegeDWJHJIAmTLRP2DwHjdF5s7jo9tuztdQxAhINCdvS+3nGINqPd00AphqJR/0LhANUS6/+7SCb98YOfA==}
     engines: {node: '>=10'}
@@ -4151,6 +4224,8 @@ snapshots:
       validate-npm-package-name: 5.0.1
 
   '@babel/runtime@7.29.20': {}
+
+  '@blazediff/core@1.9.1': {}
 
   '@braidai/lang@1.1.2': {}
 
@@ -4520,6 +4595,8 @@ snapshots:
       isoformat: 0.2.1
 
   '@oxc-project/types@0.164.0': {}
+
+  '@polka/url@1.0.0-next.29': {}
 
   '@publint/pack@0.1.7':
     dependencies:
@@ -5473,6 +5550,11 @@ snapshots:
       '@types/seedrandom': 2.4.34
       seedrandom: 3.0.5
 
+  '@tensorflow/tfjs-backend-webgpu@4.22.0(@tensorflow/tfjs-core@4.22.0)':
+    dependencies:
+      '@tensorflow/tfjs-backend-cpu': 4.22.0(@tensorflow/tfjs-core@4.22.0)
+      '@tensorflow/tfjs-core': 4.22.0
+
   '@tensorflow/tfjs-converter@4.22.0(@tensorflow/tfjs-core@4.22.0)':
     dependencies:
       '@tensorflow/tfjs-core': 4.22.0
@@ -5682,6 +5764,36 @@ snapshots:
     dependencies:
       '@typescript-eslint/types': 8.77.0
       eslint-visitor-keys: 5.0.1
+
+  '@vitest/browser-playwright@4.1.12(playwright@1.66.1)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))(vitest@4.1.12)':
+    dependencies:
+      '@vitest/browser': 4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))(vitest@4.1.12)
+      '@vitest/mocker': 4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+      playwright: 1.66.1
+      tinyrainbow: 3.2.1
+      vitest: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
+    transitivePeerDependencies:
+      - bufferutil
+      - msw
+      - utf-8-validate
+      - vite
+
+  '@vitest/browser@4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))(vitest@4.1.12)':
+    dependencies:
+      '@blazediff/core': 1.9.1
+      '@vitest/mocker': 4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
+      '@vitest/utils': 4.1.12
+      magic-string: 0.30.21
+      pngjs: 7.0.0
+      sirv: 3.0.2
+      tinyrainbow: 3.2.1
+      vitest: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
+      ws: 8.23.4
+    transitivePeerDependencies:
+      - bufferutil
+      - msw
+      - utf-8-validate
+      - vite
 
   '@vitest/expect@4.1.12':
     dependencies:
@@ -6686,6 +6798,8 @@ snapshots:
 
   mri@1.2.0: {}
 
+  mrmime@2.0.1: {}
+
   ms@2.0.0: {}
 
   ms@2.1.3: {}
@@ -6802,6 +6916,12 @@ snapshots:
       pathe: 2.0.3
 
   playwright-core@1.66.1: {}
+
+  playwright@1.66.1:
+    dependencies:
+      playwright-core: 1.66.1
+
+  pngjs@7.0.0: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(yaml@2.9.1):
     dependencies:
@@ -6960,6 +7080,12 @@ snapshots:
 
   signal-exit@4.1.0: {}
 
+  sirv@3.0.2:
+    dependencies:
+      '@polka/url': 1.0.0-next.29
+      mrmime: 2.0.1
+      totalist: 3.0.1
+
   skin-tone@2.0.0:
     dependencies:
       unicode-emoji-modifier-base: 1.0.0
@@ -7044,6 +7170,8 @@ snapshots:
   to-regex-range@5.0.1:
     dependencies:
       is-number: 7.0.0
+
+  totalist@3.0.1: {}
 
   tr46@0.0.3: {}
 
@@ -7163,7 +7291,7 @@ snapshots:
       napi-windows-process-start-time: 0.1.0
       yaml: 2.9.1
 
-  vitest@4.1.12(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1):
+  vitest@4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1):
     dependencies:
       '@vitest/expect': 4.1.12
       '@vitest/mocker': 4.1.12(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
@@ -7187,6 +7315,7 @@ snapshots:
       why-is-node-running: 2.3.0
     optionalDependencies:
       '@types/node': 20.19.43
+      '@vitest/browser-playwright': 4.1.12(playwright@1.66.1)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))(vitest@4.1.12)
     transitivePeerDependencies:
       - '@vitejs/devtools'
       - esbuild
@@ -7231,6 +7360,8 @@ snapshots:
     dependencies:
       imurmurhash: 0.1.4
       signal-exit: 4.1.0
+
+  ws@8.23.4: {}
 
   y18n@5.0.8: {}
 

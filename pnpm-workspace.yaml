@@ -12,10 +12,12 @@ catalog:
   "@stdlib/math-base-special-erfc": ^0.2.5
   "@tensorflow/tfjs": ^4.22.0
   "@tensorflow/tfjs-backend-wasm": ^4.22.0
+  "@tensorflow/tfjs-backend-webgpu": ^4.22.0
   "@tensorflow/tfjs-core": ^4.22.0
   "@types/node": ^20.19.0
   "@types/papaparse": ^5.5.3
   "@types/write-file-atomic": ^4.0.3
+  "@vitest/browser-playwright": ^4.1.12
   "@zip.js/zip.js": ^2.25.1
   comlink: ^4.4.2
   commander: ^14.0.3
@@ -33,6 +35,7 @@ catalog:
   linkedom: ^0.18.15
   ml-matrix: ^6.15.1
   papaparse: ^5.7.2
+  playwright: ^1.64.1
   playwright-core: ^1.64.1
   publint: ^0.3.25
   read-excel-file: ^9.3.20

@@ -6,7 +6,7 @@ import { layers } from "./layers.js";
 
 export const config = (root) =>
   defineConfig(
-    { ignores: ["**/dist/", "**/.turbo/", ".native/", ".tools/", "output/"] },
+    { ignores: ["**/dist/", "**/.turbo/", ".native/", ".webgpu/", ".tools/", "output/"] },
     js.configs.recommended,
     typescript.configs.recommended,
     {

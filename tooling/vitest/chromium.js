@@ -14,3 +14,11 @@ export function findChromium(what) {
   if (required) throw new Error(`${required} is not on PATH. Run .ci/install-browser.`);
   process.stderr.write(`Skipped ${what}: chromium is not on PATH.\n`);
 }
+
+/** Chromium's flags for WebGL and WebGPU on SwiftShader, the software GPU that it ships with. */
+export const SOFTWARE_GPU_FLAGS = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--enable-unsafe-webgpu",
+  "--use-webgpu-adapter=swiftshader",
+];

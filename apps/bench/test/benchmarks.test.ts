@@ -17,6 +17,7 @@ test("list names the benchmarks, and another name is a usage error", () => {
 
 test.each([
   ["step-time", ["tableMs", "posteriorMs", "priorMs", "priorCompileMs"]],
+  ["backends", ["wasmSmallMs", "wasmLargeMs", "cpuSmallMs", "cpuLargeMs"]],
   ["fit-time", ["helpSeconds", "fitSeconds"]],
 ])("%s prints its figures as one object", (name, keys) => {
   const result = JSON.parse(run(`run ${name} --quick --json`).stdout);

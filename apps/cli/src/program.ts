@@ -60,7 +60,9 @@ const task = (): Option =>
 /** The flags that every command shares. */
 function withCommonFlags(command: Command): Command {
   return command
-    .addOption(new Option("--backend <name>", "where to compute: wasm, cpu, node or node-gpu").default("wasm"))
+    .addOption(
+      new Option("--backend <name>", "where to compute: wasm, cpu, node, node-gpu, webgpu or auto").default("wasm"),
+    )
     .optionsGroup("Reading tables (CSV, TSV, JSON, JSON Lines, xlsx, Parquet; - is standard input):")
     .option("--delimiter <text>", 'what separates cells, such as ";" or tab')
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))

@@ -1,5 +1,8 @@
-export const BACKEND_NAMES = ["cpu", "wasm", "node", "node-gpu"] as const;
+export const BACKEND_NAMES = ["cpu", "wasm", "node", "node-gpu", "webgpu", "webgl"] as const;
 export type BackendName = (typeof BACKEND_NAMES)[number];
 
-/** The backends that are optional peers, and that need Node. */
-export type NativeName = Exclude<BackendName, "cpu" | "wasm">;
+/** The backends that run on libtensorflow. They are optional peers, and need Node. */
+export type NativeName = "node" | "node-gpu";
+
+/** What TensorFlow.js calls each backend. */
+export const engineName = (name: BackendName): string => (name.startsWith("node") ? "tensorflow" : name);

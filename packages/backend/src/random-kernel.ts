@@ -38,9 +38,13 @@ function normalQuantile(uniform: number): number {
   return Math.SQRT2 * ratio * (2 * uniform - 1);
 }
 
-function drawOnHost(seed: ArrayLike<number>, { shape, distribution, path }: RandomAttributes): Float32Array {
+export function keyOfDraw(seed: ArrayLike<number>, path: Key): Key {
   const first = mixBits(seed[0]! ^ path[0]);
-  const key: Key = [first, mixBits((seed[1]! ^ path[1]) + first)];
+  return [first, mixBits((seed[1]! ^ path[1]) + first)];
+}
+
+function drawOnHost(seed: ArrayLike<number>, { shape, distribution, path }: RandomAttributes): Float32Array {
+  const key = keyOfDraw(seed, path);
   const values = new Float32Array(sizeOf(shape));
   for (let index = 0; index < values.length; index++) {
     // 23 bits and a half step: exact in float32, and never 0 or 1.

@@ -1,23 +1,29 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { type BackendName, tf, useBackend } from "../src/index.js";
-import { gradientContract } from "./contract/gradients.js";
-import { numericsContract } from "./contract/numerics.js";
-import { randomContract } from "./contract/random.js";
-import { valueAndGradientsContract } from "./contract/value-and-gradients.js";
+import { tf, useBackend } from "../src/index.js";
+import { takeFiniteDifferences } from "./contract/gradients.js";
+import { contract } from "./contract/index.js";
+import { valuesOf } from "./contract/tools.js";
 
-// Once SHIFTWISE_NATIVE is set, a native backend that does not load is a failure.
-const BACKENDS: { name: BackendName; engine: string; wanted: boolean }[] = [
-  { name: "cpu", engine: "cpu", wanted: true },
-  { name: "wasm", engine: "wasm", wanted: true },
-  { name: "node-gpu", engine: "tensorflow", wanted: Boolean(process.env.SHIFTWISE_NATIVE) },
-];
+beforeAll(takeFiniteDifferences);
 
-for (const { name, engine, wanted } of BACKENDS)
-  describe.runIf(wanted)(name, () => {
-    beforeAll(() => useBackend(name));
-    test("is the backend in use", () => expect(tf.getBackend()).toBe(engine));
-    describe("gradients", gradientContract);
-    describe("valueAndGradients", valueAndGradientsContract);
-    describe("numerics", numericsContract);
-    describe("random tensors", randomContract);
+// Once its variable is set, a backend that does not load is a failure. webgl's turn is in browser/.
+describe("cpu", () => contract("cpu"));
+describe("wasm", () => contract("wasm"));
+describe.runIf(process.env.SHIFTWISE_NATIVE)("node-gpu", () => contract("node-gpu"));
+describe.runIf(process.env.SHIFTWISE_WEBGPU)("webgpu", () => {
+  contract("webgpu");
+
+  test("a tensor past the device's limit is an error for each overlapping read, and later work goes on", async () => {
+    await useBackend("webgpu");
+    // 256 MiB, where lavapipe binds 128.
+    const corner = () =>
+      tf
+        .ones([2 ** 13, 1])
+        .add(tf.ones([1, 2 ** 13]))
+        .slice([0, 0], [1, 1]);
+    const result = tf.tidy(corner);
+    const reads = await Promise.allSettled([result.neg(), result].map((tensor) => tensor.data()));
+    expect(reads).toMatchObject([{ reason: { code: "GPU_FAULT" } }, { reason: { code: "GPU_FAULT" } }]);
+    expect(await valuesOf(() => tf.ones([2]).neg())).toEqual([-1, -1]);
   });
+});

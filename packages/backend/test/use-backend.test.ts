@@ -37,6 +37,14 @@ function withPeer(source: string, tfjs: "shared" | "second copy"): string {
   return modules;
 }
 
+/** A node_modules folder with a stand-in for Dawn on a machine that has no GPU. */
+function withoutAdapter(): string {
+  const modules = mkdtempSync(path.join(scratch, "dawn-"));
+  const source = "module.exports = { globals: {}, create: () => ({ requestAdapter: async () => null }) };";
+  writeFileSync(path.join(modules, "webgpu.js"), source);
+  return modules;
+}
+
 test("importing registers nothing", () => {
   const body = `return [tf.getGradient("Exp").outputsToSave, !tf.getKernel(RANDOM_KERNEL.name, "cpu"),
     !tf.findBackendFactory("wasm")]`;
@@ -67,6 +75,9 @@ describe("a failure says how to mend it, and leaves the earlier backend working"
   test.each([
     ["an unknown name", "cuda", () => "", /UNKNOWN_BACKEND.*"cuda".*cpu, wasm, node, node-gpu/],
     ["an absent peer", "node-gpu", () => "", /BACKEND_UNAVAILABLE.*npm install @tensorflow\/tfjs-node-gpu/],
+    ["absent WebGPU peers", "webgpu", () => "", /npm install webgpu @tensorflow\/tfjs-backend-webgpu/],
+    ["no GPU", "webgpu", withoutAdapter, /BACKEND_UNAVAILABLE.*found no GPU.*driver/],
+    ["webgl under Node", "webgl", () => "", /BACKEND_UNAVAILABLE.*only in a browser/],
     ["an unbuilt peer", "node", () => withPeer(`throw Error("no addon")`, "shared"), /no addon.*npm rebuild/],
     ["a second tfjs", "node", () => withPeer("", "second copy"), /second copy.*npm dedupe/],
     ["a peer that does not start", "node", () => withPeer(failsToStart, "shared"), /did not start/],

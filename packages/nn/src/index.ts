@@ -38,5 +38,6 @@ export { type CheckpointOptions, type Checkpoints, openCheckpoints } from "./tra
 export type { LabelledRows, Rows, TrainingData, UnlabelledRows } from "./training/data.js";
 export { fit } from "./training/fit.js";
 export type { EarlyStopping, FitOptions, Losses, Progress } from "./training/options.js";
+export { timeBackends, type TimeBackendsOptions } from "./training/time-backends.js";
 export { createTrainer, type Snapshot, type Trainer, type TrainerState } from "./training/trainer.js";
 export { flatWeights, weightCount, type WeightLayout } from "./weights.js";

@@ -39,7 +39,7 @@ export interface FitTableOptions extends TableOptions {
   /** @default 0 */
   readonly seed?: number;
   /** @default the one in use, or "wasm" */
-  readonly backend?: BackendName;
+  readonly backend?: BackendName | "auto";
   /** Saves the work as it goes, and goes on from an earlier attempt to the very same model. */
   readonly checkpoints?: CheckpointStore;
   readonly signal?: AbortSignal;
@@ -65,6 +65,9 @@ const stepsFor = (rows: number): number => Math.round(Math.min(30_000, Math.max(
 const trialSteps = (steps: number, features: number): number =>
   Math.round(Math.max(1500, (steps / 2) * Math.min(1, 240 / features)));
 
+/** About the weights of the usual network, two layers of 50, times the 64 rows of a batch. */
+const workOf = (features: number): number => 50 * (features + 50) * 64;
+
 /** Fits a Bayesian neural network that predicts one column of a table from the others, and obeys the given rules. */
 export async function fitTable(table: Table, options: FitTableOptions): Promise<FittedTable> {
   const { signal, estimator, seed = 0, onProgress = () => {} } = options;
@@ -81,7 +84,11 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
   const data = parent
     ? { ...encoded.data, labelledTarget: encoded.data.labelledTarget ?? encoded.data.source }
     : encoded.data;
-  const backend = await useBackend(options.backend);
+  const aboutBackend: Warning[] = [];
+  const backend = await useBackend(options.backend, {
+    work: workOf(data.features.length),
+    onWarning: (warning) => aboutBackend.push(warning),
+  });
   const conflicts = findConflicts(rules, labels.classes.length, [data.source, data.target]);
   // Every trial fit may repeat a warning. An unmet rule is reported from the final model instead.
   const fromTraining = new Map<string, Warning>();
@@ -132,6 +139,7 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
     ...[prepared, encoded, conflicts, plan, review].flatMap((part) => part.warnings),
     ...(isExplained ? [] : shiftWarnings(survey)),
     ...absentClasses(plan.method, labels.classes, data.labelledTarget?.y),
+    ...aboutBackend,
     ...fromTraining.values(),
     ...(rows < LEAST_ROWS && !parent ? [{ code: "FEW_ROWS", message: fewRows }] : calibrated.warnings),
   ];

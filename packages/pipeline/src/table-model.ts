@@ -50,14 +50,14 @@ export function tableModel(parts: TableModelParts): TableModel {
 export interface LoadOptions {
   /** What errors call the file. */
   readonly name?: string;
-  /** @default the one in use, or "wasm" */
-  readonly backend?: BackendName;
+  /** "auto" takes "wasm", since the timings are of training. @default the one in use, or "wasm" */
+  readonly backend?: BackendName | "auto";
 }
 
 export async function loadModel(
   bytes: Uint8Array,
   { name = "The model file", backend }: LoadOptions = {},
 ): Promise<TableModel> {
-  await useBackend(backend);
+  await useBackend(backend === "auto" ? "wasm" : backend);
   return tableModel(await decodeModel(bytes, name));
 }

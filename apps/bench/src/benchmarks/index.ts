@@ -2,6 +2,7 @@ import type { Benchmark } from "../benchmark.js";
 import { activeLearning } from "./active-learning.js";
 import { airfoilConformal } from "./airfoil-conformal.js";
 import { amazonReviews } from "./amazon-reviews.js";
+import { backends } from "./backends.js";
 import { clinicalRule } from "./clinical-rule.js";
 import { decoyMnist } from "./decoy-mnist.js";
 import { densityRatio } from "./density-ratio.js";
@@ -47,6 +48,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   shiftTasks,
   stepTime,
   fitTime,
+  backends,
   diagnoseTime,
   scaling,
 ];

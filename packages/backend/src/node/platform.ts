@@ -1,11 +1,15 @@
 // How Node loads TensorFlow.js. `import` would first scan its CommonJS bundles for exports, which doubles the time.
-import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
 import util from "node:util";
 import { InputError } from "@shiftwise/core";
 import type { NativeName } from "../backend-names.js";
 import type * as portable from "../platform.js";
+import { checkTimings } from "../timings.js";
+import { firstLine } from "../unavailable.js";
+import { checkOneCopy, findPeer, load, loadPeer } from "./peers.js";
 
-const load = createRequire(import.meta.url);
+export { loadWebGpu } from "./webgpu.js";
 
 export const tf = load("@tensorflow/tfjs") as typeof portable.tf;
 
@@ -26,30 +30,10 @@ export const loadNative: typeof portable.loadNative = (name) => {
     );
 
   const peer = `@tensorflow/tfjs-${name}`;
-  const unavailable = (problem: string, mend: string, cause?: unknown): InputError =>
-    new InputError(
-      "BACKEND_UNAVAILABLE",
-      `The "${name}" backend needs ${peer}, which ${problem}. Run \`${mend}\`, or choose "wasm", which needs nothing.`,
-      { cause },
-    );
-
-  let entry: string;
-  try {
-    entry = load.resolve(peer);
-  } catch (cause) {
-    throw unavailable("is not installed", `npm install ${peer}`, cause);
-  }
-  try {
-    prepareForNative();
-    // A second copy would take the backend for itself, and warn about each of its kernels.
-    if (createRequire(entry).resolve("@tensorflow/tfjs") !== load.resolve("@tensorflow/tfjs"))
-      throw unavailable("uses a second copy of @tensorflow/tfjs", "npm dedupe");
-    load(entry);
-  } catch (cause) {
-    if (cause instanceof InputError) throw cause;
-    const reason = String(cause instanceof Error ? cause.message : cause).split("\n")[0]!;
-    throw unavailable(`is not built or does not load (${reason.trim()})`, `npm rebuild ${peer}`, cause);
-  }
+  findPeer(name, peer);
+  checkOneCopy(name, peer, "@tensorflow/tfjs");
+  prepareForNative();
+  loadPeer(name, peer, () => void load(peer));
   loadedNative = name;
 };
 
@@ -62,3 +46,19 @@ function prepareForNative(): void {
     isArray: Array.isArray,
   });
 }
+
+export const processorName: typeof portable.processorName = () => cpus()[0]?.model.trim() ?? "CPU";
+
+export const savedTimings: typeof portable.savedTimings = () => {
+  const path = process.env.SHIFTWISE_TIMINGS;
+  if (!path) return undefined;
+  const source = `${path}, which SHIFTWISE_TIMINGS names,`;
+  let saved: { timings?: unknown } | null;
+  try {
+    saved = JSON.parse(readFileSync(path, "utf8")) as typeof saved;
+  } catch (cause) {
+    const mend = "Save the output of `shiftwise-bench run backends --json` there.";
+    throw new InputError("BAD_TIMINGS", `${source} cannot be read as JSON (${firstLine(cause)}). ${mend}`, { cause });
+  }
+  return checkTimings(saved?.timings, source);
+};

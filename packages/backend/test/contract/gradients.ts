@@ -1,5 +1,13 @@
-import { describe, expect, test } from "vitest";
-import { logSoftmax, stopGradient, type Tensor, type Tensors, tf, valueAndGradients } from "../../src/index.js";
+import { expect, test } from "vitest";
+import {
+  logSoftmax,
+  stopGradient,
+  type Tensor,
+  type Tensors,
+  tf,
+  useBackend,
+  valueAndGradients,
+} from "../../src/index.js";
 import reference from "../fixtures/input-gradient.json" with { type: "json" };
 import { OPS } from "./cases.js";
 import { expectClose, gradientOf, type Scalar, valuesOf } from "./tools.js";
@@ -10,7 +18,7 @@ const STEP = 0.01;
 /** Central differences with one Richardson step, whose error is far below float32 rounding. */
 function finiteDifferences(f: Scalar): number[] {
   return POINT.map((_, at) => {
-    const moved = (by: number) => valuesOf(() => f(tf.tensor(POINT.with(at, POINT[at]! + by), [2, 3])))[0]!;
+    const moved = (by: number) => tf.tidy(() => f(tf.tensor(POINT.with(at, POINT[at]! + by), [2, 3])).dataSync()[0]!);
     const slope = (step: number) => (moved(step) - moved(-step)) / (2 * step);
     return (4 * slope(STEP) - slope(2 * STEP)) / 3;
   });
@@ -24,9 +32,16 @@ function toScalar(op: (x: Tensor) => Tensor): Scalar {
   };
 }
 
-function expectGradientMatches(f: Scalar): void {
-  const gradient = valuesOf(() => gradientOf(f)(tf.tensor(POINT, [2, 3])));
-  expectClose(gradient, finiteDifferences(f), 2e-3);
+const CASES = Object.entries(OPS).flatMap(([name, op]) => [
+  { name, order: "first", f: toScalar(op) },
+  { name, order: "second", f: toScalar(gradientOf(toScalar(op))) },
+]);
+const differences = new Map<Scalar, number[]>();
+
+/** Takes the finite differences once, on `cpu`. Each needs 24 evaluations, which are slow on a software GPU. */
+export async function takeFiniteDifferences(): Promise<void> {
+  await useBackend("cpu");
+  for (const { f } of CASES) differences.set(f, finiteDifferences(f));
 }
 
 const ACTIVATIONS: Record<keyof typeof reference.cases, (x: Tensor) => Tensor> = {
@@ -39,9 +54,8 @@ const ACTIVATIONS: Record<keyof typeof reference.cases, (x: Tensor) => Tensor> =
 };
 
 export function gradientContract(): void {
-  describe.each(Object.entries(OPS))("%s", (_, op) => {
-    test("first order matches finite differences", () => expectGradientMatches(toScalar(op)));
-    test("second order matches finite differences", () => expectGradientMatches(toScalar(gradientOf(toScalar(op)))));
+  test.each(CASES)("$name matches finite differences at $order order", async ({ f }) => {
+    expectClose(await valuesOf(() => gradientOf(f)(tf.tensor(POINT, [2, 3]))), differences.get(f)!, 2e-3);
   });
 
   test.each<[string, Scalar, number, number]>([
@@ -53,24 +67,25 @@ export function gradientContract(): void {
     ["selu far out", (x) => x.selu(), 200, 0],
     ["softplus far out", (x) => x.softplus(), 1e4, 0],
     ["x² × stopGradient(x)", (x) => x.square().mul(stopGradient(x)), 3, 6],
-  ])("the second derivative of %s has its closed form", (_, f, at, expected) => {
-    expect(valuesOf(() => gradientOf(gradientOf(f))(tf.scalar(at)))[0]).toBeCloseTo(expected, 5);
+  ])("the second derivative of %s has its closed form", async (_, f, at, expected) => {
+    expect((await valuesOf(() => gradientOf(gradientOf(f))(tf.scalar(at))))[0]).toBeCloseTo(expected, 5);
   });
 
-  test.each(Object.entries(ACTIVATIONS))("an input-gradient penalty through %s matches PyTorch", (name, activate) => {
-    const expected = reference.cases[name as keyof typeof ACTIVATIONS];
-    const penalty = ({ w1, b1, w2 }: Tensors): Tensor => {
-      const scores = (x: Tensor) => logSoftmax(activate(x.matMul(w1!).add(b1!)).matMul(w2!));
-      const slopes = [0, 1, 2].map((c) => gradientOf((x) => scores(x).gather([c], 1).sum())(tf.tensor(reference.x)));
-      return tf.stack(slopes).mul(reference.mask).square().sum([0, 2]);
-    };
-    tf.tidy(() => {
+  test.each(Object.entries(ACTIVATIONS))(
+    "an input-gradient penalty through %s matches PyTorch",
+    async (name, activate) => {
+      const expected = reference.cases[name as keyof typeof ACTIVATIONS];
+      const penalty = ({ w1, b1, w2 }: Tensors): Tensor => {
+        const scores = (x: Tensor) => logSoftmax(activate(x.matMul(w1!).add(b1!)).matMul(w2!));
+        const slopes = [0, 1, 2].map((c) => gradientOf((x) => scores(x).gather([c], 1).sum())(tf.tensor(reference.x)));
+        return tf.stack(slopes).mul(reference.mask).square().sum([0, 2]);
+      };
       const params = { w1: tf.tensor(reference.w1), b1: tf.tensor(reference.b1), w2: tf.tensor(reference.w2) };
       const { gradients } = valueAndGradients((own) => penalty(own).sum(), params);
-      expectClose(penalty(params).dataSync(), expected.phi, 1e-4);
-      expectClose(gradients.w1!.dataSync(), expected.dW1.flat(), 1e-4);
-      expectClose(gradients.b1!.dataSync(), expected.dB1, 1e-4);
-      expectClose(gradients.w2!.dataSync(), expected.dW2.flat(), 1e-4);
-    });
-  });
+      expectClose(await valuesOf(() => penalty(params)), expected.phi, 1e-4);
+      expectClose(await gradients.w1!.data(), expected.dW1.flat(), 1e-4);
+      expectClose(await gradients.b1!.data(), expected.dB1, 1e-4);
+      expectClose(await gradients.w2!.data(), expected.dW2.flat(), 1e-4);
+    },
+  );
 }

@@ -3,7 +3,12 @@ import { type Tensor, tf, valueAndGradients } from "../../src/index.js";
 
 export type Scalar = (x: Tensor) => Tensor;
 
-export const valuesOf = (compute: () => Tensor): number[] => tf.tidy(() => [...compute().dataSync()]);
+export async function valuesOf(compute: () => Tensor): Promise<number[]> {
+  const result = tf.tidy(() => compute().clone());
+  const values = [...(await result.data())];
+  result.dispose();
+  return values;
+}
 
 export function gradientOf(f: Scalar): (x: Tensor) => Tensor {
   return (at) => valueAndGradients(({ x }) => f(x!), { x: at }).gradients.x!;

@@ -1,14 +1,14 @@
-import { useBackend } from "@shiftwise/backend";
 import { checkOption, deriveKey, type Warning } from "@shiftwise/core";
 import type { RegressionPrediction } from "../likelihoods/gaussian.js";
 import { createModel, type Model } from "../prediction/model.js";
+import { problemOnBackend } from "./backend.js";
 import type { RunState } from "./checkpoints.js";
 import type { TrainingData } from "./data.js";
 import { checkOutcome } from "./divergence.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { finishMember } from "./finish.js";
 import type { FitOptions } from "./options.js";
-import { forMember, type Problem, setUpProblem } from "./problem.js";
+import { forMember, type Problem } from "./problem.js";
 import { type Snapshot, type Trainer, trainerFor } from "./trainer.js";
 import { createTuner, type Tuner } from "./tuner.js";
 import { createValidator, type Validator } from "./validation.js";
@@ -24,8 +24,7 @@ export async function fit<Prediction = RegressionPrediction>(
   options: FitOptions<Prediction>,
 ): Promise<Model<Prediction>> {
   options.signal?.throwIfAborted();
-  await useBackend(options.backend);
-  const problem = setUpProblem(data, options);
+  const problem = await problemOnBackend(data, options);
   const { architecture, posterior } = problem;
   const validator = createValidator(problem, options);
   const trainer = await trainerFor(problem, options);

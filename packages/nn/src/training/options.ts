@@ -1,4 +1,4 @@
-import type { BackendName } from "@shiftwise/backend";
+import type { BackendName, BackendTiming } from "@shiftwise/backend";
 import type { Key, Warning } from "@shiftwise/core";
 import type { Likelihood } from "../likelihoods/likelihood.js";
 import type { Network, ParameterGroup } from "../networks/network.js";
@@ -65,8 +65,10 @@ export interface FitOptions<Prediction = unknown> {
   readonly calibrateNoise?: boolean;
   /** A seed or a key, from which all randomness follows. @default 0 */
   readonly seed?: number | Key;
-  /** @default the one in use, or "wasm" */
-  readonly backend?: BackendName;
+  /** "auto" chooses by the network's size, from `timings`. @default the one in use, or "wasm" */
+  readonly backend?: BackendName | "auto";
+  /** From `timeBackends`. @default under Node, those in the file that SHIFTWISE_TIMINGS names */
+  readonly timings?: readonly BackendTiming[];
   /** @default true on the wasm backend */
   readonly compile?: boolean;
   /** Saves the fit as it goes, and goes on from an earlier attempt. From `openCheckpoints`. */

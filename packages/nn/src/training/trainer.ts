@@ -1,14 +1,15 @@
-import { subkey, type Tensors, tensorKey, tf, useBackend } from "@shiftwise/backend";
+import { subkey, type Tensors, tensorKey, tf } from "@shiftwise/backend";
 import { deriveKey } from "@shiftwise/core";
 import { createProgram } from "@shiftwise/jit";
 import { type Arrays, mapValues, nest, readBack, toTensors, within } from "../records.js";
 import { flatWeights } from "../weights.js";
+import { problemOnBackend } from "./backend.js";
 import type { TrainingData } from "./data.js";
 import { checkLosses } from "./divergence.js";
 import { createFeed, type Feed, toStepInputs } from "./feed.js";
 import { emptyLedger, readLedger, record } from "./ledger.js";
 import type { FitOptions, Losses } from "./options.js";
-import { forMember, type Problem, setUpProblem } from "./problem.js";
+import { forMember, type Problem } from "./problem.js";
 import { initialState, trainingStep } from "./step.js";
 
 /** The parameters at one moment of training. */
@@ -50,8 +51,7 @@ export interface Trainer {
 }
 
 export async function createTrainer(data: TrainingData, options: FitOptions): Promise<Trainer> {
-  await useBackend(options.backend);
-  return trainerFor(setUpProblem(data, options), options);
+  return trainerFor(await problemOnBackend(data, options), options);
 }
 
 export async function trainerFor(problem: Problem, { compile, onWarning }: FitOptions): Promise<Trainer> {
