@@ -18,6 +18,7 @@ test("list names the benchmarks, and another name is a usage error", () => {
 
 test.each([
   ["step-time", ["tableMs", "posteriorMs", "priorMs", "priorCompileMs", "priorGflops", "peakGflops"]],
+  ["backends", ["wasmSmallMs", "wasmLargeMs", "cpuSmallMs", "cpuLargeMs"]],
   ["fit-time", ["helpSeconds", "fitSeconds"]],
   ["predict-time", ["rowsPerSecond", "rowsPerProcessorSecond"]],
   ["shift-time", ["kernelMs", "choleskyMs", "sinkhornMs", "sharpSinkhornMs"]],
