@@ -17,6 +17,7 @@ catalog:
   "@types/papaparse": ^5.5.3
   "@types/write-file-atomic": ^4.0.3
   "@zip.js/zip.js": ^2.25.1
+  bullmq: ^6.9.0
   comlink: ^4.4.2
   commander: ^14.0.3
   date-fns: ^4.4.0
@@ -29,6 +30,7 @@ catalog:
   hyparquet: ~1.35.0
   hyparquet-compressors: ^1.1.2
   hyparquet-writer: ^0.17.0
+  ioredis: ^6.2.0
   jstat: ^1.9.6
   linkedom: ^0.18.15
   ml-matrix: ^6.15.1
@@ -36,6 +38,7 @@ catalog:
   playwright-core: ^1.64.1
   publint: ^0.3.25
   read-excel-file: ^9.3.20
+  tinypool: ^2.2.0
   tsup: ^8.5.1
   typedoc: ^0.28.20
   typescript: ~6.0.3
@@ -50,5 +53,5 @@ catalog:
 # By default pnpm installs even the optional peers of a workspace package, which here are the native backends.
 autoInstallPeers: false
 onlyBuiltDependencies: []
-ignoredBuiltDependencies: ["@tensorflow/tfjs-node", "@tensorflow/tfjs-node-gpu", core-js, esbuild]
+ignoredBuiltDependencies: ["@tensorflow/tfjs-node", "@tensorflow/tfjs-node-gpu", core-js, esbuild, msgpackr-extract]
 updateNotifier: false

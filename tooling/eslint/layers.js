@@ -4,6 +4,7 @@ const USES = {
   uncertainty: ["core"],
   datasets: ["core"],
   shift: ["core"],
+  runner: ["core"],
   report: ["core"],
   backend: ["core"],
   jit: ["backend"],
@@ -11,7 +12,7 @@ const USES = {
   "domain-losses": ["nn"],
   variational: ["nn"],
   transfer: ["shift", "variational"],
-  pipeline: ["datasets", "domain-losses", "report", "transfer"],
+  pipeline: ["datasets", "domain-losses", "report", "runner", "transfer"],
 };
 
 const reachable = (name) => USES[name].flatMap((used) => [used, ...reachable(used)]);

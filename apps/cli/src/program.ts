@@ -108,6 +108,7 @@ export function createProgram(): Command {
         ),
       )
       .option("--seed <number>", "decides every random draw", seed, 0)
+      .option("--jobs <number>", "how many fits run at once (default: one for each core, up to 6)", count)
       .option("--resume", "go on from the checkpoint that an unfinished fit left beside --out")
       .option("--checkpoint-every <seconds>", "the time between checkpoints (default: 10)", seconds)
       .addOption(report())

@@ -34,7 +34,7 @@ export type { Violation } from "./prediction/violation.js";
 export { type Arrays, mapValues, nest, readBack, toTensors, within } from "./records.js";
 export { cosineDecay, type CosineOptions, inverseDecay, type Schedule } from "./schedules.js";
 export type { Batch, OwnParameters, Stream, StreamName, Term, TermContext, Tuning } from "./term.js";
-export { type CheckpointOptions, type Checkpoints, openCheckpoints } from "./training/checkpoints.js";
+export { type CheckpointOptions, type Checkpoints, type FitState, openCheckpoints } from "./training/checkpoints.js";
 export type { LabelledRows, Rows, TrainingData, UnlabelledRows } from "./training/data.js";
 export { fit } from "./training/fit.js";
 export type { EarlyStopping, FitOptions, Losses, Progress } from "./training/options.js";

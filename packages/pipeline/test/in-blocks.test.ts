@@ -1,23 +1,30 @@
+import { inProcess } from "@shiftwise/runner";
 import { expect, test } from "vitest";
 import { diagnoseInBlocks } from "../src/diagnosis/in-blocks.js";
 import { diagnose } from "../src/index.js";
+import { HANDLERS } from "../src/jobs/handlers.js";
+import { createSchedule } from "../src/jobs/schedule.js";
 import { asTable, mean, records } from "./tables.js";
 
 const rows = (seed, count, centre) =>
   records(seed, count, (normal) => ({ x: centre + normal(), y: normal() > 0 ? "yes" : "no" }));
+const schedule = createSchedule(inProcess(HANDLERS));
 const options = { label: "y", seed: 3 };
 
-test("tables that fit in one block are diagnosed as a whole", () => {
+test("tables that fit in one block are diagnosed as a whole", async () => {
   const tables = { source: asTable(rows(1, 200, 0)), target: asTable(rows(2, 200, 0.5)) };
-  expect(diagnoseInBlocks(tables, options).diagnosis).toEqual(diagnose(tables, options));
+  expect((await diagnoseInBlocks(schedule, tables, options)).diagnosis).toEqual(diagnose(tables, options));
 });
 
-test("in blocks, every row of a sorted file gets the true ratio, and a class of one row is listed", () => {
+test("in blocks, every row of a sorted file gets the true ratio, and a class of one row is listed", async () => {
   const source = rows(1, 6000, 0).sort((first, second) => first.x - second.x);
   source[4321].y = "rare";
   const classes = Float64Array.from(source, ({ y }) => ["no", "rare", "yes"].indexOf(y));
   const tables = { source: asTable(source), target: asTable(rows(2, 3000, 0.5)) };
-  const { diagnosis, sourceRows } = diagnoseInBlocks(tables, options, classes, { source: 1500, target: 1500 });
+  const { diagnosis, sourceRows } = await diagnoseInBlocks(schedule, tables, options, classes, {
+    source: 1500,
+    target: 1500,
+  });
   expect(sourceRows.length).toBeLessThan(1504);
   expect(mean(source.map(({ x }, row) => Math.abs(Math.log(diagnosis.weights[row]) - (0.5 * x - 0.125))))).toBeLessThan(
     0.15,

@@ -1,7 +1,14 @@
 import type { Table } from "@shiftwise/datasets";
 import { readTable } from "@shiftwise/datasets/node";
 import { type Expected, type FitReport, fitTable, type FitTableOptions } from "@shiftwise/pipeline";
-import { checkOutput, readKnowledge, readModel, writeOutput } from "@shiftwise/pipeline/node";
+import {
+  checkOutput,
+  openRunner,
+  readKnowledge,
+  readModel,
+  type RunnerOptions,
+  writeOutput,
+} from "@shiftwise/pipeline/node";
 import { amount, describeViolation, percent, printJson, printWarnings, withProgressBar } from "../output.js";
 import { type CheckpointFlags, checkpointsBeside } from "./checkpoints.js";
 import { type CommonFlags, readOptions } from "./flags.js";
@@ -9,7 +16,7 @@ import { checkReport, writeReport } from "./report.js";
 
 type Passed = "label" | "drop" | "task" | "domain" | "method" | "estimator" | "posterior" | "seed";
 
-export interface FitFlags extends CommonFlags, CheckpointFlags, Pick<FitTableOptions, Passed> {
+export interface FitFlags extends CommonFlags, CheckpointFlags, RunnerOptions, Pick<FitTableOptions, Passed> {
   readonly knowledge?: string;
   readonly target?: string;
   readonly labelledTarget?: string;
@@ -36,7 +43,10 @@ export async function runFit(train: string, flags: FitFlags): Promise<void> {
   const checkpoints = await checkpointsBeside(flags, inputs);
 
   const options = { ...files, label, drop, task, domain, method, estimator, posterior, seed, backend };
-  const fitted = await withProgressBar((onProgress) => fitTable(source, { ...options, checkpoints, onProgress }));
+  const runner = await openRunner(flags);
+  const fitted = await withProgressBar((onProgress) =>
+    fitTable(source, { ...options, checkpoints, runner, onProgress }),
+  ).finally(() => runner.close());
   const { model, report } = fitted;
   await writeOutput(out, await model.toBytes());
   await checkpoints?.remove();

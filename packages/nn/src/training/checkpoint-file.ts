@@ -1,12 +1,11 @@
 import { damagedFile, decodeSealed, encodeSealed, type FileFormat, type HostTensor } from "@shiftwise/core";
-import type { FitState } from "./checkpoints.js";
 
 const FORMAT: FileFormat = { format: "shiftwise-checkpoint", version: 1, noun: "checkpoint", writer: "fit" };
 
 interface Checkpoint {
   readonly about: Readonly<Record<string, string>>;
   /** In the order in which they began. */
-  readonly fits: { readonly fingerprint: string; readonly state: FitState }[];
+  readonly fits: { readonly fingerprint: string; readonly state: unknown }[];
 }
 
 /** In the JSON, each typed array gives way to `{ $tensor: NAME }`. */

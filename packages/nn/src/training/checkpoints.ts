@@ -31,10 +31,20 @@ export interface Slot {
   save(state: FitState): Promise<void>;
 }
 
-/** Serves one attempt at a job: a fit, or several that run one after another, always in the same order. */
+/** A place in a checkpoint for any JSON, which may hold typed arrays. */
+export interface NamedSlot<State> extends Pick<Slot, "isDue"> {
+  readonly earlier?: State;
+  keep(state: State): void;
+  /** Writes a checkpoint with all that is kept. */
+  flush(): Promise<void>;
+}
+
+/** Serves one attempt at a job. Use one of the two methods, and not both. */
 export interface Checkpoints {
-  /** For `fit` to call. */
+  /** For `fit` to call. The fits must run one after another, always in the same order. */
   nextFit(fingerprint: string): Slot;
+  /** For work that ends in any order. */
+  named<State>(name: string): NamedSlot<State>;
 }
 
 export interface CheckpointOptions {
@@ -68,6 +78,11 @@ export async function openCheckpoints(options: CheckpointOptions): Promise<Check
 
   let begun = 0;
   let due = performance.now() + pause;
+  const isDue = (): boolean => performance.now() >= due;
+  async function flush(): Promise<void> {
+    await save(await encodeCheckpoint({ about, fits }));
+    due = performance.now() + pause;
+  }
   return {
     nextFit(fingerprint) {
       const at = begun++;
@@ -75,15 +90,19 @@ export async function openCheckpoints(options: CheckpointOptions): Promise<Check
       if (earlier && earlier.fingerprint !== fingerprint) throw mismatch("data or settings");
       const keep = (state: FitState): void => void (fits[at] = { fingerprint, state });
       return {
-        earlier: earlier?.state,
-        isDue: () => performance.now() >= due,
+        earlier: earlier?.state as FitState | undefined,
+        isDue,
         keep,
-        async save(state) {
+        save(state) {
           keep(state);
-          await save(await encodeCheckpoint({ about, fits }));
-          due = performance.now() + pause;
+          return flush();
         },
       };
+    },
+    named<State>(fingerprint: string) {
+      const find = (): number => fits.findIndex((fit) => fit.fingerprint === fingerprint);
+      const keep = (state: State): void => void (fits[find() < 0 ? fits.length : find()] = { fingerprint, state });
+      return { earlier: fits[find()]?.state as State | undefined, isDue, keep, flush };
     },
   };
 }

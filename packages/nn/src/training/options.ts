@@ -70,7 +70,7 @@ export interface FitOptions<Prediction = unknown> {
   /** @default true on the wasm backend */
   readonly compile?: boolean;
   /** Saves the fit as it goes, and goes on from an earlier attempt. From `openCheckpoints`. */
-  readonly checkpoints?: Checkpoints;
+  readonly checkpoints?: Pick<Checkpoints, "nextFit">;
   /** Stops training. `fit` then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;

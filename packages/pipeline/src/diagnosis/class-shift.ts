@@ -1,4 +1,4 @@
-import { deriveKey, type Key, permutation, type Warning } from "@shiftwise/core";
+import { deriveKey, type Key, type Matrix, permutation, type Warning } from "@shiftwise/core";
 import { fitLabels, type Table, type Task } from "@shiftwise/datasets";
 import { crossPredict, fitClassifier, type Samples } from "@shiftwise/shift";
 import { em } from "@shiftwise/shift/label-shift";
@@ -34,20 +34,44 @@ const REWORDED: Readonly<Record<string, string>> = {
   SHARES_ROUGH: "The target's class shares are only roughly known. More rows would narrow their ranges.",
 };
 
-/** Estimates the target's class shares, then gives the source those shares and looks for a shift again. */
-export function findClassShift(
+interface ClassSamples {
+  readonly x: Samples<Matrix>;
+  /** The source's classes. */
+  readonly y: Float64Array;
+  readonly classes: number;
+  readonly seed: Key;
+}
+
+type Estimate = Pick<ReturnType<typeof em>, "targetShares" | "standardErrors" | "identified" | "warnings">;
+
+export function estimateShares({ x, y, ...options }: ClassSamples): Estimate {
+  const rows = { x: x.source, y };
+  const { targetShares, standardErrors, identified, warnings } = em({
+    source: { probabilities: crossPredict(rows, options), labels: y },
+    target: { probabilities: fitClassifier(rows, options).probabilities(x.target) },
+  });
+  return { targetShares, standardErrors, identified, warnings };
+}
+
+export interface ClassShiftPlan {
+  /** For `estimateShares`, unless the label has no shares to estimate. */
+  readonly samples?: ClassSamples;
+  conclude(findings: Findings, estimate?: Estimate): { classShift?: ClassShift; warnings: Warning[] };
+}
+
+/** The target's class shares are estimated. Then the source is given those shares, and a shift is looked for again. */
+export function planClassShift(
   pairs: readonly ColumnPair[],
-  { shifted, overlap }: Findings,
   { source, label, task }: { readonly source: Table; readonly label: string; readonly task?: Task },
   key: Key,
-): { classShift?: ClassShift; warnings: Warning[] } {
+): ClassShiftPlan {
   const labels = fitLabels(source, label, task);
   const { classes } = labels;
   if (labels.task === "regression" || classes.length > MOST_CLASSES) {
     const why =
       classes.length > 0 ? `has over ${MOST_CLASSES} classes` : "holds amounts (or give --task classification)";
     const message = `"${label}" ${why}, so class shares were not estimated.`;
-    return { warnings: [...labels.warnings, { code: "NO_CLASS_SHARES", message }] };
+    return { conclude: () => ({ warnings: [...labels.warnings, { code: "NO_CLASS_SHARES", message }] }) };
   }
   const all = labels.encode(source);
   const most = Math.min(MOST_ROWS, Math.ceil((4 * MOST_ROWS) / classes.length));
@@ -55,36 +79,35 @@ export function findClassShift(
   const targetRows = permutation(deriveKey(key, "target"), pairs[0]!.target.length).subarray(0, most);
   const some = labelled.subarray(0, most);
   const x = toFeatures(withRows(pairs, { source: some, target: targetRows }), new Set());
-  const rows = { x: x.source, y: Float64Array.from(some, (row) => all[row]!) };
-  const options = { classes: classes.length, seed: deriveKey(key, "classifier") };
-  const { targetShares, standardErrors, identified, warnings } = em({
-    source: { probabilities: crossPredict(rows, options), labels: rows.y },
-    target: { probabilities: fitClassifier(rows, options).probabilities(x.target) },
-  });
+  const y = Float64Array.from(some, (row) => all[row]!);
 
-  const byClass = classes.map((_, at) => labelled.filter((row) => all[row] === at));
-  const shares = classes.map((name, at) => ({
-    class: name,
-    source: byClass[at]!.length / labelled.length,
-    target: targetShares[at]!,
-    standardError: standardErrors[at]!,
-  }));
-  const moves = shares.map((share) => Math.abs(share.target - share.source));
-  const changed =
-    identified &&
-    moves.reduce((sum, move) => sum + move / 2, 0) >= CHANGED &&
-    moves.some((move, at) => move > 2 * standardErrors[at]!);
-  const resampled = { source: withShares(byClass, targetShares, most), target: targetRows };
-  const alike = shifted && changed && looksAlike(withRows(pairs, resampled), deriveKey(key, "retest"));
-  const isWeak = Math.min(resampled.source.length, targetRows.length) < LEAST_FOR_RETEST;
-  const doubt = isWeak ? "rows" : overlap === "good" ? undefined : "overlap";
-  return {
-    classShift: { shares, identified, changed, explains: alike && !doubt, ...(alike && doubt && { doubt }) },
-    warnings: [
-      ...labels.warnings,
-      ...warnings.map(({ code, message }) => ({ code, message: REWORDED[code] ?? message })),
-    ],
+  const conclude: ClassShiftPlan["conclude"] = ({ shifted, overlap }, estimate) => {
+    const { targetShares, standardErrors, identified, warnings } = estimate!;
+    const byClass = classes.map((_, at) => labelled.filter((row) => all[row] === at));
+    const shares = classes.map((name, at) => ({
+      class: name,
+      source: byClass[at]!.length / labelled.length,
+      target: targetShares[at]!,
+      standardError: standardErrors[at]!,
+    }));
+    const moves = shares.map((share) => Math.abs(share.target - share.source));
+    const changed =
+      identified &&
+      moves.reduce((sum, move) => sum + move / 2, 0) >= CHANGED &&
+      moves.some((move, at) => move > 2 * standardErrors[at]!);
+    const resampled = { source: withShares(byClass, targetShares, most), target: targetRows };
+    const alike = shifted && changed && looksAlike(withRows(pairs, resampled), deriveKey(key, "retest"));
+    const isWeak = Math.min(resampled.source.length, targetRows.length) < LEAST_FOR_RETEST;
+    const doubt = isWeak ? "rows" : overlap === "good" ? undefined : "overlap";
+    return {
+      classShift: { shares, identified, changed, explains: alike && !doubt, ...(alike && doubt && { doubt }) },
+      warnings: [
+        ...labels.warnings,
+        ...warnings.map(({ code, message }) => ({ code, message: REWORDED[code] ?? message })),
+      ],
+    };
   };
+  return { samples: { x, y, classes: classes.length, seed: deriveKey(key, "classifier") }, conclude };
 }
 
 /** As many rows as can have these class shares. None is repeated, which would make chance look like a shift. */

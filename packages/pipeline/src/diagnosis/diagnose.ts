@@ -1,11 +1,12 @@
 import { checkOption, createKey, deriveKey, InputError, type Warning } from "@shiftwise/core";
 import { findColumn, matchName, type Table, type Task } from "@shiftwise/datasets";
 import type { Samples } from "@shiftwise/shift";
+import type { Schedule } from "../jobs/schedule.js";
 import { adviceFor, overlapWarnings, separatorWarnings } from "./advice.js";
-import { type ClassShift, findClassShift } from "./class-shift.js";
+import { type ClassShift, type ClassShiftPlan, estimateShares, planClassShift } from "./class-shift.js";
 import { bothSides, pairColumns } from "./columns.js";
 import { compareColumn } from "./compare-column.js";
-import { type Findings, findShift } from "./findings.js";
+import { type Findings, findShift, judgeColumns } from "./findings.js";
 
 export interface DiagnoseOptions {
   /** The source's label column. It is left out of the comparison, and never read in the target. */
@@ -40,6 +41,35 @@ const FEW_ROWS = 30;
 
 /** Whether two tables differ, where, and how far the source can stand in for the target. */
 export function diagnose(tables: Samples<Table>, options: DiagnoseOptions = {}): Diagnosis {
+  const { comparings, classes, conclude } = planDiagnosis(tables, options);
+  return conclude(
+    comparings.map((input) => findShift(...input)),
+    classes?.samples && estimateShares(classes.samples),
+  );
+}
+
+/** The same, with its slow parts as jobs. */
+export async function diagnoseOn(
+  schedule: Pick<Schedule, "run">,
+  tables: Samples<Table>,
+  options: DiagnoseOptions,
+): Promise<Diagnosis> {
+  const { comparings, classes, conclude } = planDiagnosis(tables, options);
+  const comparing = Promise.all(comparings.map((input) => schedule.run("shift", input)));
+  return conclude(...(await Promise.all([comparing, classes?.samples && schedule.run("shares", classes.samples)])));
+}
+
+interface DiagnosisPlan {
+  /** Over all the columns, and then without those that separate the tables. */
+  readonly comparings: readonly Parameters<typeof findShift>[];
+  readonly classes?: ClassShiftPlan;
+  readonly conclude: (
+    compared: readonly ReturnType<typeof findShift>[],
+    estimate?: ReturnType<typeof estimateShares>,
+  ) => Diagnosis;
+}
+
+function planDiagnosis(tables: Samples<Table>, options: DiagnoseOptions): DiagnosisPlan {
   const level = checkOption("level", options.level ?? 0.05, "fraction");
   const key = createKey(options.seed ?? 0);
   const warnings = (["source", "target"] as const).flatMap((side) => checkTable(tables?.[side], side));
@@ -51,36 +81,34 @@ export function diagnose(tables: Samples<Table>, options: DiagnoseOptions = {}):
   const { pairs, onlyIn, ...paired } = pairColumns(tables, label === undefined ? dropped : [label, ...dropped]);
 
   const comparisons = pairs.map(compareColumn);
-  const whole = findShift(pairs, level, key, comparisons);
-  const separating = whole.findings.columns.filter(({ separates }) => separates);
+  const separating = judgeColumns(comparisons, level).filter(({ separates }) => separates);
   const isKept = ({ name }: { readonly name: string }): boolean => !separating.some((column) => column.name === name);
-  const rest =
-    separating.length > 0 && pairs.some(isKept)
-      ? findShift(pairs.filter(isKept), level, key, comparisons.filter(isKept))
-      : undefined;
-  const { findings, weights } = rest ?? whole;
-  const labelled =
+  const comparings: Parameters<typeof findShift>[] = [[pairs, level, key, comparisons]];
+  if (separating.length > 0 && pairs.some(isKept))
+    comparings.push([pairs.filter(isKept), level, key, comparisons.filter(isKept)]);
+  const classes =
     label === undefined
       ? undefined
-      : findClassShift(
-          rest ? pairs.filter(isKept) : pairs,
-          findings,
-          { source, label, task: options.task },
-          deriveKey(key, "classes"),
-        );
+      : planClassShift(comparings.at(-1)![0], { source, label, task: options.task }, deriveKey(key, "classes"));
 
-  warnings.push(...paired.warnings, ...overlapWarnings(whole.findings), ...(labelled?.warnings ?? []));
-  warnings.push(...separatorWarnings(separating, rest !== undefined));
-  return {
-    ...whole.findings,
-    rows: bothSides(tables, ({ rows }) => rows),
-    onlyIn,
-    ...(rest && { withoutSeparating: rest.findings }),
-    ...(labelled?.classShift && { classShift: labelled.classShift }),
-    advice: adviceFor(findings, separating, labelled?.classShift),
-    warnings,
-    weights,
+  const conclude: DiagnosisPlan["conclude"] = (compared, estimate) => {
+    const [whole, rest] = [compared[0]!, compared[1]];
+    const { findings, weights } = rest ?? whole;
+    const labelled = classes?.conclude(findings, estimate);
+    warnings.push(...paired.warnings, ...overlapWarnings(whole.findings), ...(labelled?.warnings ?? []));
+    warnings.push(...separatorWarnings(separating, rest !== undefined));
+    return {
+      ...whole.findings,
+      rows: bothSides(tables, ({ rows }) => rows),
+      onlyIn,
+      ...(rest && { withoutSeparating: rest.findings }),
+      ...(labelled?.classShift && { classShift: labelled.classShift }),
+      advice: adviceFor(findings, separating, labelled?.classShift),
+      warnings,
+      weights,
+    };
   };
+  return { comparings, classes, conclude };
 }
 
 function checkTable(table: Table | undefined, side: string): Warning[] {

@@ -48,6 +48,15 @@ const LEAST_FOR_CLASSIFIER = 10;
 /** A side, to train on: fewer rows of a wide table. Every row is scored. */
 const CLASSIFIER = { rows: 5000, cells: 600_000, leastRows: 500 };
 
+/** Most shifted first. */
+export const judgeColumns = (comparisons: readonly ColumnComparison[], level: number): ColumnShift[] =>
+  comparisons
+    .map((column): ColumnShift => {
+      const shifted = (column.pValue * comparisons.length) / SHARES.columns <= level;
+      return { ...column, shifted, separates: shifted && column.separation !== undefined };
+    })
+    .sort((a, b) => Number(b.shifted) - Number(a.shifted) || b.size - a.size || a.pValue - b.pValue);
+
 /** `weights` has one for each source row, and they average 1. */
 export function findShift(
   pairs: readonly ColumnPair[],
@@ -55,12 +64,7 @@ export function findShift(
   key: Key,
   comparisons: readonly ColumnComparison[] = pairs.map(compareColumn),
 ): { findings: Findings; weights: Float64Array } {
-  const columns = comparisons
-    .map((column): ColumnShift => {
-      const shifted = (column.pValue * pairs.length) / SHARES.columns <= level;
-      return { ...column, shifted, separates: shifted && column.separation !== undefined };
-    })
-    .sort((a, b) => Number(b.shifted) - Number(a.shifted) || b.size - a.size || a.pValue - b.pValue);
+  const columns = judgeColumns(comparisons, level);
   const sizes = bothSides(pairs[0]!, (values) => values.length);
   const moved = new Set(columns.flatMap(({ name, shifted }) => (shifted ? [name] : [])));
   const maxRows = Math.max(

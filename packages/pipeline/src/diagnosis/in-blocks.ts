@@ -1,7 +1,8 @@
 import { createKey, deriveKey, permutation } from "@shiftwise/core";
 import { selectRows, type Table } from "@shiftwise/datasets";
 import type { Samples } from "@shiftwise/shift";
-import { diagnose, type DiagnoseOptions, type Diagnosis } from "./diagnose.js";
+import type { Schedule } from "../jobs/schedule.js";
+import { diagnose, diagnoseOn, type DiagnoseOptions, type Diagnosis } from "./diagnose.js";
 
 /** The most rows of each table that are compared at once. */
 const BLOCK = { source: 100_000, target: 50_000 };
@@ -17,19 +18,20 @@ export interface Compared {
  * `diagnose` in bounded memory. The source is dealt at random into blocks, and each is compared with one sample of the
  * target. The first gives the findings, and the others only their rows' weights. `classes` has each source row's.
  */
-export function diagnoseInBlocks(
+export async function diagnoseInBlocks(
+  schedule: Pick<Schedule, "run">,
   whole: Samples<Table>,
   options: DiagnoseOptions & { readonly seed: number },
   classes?: Float64Array,
   most = BLOCK,
-): Compared {
+): Promise<Compared> {
   const shuffled = (side: keyof Samples): Int32Array =>
     permutation(deriveKey(createKey(options.seed), "blocks", side), whole[side].rows);
   const part = (table: Table, rows: Int32Array): Table => (rows.length < table.rows ? selectRows(table, rows) : table);
   const target = part(whole.target, shuffled("target").slice(0, most.target).sort());
   const [sourceRows, ...others] = deal(shuffled("source"), Math.ceil(whole.source.rows / most.source), classes);
   const tables = { source: part(whole.source, sourceRows!), target };
-  const first = diagnose(tables, options);
+  const first = await diagnoseOn(schedule, tables, options);
 
   const weights = new Float64Array(whole.source.rows).fill(1);
   const fill = (rows: Int32Array, own: Float64Array): void => rows.forEach((row, at) => (weights[row] = own[at]!));

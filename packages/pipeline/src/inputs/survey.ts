@@ -4,6 +4,7 @@ import type { FitReport } from "../fit-report.js";
 import type { Diagnosis } from "../diagnosis/diagnose.js";
 import { diagnoseInBlocks } from "../diagnosis/in-blocks.js";
 import { pairColumns, quoted } from "../diagnosis/columns.js";
+import type { Schedule } from "../jobs/schedule.js";
 import type { PreparedTable } from "../prepare.js";
 import { ruledRows, withRegionFeatures } from "../rules/columns.js";
 import { mean, upTo } from "../statistics.js";
@@ -19,11 +20,12 @@ export interface Survey {
 }
 
 /** Compares the source with the target over the columns that the model may use. */
-export function surveyTarget(
+export async function surveyTarget(
+  schedule: Pick<Schedule, "run">,
   { source, target, encoder, labels, rules }: PreparedTable,
   seed: number,
   key: Key,
-): Survey | undefined {
+): Promise<Survey | undefined> {
   if (!target || Math.min(target.rows, source.table.rows) < 2) return undefined;
   // Refuses a target that lacks an input, in the words that prediction would use.
   encoder.encode(target);
@@ -31,7 +33,8 @@ export function surveyTarget(
   for (const { kind, columns } of rules) if (kind === "ignore") columns.forEach((column) => used.delete(column));
   const drop = source.table.columns.filter((column) => !used.has(column));
   const isClasses = labels.task === "classification";
-  const { diagnosis, tables, sourceRows } = diagnoseInBlocks(
+  const { diagnosis, tables, sourceRows } = await diagnoseInBlocks(
+    schedule,
     { source: source.table, target },
     { drop, seed, ...(isClasses && { label: labels.column, task: labels.task }) },
     isClasses ? source.y : undefined,

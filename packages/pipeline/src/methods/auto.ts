@@ -7,7 +7,7 @@ import { settingsFor } from "../training/select.js";
 import { cutFolds, type Folds, mayBlend, withBlending, withoutBlending } from "../training/study.js";
 import type { Trials } from "../training/trials.js";
 import { describeOffset, explanationOf } from "./explanation.js";
-import { attemptsOf, chooseAllSettings, trainerOf } from "./named.js";
+import { attemptsOf, chooseAllSettings, foreseeFinal, trainerOf } from "./named.js";
 import { type Candidate, figure, JUDGED_ON, lossName, passedOver, type Plan, type Situation } from "./plan.js";
 import type { MethodName } from "./registry.js";
 import { classWeights, flattened, relevanceOf, withWeights } from "./weights.js";
@@ -27,7 +27,7 @@ interface Choice {
 
 /** Chooses without target labels. Not adapting stands unless there is evidence for something else. */
 export async function planAuto(situation: Situation): Promise<Plan> {
-  const { survey, job, kit } = situation;
+  const { survey, job } = situation;
   const { data } = situation.trials;
   const explained = explanationOf(survey);
   const isShifted = !explained && (survey?.diagnosis.shifted ?? false);
@@ -38,7 +38,7 @@ export async function planAuto(situation: Situation): Promise<Plan> {
     relevance: isShifted ? relevanceOf(survey!.diagnosis) : shares,
   };
   const folds = cutFolds(trials, isShifted);
-  let attempt = attemptsOf(situation, "source-only", trials);
+  let attempt = attemptsOf("source-only", trials);
   const settings = await chooseAllSettings(situation, settingsFor(data.source.x.rows, true), attempt, folds);
 
   let choice: Choice = {
@@ -48,21 +48,22 @@ export async function planAuto(situation: Situation): Promise<Plan> {
     candidates: [],
   };
   if (isShifted && trials.relevance) {
-    choice = await tryWeights(
-      situation,
-      trials,
-      settings,
-      folds,
-      await attempt(settings, folds.random, "trial"),
-      choice,
-    );
+    // Weights seldom win, and these are needed next if they lose.
+    attempt.foresee("maybe", settings, folds.shifted, "trial");
+    choice = await tryWeights(situation, trials, settings, folds, choice);
+    if (choice.weights) trials.fits.dropGuesses();
     if (choice.weights)
-      attempt = attemptsOf(situation, "source-only", (trials = { ...trials, data: withWeights(data, choice.weights) }));
+      attempt = attemptsOf("source-only", (trials = { ...trials, data: withWeights(data, choice.weights) }));
   }
+  const hasDomains = folds.kind === "domains" && new Set(data.source.domains).size >= LEAST_DOMAINS;
+  if (!data.labelledTarget)
+    foreseeFinal(
+      situation,
+      { method: "source-only", settings, weights: choice.weights },
+      hasDomains ? "maybe" : "sure",
+    );
   const network = { train: trainerOf(situation, "source-only"), attempt, settings };
-  const blended = mayBlend(job, folds)
-    ? await withBlending(network, { trials, folds, job, learn: kit.learn })
-    : undefined;
+  const blended = mayBlend(job, folds) ? await withBlending(network, { trials, folds, job }) : undefined;
   const studied = blended ?? (await withoutBlending(network.train, attempt, settings, folds));
   const plan: Plan = {
     ...studied,
@@ -73,7 +74,6 @@ export async function planAuto(situation: Situation): Promise<Plan> {
     candidates: [...choice.candidates, ...(blended ? blendCandidates(blended, folds) : [])],
     warnings: [],
   };
-  const hasDomains = folds.kind === "domains" && new Set(data.source.domains).size >= LEAST_DOMAINS;
   return hasDomains && !data.labelledTarget ? tryLatentDomains(situation, plan) : plan;
 }
 
@@ -108,16 +108,19 @@ async function tryWeights(
   trials: Trials,
   settings: Settings,
   { random }: Folds,
-  plain: Outcome[],
   choice: Choice,
 ): Promise<Choice> {
   if (random.length === 0) return choice;
-  const tried = [{ name: "source-only", outcomes: plain, weights: undefined as Float64Array | undefined }];
-  for (const [name, flatten] of Object.entries({ "importance, square roots": 0.5, importance: 1 })) {
-    const weights = flattened(situation.survey!.diagnosis.weights, flatten);
-    const attempt = attemptsOf(situation, "source-only", { ...trials, data: withWeights(trials.data, weights) });
-    tried.push({ name, outcomes: await attempt(settings, random, "trial"), weights });
-  }
+  const tried = await Promise.all(
+    Object.entries({ "source-only": 0, "importance, square roots": 0.5, importance: 1 }).map(
+      async ([name, flatten]) => {
+        const weights = flatten > 0 ? flattened(situation.survey!.diagnosis.weights, flatten) : undefined;
+        const attempt = attemptsOf("source-only", { ...trials, data: withWeights(trials.data, weights) });
+        return { name, outcomes: await attempt(settings, random, "trial"), weights };
+      },
+    ),
+  );
+  const plain = tried[0]!.outcomes;
   const best = tried.reduce((holder, next) => (lead(next.outcomes, holder.outcomes) > LEAD.importance ? next : holder));
   const reason = best.weights
     ? `Weighting the source's rows toward the target lowered the held-out ${lossName(situation.job)} from ${figure(lossOf(plain))} to ${figure(lossOf(best.outcomes))}.`
@@ -163,11 +166,14 @@ function blendCandidates({ alone, blend }: Blended, { kind }: Folds): Candidate[
 async function tryLatentDomains(situation: Situation, plan: Plan): Promise<Plan> {
   const { folds } = plan;
   const trials = { ...situation.trials, relevance: undefined };
-  const attempt = attemptsOf(situation, "latent-domain", trials);
+  const attempt = attemptsOf("latent-domain", trials);
   const settings = settingsFor(trials.data.source.x.rows)[1]!;
   const unweighted = plan.shifted.map((outcome) => ({ ...outcome, weights: outcome.weights.map(() => 1) }));
   const outcomes: Outcome[] = [];
   let lost = 0;
+  // Two folds must be lost before the search ends.
+  attempt.foresee("sure", settings, folds.shifted.slice(0, 2));
+  attempt.foresee("maybe", settings, folds.shifted);
   for (const [at, fold] of folds.shifted.entries()) {
     outcomes.push(...(await attempt(settings, [fold])));
     if (lossOf([outcomes[at]!]) >= lossOf([unweighted[at]!]) && ++lost > 1) break;
@@ -175,6 +181,7 @@ async function tryLatentDomains(situation: Situation, plan: Plan): Promise<Plan>
   const pooled = unweighted.slice(0, outcomes.length);
   const [own, other] = [lossOf(outcomes), lossOf(pooled)];
   const wins = lost <= 1 && own < (1 - LATENT_GAIN) * other && lead(outcomes, pooled) > LEAD.latent;
+  if (wins) trials.fits.dropGuesses();
   const judgedOn = `${outcomes.length} groups of ${JUDGED_ON.domains}`;
   const candidates = [
     ...(wins ? passedOver(plan.candidates) : plan.candidates),

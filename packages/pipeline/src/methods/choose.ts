@@ -2,11 +2,12 @@ import { deriveKey } from "@shiftwise/core";
 import type { Model } from "@shiftwise/nn";
 import type { RatioMethod } from "@shiftwise/shift/density-ratio";
 import { NO_BLEND } from "../training/blend.js";
-import { createLearner } from "../training/recipe.js";
 import { settingsFor } from "../training/select.js";
+import { cutFolds } from "../training/study.js";
+import type { Trials } from "../training/trials.js";
 import { planAuto } from "./auto.js";
 import { withTargetLabels } from "./few-labels.js";
-import { planNamed, trainerOf } from "./named.js";
+import { attemptsOf, planNamed, trainerOf } from "./named.js";
 import type { Plan, Situation } from "./plan.js";
 import type { MethodName } from "./registry.js";
 import { withWeights } from "./weights.js";
@@ -17,28 +18,32 @@ export interface Request {
   readonly seed: number;
   /** The model to go on from. */
   readonly from?: Model;
-  /** Of the final fit. */
-  readonly steps: number;
+}
+
+/** While the tables are compared: the trials that come first, unless the comparison leads to weights or an offset. */
+export function foreseeTrials(trials: Trials, method: Request["method"]): void {
+  const ladder = settingsFor(trials.data.source.x.rows, method === "auto");
+  if (ladder.length === 1 || method === "importance" || method === "label-shift") return;
+  const attempt = attemptsOf(method === "auto" ? "source-only" : method, trials);
+  const { judging } = cutFolds(trials, false);
+  // The last rung is often not reached.
+  for (const settings of ladder.slice(0, -1)) attempt.foresee("maybe", settings, judging);
 }
 
 /** Settles the method and its settings. */
 export async function choosePlan(given: Omit<Situation, "kit">, request: Request): Promise<Plan> {
-  const { job, trials } = given;
+  const { trials, final } = given;
   const { data, key } = trials;
-  const { method, from, steps } = request;
+  const { method, from } = request;
   const isAuto = method === "auto";
   let fitted = from && Promise.resolve(from);
   /** Fitted once, and never on the labelled target, so that those rows can judge whatever builds on it. */
   function sourceModel(): Promise<Model> {
     const train = isAuto ? plan.train : trainerOf(situation, "source-only");
     const rows = { ...withWeights(data, isAuto ? plan.weights : undefined), labelledTarget: undefined };
-    return (fitted ??= train(rows, { settings: plan.settings, steps, care: "final", key: deriveKey(key, "source") }));
+    return (fitted ??= train(rows, { ...final, settings: plan.settings, key: deriveKey(key, "source") }));
   }
-  const learn = createLearner(data, job, deriveKey(key, "prior"));
-  const situation: Situation = {
-    ...given,
-    kit: { learn, rules: job.rules, parent: sourceModel, hasParent: from !== undefined },
-  };
+  const situation: Situation = { ...given, kit: { parent: sourceModel, hasParent: from !== undefined } };
 
   const plan: Plan = from
     ? planFrom(situation, isAuto ? "fine-tune" : method)

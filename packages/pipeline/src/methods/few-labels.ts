@@ -49,9 +49,8 @@ export async function withTargetLabels(
   }
 
   const folds = crossFolds(labelled.x.rows, FOLDS, deriveKey(trials.key, "target folds"));
-  async function crossValidate(method: MethodName): Promise<Outcome[]> {
-    const outcomes: Outcome[] = [];
-    for (const [at, { kept, heldOut }] of folds.entries()) {
+  function crossValidate(method: MethodName): Promise<Outcome[]> {
+    const outcomes = folds.map(async ({ kept, heldOut }, at) => {
       const rows = pickRows(labelled, kept);
       // After --from, the training table may be these very rows.
       const source =
@@ -67,22 +66,27 @@ export async function withTargetLabels(
         ? await trainerOf(situation, method)({ ...trials.data, source, labelledTarget: rows }, run)
         : await sourceModel();
       const unseen = pickRows(labelled, heldOut);
-      outcomes.push(outcomeOf(await model.predict(unseen.x), unseen));
-    }
-    return outcomes;
+      return outcomeOf(await model.predict(unseen.x), unseen);
+    });
+    return Promise.all(outcomes);
   }
   const contenders: MethodName[] = isAuto ? [usual, "fine-tune"] : [plan.method];
   // A model of these rows alone could never predict a class that they lack, and they cannot show that as a loss.
   const distinct = new Set(labelled.y).size;
   const canStandAlone =
     job.task === "classification" ? distinct === job.classes : distinct > labelled.x.rows / FOLDS + 1;
-  const tried = new Map<MethodName, Outcome[]>();
-  for (const method of new Set<MethodName>([
+  const methods = new Set<MethodName>([
     ...contenders,
     ...(canStandAlone ? (["target-only"] as const) : []),
     "source-only",
-  ]))
-    tried.set(method, await crossValidate(method));
+  ]);
+  // Other fits wait for the source's, which is also the longest.
+  const source = sourceModel();
+  const [, ...validated] = await Promise.all([
+    source,
+    ...[...methods].map(async (method) => [method, await crossValidate(method)] as const),
+  ]);
+  const tried = new Map(validated);
 
   const trained = [...tried.keys()].filter(usesLabels);
   const best = trained.reduce(

@@ -1,39 +1,46 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import type { RatioMethod } from "@shiftwise/shift/density-ratio";
 import { quoted } from "../diagnosis/columns.js";
+import type { Need } from "../jobs/schedule.js";
 import { chooseNoise, chooseSettings, settingsFor } from "../training/select.js";
 import type { Settings } from "../training/recipe.js";
-import { type Attempt, attempts, cutFolds, type Folds, withoutBlending } from "../training/study.js";
-import type { Trainer, Trials } from "../training/trials.js";
+import { cutFolds, type Folds, withoutBlending } from "../training/study.js";
+import { type Attempt, attempts, type Trainer, type Trials } from "../training/trials.js";
 import { removesOffset } from "./explanation.js";
-import { byDomain, readsDomains } from "./networks.js";
 import type { Plan, Situation } from "./plan.js";
 import { type Method, type MethodName, METHODS } from "./registry.js";
 import { classWeights, ratioWeights, relevanceOf, withWeights } from "./weights.js";
 
 export const trainerOf =
-  ({ kit }: Situation, name: MethodName): Trainer =>
-  (data, run) =>
-    (METHODS[name] as Method).train(kit, data, run);
+  ({ kit: { parent, hasParent }, trials }: Situation, recipe: MethodName): Trainer =>
+  async (data, run) => {
+    const { continues, needsParent }: Method = METHODS[recipe];
+    const from = (hasParent ? continues : needsParent) ? await parent() : undefined;
+    return trials.fits.train({ recipe, data, run, parent: from, hasParent });
+  };
 
 /** Trials of the method that stands for `name` on the source: no other can be tried there without a target of its own. */
-export function attemptsOf(situation: Situation, name: MethodName, trials: Trials): Attempt {
-  const hasRules = situation.job.rules.length > 0;
-  if (name !== "latent-domain") return attempts(trials, hasRules, { train: trainerOf(situation, "source-only") });
-  return attempts(trials, hasRules, {
-    // Holding out one of two domains leaves no differences to learn from.
-    train: (data, run) => trainerOf(situation, new Set(data.source.domains).size > 1 ? name : "source-only")(data, run),
-    predictor: (model, { domains }) => (readsDomains(model) ? byDomain(model, domains!) : model),
-  });
+export const attemptsOf = (name: MethodName, trials: Trials): Attempt =>
+  attempts(trials, name === "latent-domain" ? name : "source-only");
+
+/** The final fit needs only the settings and the weights, so it can run beside the trials that measure its doubt. */
+export function foreseeFinal(
+  { trials, final }: Situation,
+  { method, settings, weights }: Pick<Plan, "method" | "settings" | "weights">,
+  need: Need = "sure",
+): void {
+  if ((METHODS[method] as Method).needsParent) return;
+  trials.fits.foresee({ recipe: method, data: withWeights(trials.data, weights), run: { ...final, settings } }, need);
 }
 
 export async function chooseAllSettings(
-  { job, survey }: Situation,
+  { job, survey, trials }: Situation,
   ladder: readonly Settings[],
   attempt: Attempt,
   folds: Folds,
 ): Promise<Settings> {
   const settings = await chooseSettings(ladder, attempt, folds.judging);
+  trials.fits.dropGuesses();
   // A noise that varies by row can fall to nothing where there are no rows to hold it up.
   const mayVary = job.task === "regression" && (survey?.diagnosis.overlap ?? "good") === "good";
   return mayVary ? chooseNoise(settings, attempt, folds.random) : settings;
@@ -66,8 +73,9 @@ export async function planNamed(
   const trials = { ...situation.trials, data: withWeights(data, weights), relevance };
 
   const folds = cutFolds(trials, isShifted);
-  const attempt = attemptsOf(situation, method, trials);
+  const attempt = attemptsOf(method, trials);
   const settings = await chooseAllSettings(situation, settingsFor(data.source.x.rows), attempt, folds);
+  foreseeFinal(situation, { method, settings, weights });
   const studied = await withoutBlending(trainerOf(situation, method), attempt, settings, folds);
   // The diagnosis has its own word on overlap.
   const warnings = [

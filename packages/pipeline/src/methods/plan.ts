@@ -1,7 +1,7 @@
 import type { Warning } from "@shiftwise/core";
 import type { Survey } from "../inputs/survey.js";
 import type { Outcome } from "../training/outcomes.js";
-import type { Job, Settings } from "../training/recipe.js";
+import type { Job, Run, Settings } from "../training/recipe.js";
 import type { Folds, Studied } from "../training/study.js";
 import type { Trials } from "../training/trials.js";
 import type { Kit, MethodName } from "./registry.js";
@@ -18,7 +18,9 @@ export interface Candidate {
 /** What planning works from. */
 export interface Situation {
   readonly job: Job;
-  readonly kit: Kit;
+  readonly kit: Pick<Kit, "parent" | "hasParent">;
+  /** The budget and the key of the final fit. */
+  readonly final: Omit<Run, "settings">;
   readonly trials: Trials;
   readonly survey?: Survey;
 }

@@ -27,8 +27,8 @@ import { settingsFor } from "../training/select.js";
 export interface Kit {
   readonly learn: Learner;
   readonly rules: readonly BoundRule[];
-  /** The model of the source: the one that was given, or else one that is fitted on first use. */
-  readonly parent: (data: TableData, run: Run) => Promise<Model>;
+  /** The model of the source: the one that was given, or else one that was fitted for the purpose. */
+  readonly parent: () => Promise<Model>;
   /** Whether it was given. */
   readonly hasParent: boolean;
 }
@@ -38,6 +38,8 @@ export interface Method {
   readonly classesOnly?: boolean;
   /** It can go on from a fitted model. */
   readonly continues?: boolean;
+  /** If it is given none, it needs one of the source. */
+  readonly needsParent?: boolean;
   /** It makes the two domains' features alike, which does harm if their class shares differ. */
   readonly aligns?: boolean;
   /** The model describes the labelled target, and no longer the source. */
@@ -102,16 +104,17 @@ export const METHODS = {
   "fine-tune": {
     needs: ["labelledTarget"],
     continues: true,
+    needsParent: true,
     leavesSource: true,
     train: async ({ learn, parent }, data, run) =>
-      learn(onTargetLabels(data), brief(run), fineTune(withoutBlend(await parent(data, run)))),
+      learn(onTargetLabels(data), brief(run), fineTune(withoutBlend(await parent()))),
   },
   adapters: {
     needs: ["labelledTarget"],
     continues: true,
     leavesSource: true,
     async train({ learn, parent, hasParent }, data, run) {
-      if (hasParent) return learn(onTargetLabels(data), brief(run), addAdapter(withoutBlend(await parent(data, run))));
+      if (hasParent) return learn(onTargetLabels(data), brief(run), addAdapter(withoutBlend(await parent())));
       const domains = data.source.domains?.every((id) => id < MOST_ADAPTERS) ? data.source.domains : undefined;
       const joint = adapters(balanced({ ...data, source: { ...data.source, domains } }), networkOf(run));
       return learn(joint.data, run, { network: joint.network });
@@ -124,8 +127,9 @@ export const METHODS = {
   },
   distill: {
     continues: true,
+    needsParent: true,
     async train({ learn, parent }, data, run) {
-      const teacher = await parent(data, run);
+      const teacher = await parent();
       return learn(balanced(data), run, { network: mlp(STUDENT), terms: [distill(teacher, { hints: 0.1 })] });
     },
   },

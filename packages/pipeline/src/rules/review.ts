@@ -1,24 +1,34 @@
 import type { Key, Warning } from "@shiftwise/core";
 import type { ClassPrediction, Model, RegressionPrediction } from "@shiftwise/nn";
 import type { TableData } from "../inputs/rows.js";
+import type { Fits, Order } from "../jobs/fits.js";
 import { rootMeanSquare } from "../statistics.js";
-import { createLearner, type Job } from "../training/recipe.js";
 import { settingsFor } from "../training/select.js";
+import type { BoundRule } from "./bind.js";
 import { findOpposed } from "./opposition.js";
-import { measureRule, type RuleReport, ruleWarnings } from "./report.js";
+import { type RuleReport, ruleWarnings } from "./report.js";
+
+/** A fit without rules, to a sample of the training rows. */
+export const freeFit = (sample: TableData["source"], { features }: TableData, key: Key): Order => ({
+  recipe: "free",
+  data: { source: sample, features },
+  run: { settings: settingsFor(sample.y.length)[0]!, steps: 1000, key, care: "sketch" },
+});
 
 /** After training: how well each rule holds, and whether the labels agree with it. `sample` is of the training rows. */
 export async function reviewRules(
   model: Model,
-  job: Job,
+  { rules, fits }: { readonly rules: readonly BoundRule[]; readonly fits: Fits },
   data: TableData,
   { sample, predicted }: { sample: TableData["source"]; predicted: RegressionPrediction | ClassPrediction },
   key: Key,
 ): Promise<{ reports: RuleReport[]; warnings: Warning[] }> {
   const { y } = sample;
   const centre = y.reduce((sum, label) => sum + label / y.length, 0);
-  const freeLearner = createLearner(data, { ...job, posterior: "mean-field", rules: [] }, key);
-  const opposed = await findOpposed(model, job.rules, {
+  const measuring = rules.map((rule) =>
+    Promise.all([fits.measure(model, rule, data.source), data.target && fits.measure(model, rule, data.target)]),
+  );
+  const opposing = findOpposed(model, rules, {
     ...sample,
     ...("mean" in predicted
       ? {
@@ -27,18 +37,13 @@ export async function reviewRules(
         }
       : { predicted: predicted.probabilities, scale: 1 }),
     features: data.features,
-    fitFreely: () =>
-      freeLearner(
-        { source: sample, features: data.features },
-        { settings: settingsFor(y.length)[0]!, steps: 1000, key, care: "sketch" },
-      ),
+    fitFreely: () => fits.train(freeFit(sample, data, key)),
   });
+  const [opposed, ...measured] = await Promise.all([opposing, ...measuring]);
 
-  const reports: RuleReport[] = [];
-  for (const rule of job.rules) {
-    const source = await measureRule(model, rule, data.source);
-    const target = data.target && (await measureRule(model, rule, data.target));
-    reports.push({ rule: rule.label, kind: rule.kind, source, ...(target && { target }), opposed: opposed.has(rule) });
-  }
-  return { reports, warnings: reports.flatMap((report, at) => ruleWarnings(job.rules[at]!, report)) };
+  const reports = rules.map((rule, at): RuleReport => {
+    const [source, target] = measured[at]!;
+    return { rule: rule.label, kind: rule.kind, source, ...(target && { target }), opposed: opposed.has(rule) };
+  });
+  return { reports, warnings: reports.flatMap((report, at) => ruleWarnings(rules[at]!, report)) };
 }

@@ -9,8 +9,8 @@ import type { PreparedTable } from "../prepare.js";
 export type CheckpointStore = Omit<CheckpointOptions, "about">;
 
 /**
- * One checkpoint holds every trial fit so far. All that happens between fits follows from the seed, so a resumed job
- * simply does it again, and finds each finished fit ready.
+ * One checkpoint holds every job that has trained so far. All that happens between fits follows from the seed, so a resumed fit
+ * simply does it again, and finds each finished job ready.
  */
 export function checkpointsFor(
   store: CheckpointStore,

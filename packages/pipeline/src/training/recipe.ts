@@ -27,13 +27,13 @@ export interface Settings {
 }
 
 /** What all the fits for one table share. */
-export interface Job extends Pick<FitOptions, "signal" | "onWarning" | "checkpoints"> {
+export interface Job {
   readonly task: Task;
   readonly classes: number;
   readonly posterior: PosteriorName;
   readonly rules: readonly BoundRule[];
-  /** The rules that contradict another. */
-  readonly conflicting: ReadonlySet<BoundRule>;
+  /** For each rule, whether it contradicts another. */
+  readonly conflicting: readonly boolean[];
 }
 
 export interface Run {
@@ -61,19 +61,24 @@ export type Learner = (data: TrainingData, run: Run, changes?: Changes) => Promi
 const SKIP = 0.1;
 const PRIOR_TAU = 1e-5;
 
-/** Stage 1 for the rules that a prior can carry, then stage 2 with every rule kept as a term. */
-export function createLearner(all: TableData, job: Job, priorKey: Key): Learner {
-  const { task, classes, rules, conflicting, signal, onWarning, checkpoints } = job;
+/**
+ * Stage 1 for the rules that a prior can carry, then stage 2 with every rule kept as a term. Stage 1 reads no labels, so
+ * one of the `priors` can serve every fit that has the same weights.
+ */
+export function createLearner(
+  { all, job, priorKey }: { readonly all: TableData; readonly job: Job; readonly priorKey: Key },
+  priors: Map<string, Prior>,
+  hooks: Pick<FitOptions, "signal" | "onWarning" | "checkpoints">,
+): Learner {
+  const { task, classes, rules, conflicting } = job;
   const ignored = rules.filter(({ kind, accept, tau }) => kind === "ignore" && !accept && !tau);
-  // Stage 1 reads no labels, so one prior can serve every fit that has the same weights.
-  const priors = new Map<string, Promise<Prior>>();
-  function priorFor(common: FitOptions, { noise }: Settings): Promise<Prior> {
+  async function priorFor(common: FitOptions, { noise }: Settings): Promise<Prior> {
     const knowledge = ignored.map((rule) =>
       obey(ignore(rule.columns, { form: "probe", relative: true }), { tau: PRIOR_TAU / rule.strength, rows: 16 }),
     );
     const name = JSON.stringify([common.network.spec, noise]);
     const settings = { knowledge, fixMeans: true, only: ["kernel0"], steps: 400, seed: priorKey };
-    if (!priors.has(name)) priors.set(name, learnPrior(all, { ...common, ...settings }));
+    if (!priors.has(name)) priors.set(name, await learnPrior(all, { ...common, ...settings }));
     return priors.get(name)!;
   }
 
@@ -86,14 +91,13 @@ export function createLearner(all: TableData, job: Job, priorKey: Key): Learner 
     const common: FitOptions = {
       network: mlp(settings.hidden, { skip: SKIP }),
       likelihood,
-      signal,
-      onWarning,
-      checkpoints,
+      ...hooks,
       ...changes,
     };
     // A fit that goes on from another model has its likelihood, and that model as its prior.
     const learnsPrior = ignored.length > 0 && common.network.spec?.kind === "mlp" && !changes.likelihood;
-    const isTuned = (rule: BoundRule): boolean => (care === "final" || isSoftened(rule)) && !conflicting.has(rule);
+    const isTuned = (rule: BoundRule): boolean =>
+      (care === "final" || isSoftened(rule)) && !conflicting[rules.indexOf(rule)];
     return fit(data, {
       ...common,
       ...(learnsPrior && { prior: await priorFor(common, settings) }),

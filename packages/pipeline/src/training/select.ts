@@ -1,7 +1,8 @@
 import { type Fold, LEAST_ROWS } from "./folds.js";
 import { logLosses } from "./noise.js";
-import { lead, type Outcome } from "./outcomes.js";
+import { lead } from "./outcomes.js";
 import type { Settings } from "./recipe.js";
+import type { Attempt } from "./trials.js";
 
 const DEEP = [50, 50];
 /** The full ELBO leaves a network of this size almost constant on a small table. Clean data bears the lowest weight. */
@@ -25,8 +26,6 @@ export function settingsFor(rows: number, withShallow = false): Settings[] {
   }));
 }
 
-type Attempt = (settings: Settings, folds: readonly Fold[]) => Promise<Outcome[]>;
-
 /** Goes down the ladder for as long as that helps the held-out rows. */
 export async function chooseSettings(
   ladder: readonly Settings[],
@@ -35,8 +34,9 @@ export async function chooseSettings(
 ): Promise<Settings> {
   let best = ladder[0]!;
   if (ladder.length === 1 || folds.length === 0) return best;
+  for (const settings of ladder) attempt.foresee("maybe", settings, folds);
   for (const next of ladder.slice(1)) {
-    const ahead = lead(await attempt(next, folds), await attempt(best, folds));
+    const ahead = lead(...(await Promise.all([attempt(next, folds), attempt(best, folds)])));
     if (ahead > 0.5) best = next;
     // A tie may be two networks that both learned nothing, and a shallow one may beat a deep one that the prior stifles.
     else if (ahead < -0.5 && next.klWeight < ladder.find(({ hidden }) => hidden === DEEP)!.klWeight) break;
@@ -48,6 +48,7 @@ export async function chooseSettings(
 export async function chooseNoise(settings: Settings, attempt: Attempt, folds: readonly Fold[]): Promise<Settings> {
   if (folds.reduce((sum, { heldOut }) => sum + heldOut.length, 0) < LEAST_FOR_NOISE) return settings;
   const byRow: Settings = { ...settings, noise: "by-row" };
-  const ahead = lead(await attempt(byRow, folds), await attempt(settings, folds), (outcome) => logLosses(outcome));
+  const [varying, constant] = await Promise.all([attempt(byRow, folds), attempt(settings, folds)]);
+  const ahead = lead(varying, constant, (outcome) => logLosses(outcome));
   return ahead > 2 ? byRow : settings;
 }

@@ -1,14 +1,13 @@
 import { deriveKey } from "@shiftwise/core";
-import { mlp, type Model } from "@shiftwise/nn";
 import type { TableData } from "../inputs/rows.js";
 import { isMonotone } from "../rules/bind.js";
 import { effectiveRows, mean } from "../statistics.js";
 import { type Blend, blendModels, blendOutcomes, centreOf, chooseBlend, NO_BLEND } from "./blend.js";
 import { domainFolds, type Fold, LEAST_ROWS, randomFolds, standInFold } from "./folds.js";
 import type { Outcome } from "./outcomes.js";
-import type { Job, Learner, Run, Settings } from "./recipe.js";
+import type { Job, Settings } from "./recipe.js";
 import { moveToward, tiltedWeights } from "./toward.js";
-import { holdOut, type Trainer, type Trial, type Trials } from "./trials.js";
+import { type Attempt, attempts, type Trainer, type Trials } from "./trials.js";
 
 /** The ways in which the source is cut. */
 export interface Folds {
@@ -44,24 +43,6 @@ export function cutFolds({ data: { source, target }, relevance, key }: Trials, i
   };
 }
 
-export type Attempt = (settings: Settings, folds: readonly Fold[], care?: Run["care"]) => Promise<Outcome[]>;
-
-/** Trials of one method, each made once. */
-export function attempts(trials: Trials, hasRules: boolean, trial: Omit<Trial, "settings" | "care">): Attempt {
-  const made = new Map<Fold, Map<string, Outcome>>();
-  return async (settings, folds, wanted = "sketch") => {
-    const care = hasRules ? wanted : "sketch";
-    const name = JSON.stringify([settings, care]);
-    const outcomes: Outcome[] = [];
-    for (const fold of folds) {
-      const own = made.get(fold) ?? made.set(fold, new Map()).get(fold)!;
-      if (!own.has(name)) own.set(name, (await holdOut(trials, { ...trial, settings, care }, [fold]))[0]!);
-      outcomes.push(own.get(name)!);
-    }
-    return outcomes;
-  };
-}
-
 /** A way to fit, with what it made of held-out rows under the rules. */
 export interface Studied {
   readonly train: Trainer;
@@ -76,12 +57,11 @@ export async function withoutBlending(
   settings: Settings,
   folds: Folds,
 ): Promise<Studied> {
-  return {
-    train,
-    blend: NO_BLEND,
-    random: await attempt(settings, folds.random, "trial"),
-    shifted: await attempt(settings, folds.shifted, "trial"),
-  };
+  const [random, shifted] = await Promise.all([
+    attempt(settings, folds.random, "trial"),
+    attempt(settings, folds.shifted, "trial"),
+  ]);
+  return { train, blend: NO_BLEND, random, shifted };
 }
 
 /** With the `map` posterior's factor of 3, this is the plain prior. */
@@ -113,19 +93,17 @@ export const mayBlend = ({ rules }: Job, folds: Folds): boolean =>
 /** Averages a network with a linear model under the same rules, as far as the held-out rows allow. */
 export async function withBlending(
   network: { readonly train: Trainer; readonly attempt: Attempt; readonly settings: Settings },
-  { trials, folds, job, learn }: { trials: Trials; folds: Folds; job: Job; learn: Learner },
+  { trials, folds, job }: { trials: Trials; folds: Folds; job: Job },
 ): Promise<Studied & { readonly alone: Record<"network" | "line" | "blend", Outcome[]> }> {
-  const trainLine = (data: TableData, run: Run, settings = LINE): Promise<Model> =>
-    learn(
-      { ...data, labelledTarget: undefined },
-      { ...run, settings, steps: LINE_STEPS },
-      { network: mlp([]), posterior: "map" },
-    );
-  const attemptLine = attempts(trials, job.rules.length > 0, { train: trainLine });
+  const attemptLine = attempts({ ...trials, steps: LINE_STEPS }, "line");
   const { y, weights } = trials.data.source;
   const centre = centreOf(y, job.classes, weights);
-  const networks = await network.attempt(network.settings, folds.judging, "trial");
-  const lines = await attemptLine(LINE, folds.judging, "trial");
+  network.attempt.foresee("sure", network.settings, folds.random, "trial");
+  attemptLine.foresee("maybe", LINE, folds.random, "trial");
+  const [networks, lines] = await Promise.all([
+    network.attempt(network.settings, folds.judging, "trial"),
+    attemptLine(LINE, folds.judging, "trial"),
+  ]);
   const domains = folds.kind === "domains" ? new Set(trials.data.source.domains).size : 0;
   const blend = chooseBlend((each) => blendOutcomes(networks, lines, centre, each), domains);
 
@@ -144,8 +122,12 @@ export async function withBlending(
     alone: { network: networks, line: lines, blend: await blended(folds.judging, blend) },
     async train(data, run) {
       const [rows, settings] = folds.kind === "stand-in" && job.task === "regression" ? forTarget(data) : [data, LINE];
-      const line = blend.linear > 0 ? await trainLine(rows, { ...run, onProgress: undefined }, settings) : undefined;
-      return blendModels(await network.train(data, run), line, centre, blend);
+      const lineRun = { ...run, onProgress: undefined, settings, steps: LINE_STEPS };
+      const [line, model] = await Promise.all([
+        blend.linear > 0 ? trials.fits.train({ recipe: "line", data: rows, run: lineRun }) : undefined,
+        network.train(data, run),
+      ]);
+      return blendModels(model, line, centre, blend);
     },
   };
 }

@@ -1,0 +1,59 @@
+import type { Warning } from "@shiftwise/core";
+import type { Model } from "@shiftwise/nn";
+import type { TableData } from "../inputs/rows.js";
+import type { BoundRule } from "../rules/bind.js";
+import type { RuledRows } from "../rules/columns.js";
+import type { Fold } from "../training/folds.js";
+import type { Outcome } from "../training/outcomes.js";
+import type { Run } from "../training/recipe.js";
+import type { ResultOf } from "./handlers.js";
+import { packModel, unpackModel } from "./models.js";
+import { idOf, type Need, type Schedule } from "./schedule.js";
+import type { Recipe, Shared, Trained, Training } from "./training.js";
+
+export interface Order {
+  readonly recipe: Recipe;
+  readonly data: TableData;
+  readonly run: Run;
+  readonly parent?: Model;
+  readonly hasParent?: boolean;
+}
+
+/** The work on one table, wherever it runs. */
+export interface Fits extends Pick<Schedule, "dropGuesses"> {
+  train(order: Order): Promise<Model>;
+  tryOut(order: Order, fold: Fold, watch: () => Run["onProgress"]): Promise<Outcome>;
+  /** Starts a fit, or with a fold a trial, before it is asked for. */
+  foresee(order: Order, need: Need, fold?: Fold): void;
+  measure(model: Model, rule: BoundRule, rows: RuledRows): Promise<ResultOf<"measure">>;
+}
+
+export function createFits(
+  schedule: Schedule,
+  common: Omit<Shared, "id">,
+  onWarning: (warning: Warning) => void,
+): Fits {
+  const shared = { ...common, id: idOf(common) };
+  function specOf({ recipe, data, run: { settings, steps, key, care }, parent, hasParent }: Order): Training {
+    return {
+      shared,
+      recipe,
+      data,
+      run: { settings, steps, key, care },
+      ...(parent && { parent: packModel(parent), hasParent }),
+    };
+  }
+  function valueOf<Value>({ value, warnings }: Trained<Value>): Value {
+    warnings.forEach(onWarning);
+    return value;
+  }
+  return {
+    train: async (order) => unpackModel(valueOf(await schedule.run("fit", specOf(order), () => order.run.onProgress))),
+    tryOut: async (order, fold, watch) => valueOf(await schedule.run("trial", { ...specOf(order), fold }, watch)),
+    foresee: (order, need, fold) =>
+      fold ? schedule.foresee("trial", { ...specOf(order), fold }, need) : schedule.foresee("fit", specOf(order), need),
+    measure: (model, rule, rows) =>
+      schedule.run("measure", { backend: shared.backend, model: packModel(model), rule, rows }),
+    dropGuesses: () => schedule.dropGuesses(),
+  };
+}

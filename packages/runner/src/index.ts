@@ -1,0 +1,2 @@
+export { inProcess } from "./in-process.js";
+export type { Handlers, Job, JobContext, Runner, RunOptions } from "./runner.js";

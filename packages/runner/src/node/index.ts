@@ -1,0 +1,1 @@
+export { onThreads, type ThreadOptions } from "./threads.js";
