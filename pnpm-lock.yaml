@@ -185,6 +185,9 @@ importers:
       read-excel-file:
         specifier: ^9.3.20
         version: 9.3.20
+      tinypool:
+        specifier: ^2.2.0
+        version: 2.2.0
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0
@@ -240,6 +243,9 @@ importers:
       '@shiftwise/pipeline':
         specifier: workspace:^
         version: link:../../packages/pipeline
+      '@shiftwise/runner':
+        specifier: workspace:^
+        version: link:../../packages/runner
       '@shiftwise/shift':
         specifier: workspace:^
         version: link:../../packages/shift
@@ -356,6 +362,9 @@ importers:
       '@shiftwise/report':
         specifier: workspace:^
         version: link:../packages/report
+      '@shiftwise/runner':
+        specifier: workspace:^
+        version: link:../packages/runner
       '@shiftwise/shift':
         specifier: workspace:^
         version: link:../packages/shift

@@ -1,16 +1,4 @@
-import { existsSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
+import { findProgram } from "./programs.js";
 
-/**
- * Chromium's path, or undefined after a notice that `what` is skipped. SHIFTWISE_CHROMIUM names the browser, and with it
- * set a missing one is an error.
- */
-export function findChromium(what) {
-  const required = process.env.SHIFTWISE_CHROMIUM;
-  const found = process.env.PATH.split(delimiter)
-    .map((folder) => resolve(folder, required || "chromium"))
-    .find(existsSync);
-  if (found) return found;
-  if (required) throw new Error(`${required} is not on PATH. Run .ci/install-browser.`);
-  process.stderr.write(`Skipped ${what}: chromium is not on PATH.\n`);
-}
+export const findChromium = (what) =>
+  findProgram(what, { name: "chromium", variable: "SHIFTWISE_CHROMIUM", installer: ".ci/install-browser" });

@@ -6,6 +6,7 @@ import type { FitFlags } from "./commands/fit.js";
 import type { InspectFlags } from "./commands/inspect.js";
 import type { PredictFlags } from "./commands/predict.js";
 import type { SuggestFlags } from "./commands/suggest.js";
+import type { WorkerFlags } from "./commands/worker.js";
 
 // Commands are imported when they run, so that --help and usage errors do not wait for TensorFlow.js.
 
@@ -109,6 +110,7 @@ export function createProgram(): Command {
       )
       .option("--seed <number>", "decides every random draw", seed, 0)
       .option("--jobs <number>", "how many fits run at once (default: one for each core, up to 6)", count)
+      .option("--queue <url>", "redis://… where shiftwise worker takes the fits")
       .option("--resume", "go on from the checkpoint that an unfinished fit left beside --out")
       .option("--checkpoint-every <seconds>", "the time between checkpoints (default: 10)", seconds)
       .addOption(report())
@@ -180,6 +182,17 @@ export function createProgram(): Command {
   ).action(async (file: string, flags: InspectFlags) =>
     (await import("./commands/inspect.js")).runInspect(file, flags),
   );
+
+  program
+    .command("worker")
+    .description("run the jobs that fit --queue sends, until stopped")
+    .addOption(
+      new Option("--queue <url>", "redis://[user:password@]host[:port][/database]")
+        .env("SHIFTWISE_QUEUE")
+        .makeOptionMandatory(),
+    )
+    .option("--jobs <number>", "how many run at once (default: one for each core)", count)
+    .action(async (flags: WorkerFlags) => (await import("./commands/worker.js")).runWorker(flags));
 
   return program;
 }

@@ -95,3 +95,10 @@ describe("a checkpoint is refused", () => {
       await expect(again(fitting(rule(0)), { resume: damaged })).rejects.toMatchObject({ code: "DAMAGED_FILE" });
   });
 });
+
+test("members that are trained apart are those of the whole fit", async () => {
+  const ensemble = { posterior: { ...pointEstimate(), members: 3 }, holdOut: 0.2, steps: 30 };
+  const apart = await Promise.all([0, 1, 2].map((member) => fitting({ ...ensemble, member })(undefined)));
+  expect(apart.flat()).toEqual(await fitting(ensemble)(undefined));
+  await expect(fitting({ ...ensemble, member: 3 })(undefined)).rejects.toThrow(/from 0 to 2/);
+});

@@ -53,7 +53,8 @@ describe.each([
 test("N jobs take the calling thread and N - 1 others", async () => {
   for (const jobs of [1, 3]) {
     const runner = warm(jobs);
-    expect((await places(runner, 3, 20)).size).toBe(jobs);
+    // A thread that is still starting leaves its job to another.
+    await expect.poll(async () => (await places(runner, 4, 20)).size, { timeout: 60_000 }).toBe(jobs);
     await runner.close();
   }
 });

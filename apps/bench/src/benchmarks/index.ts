@@ -9,6 +9,7 @@ import { diagnoseTime } from "./diagnose-time.js";
 import { fairness } from "./fairness.js";
 import { fitTime } from "./fit-time.js";
 import { hiddenRule } from "./hidden-rule.js";
+import { jobs } from "./jobs.js";
 import { mnistUsps } from "./mnist-usps.js";
 import { officeCaltech } from "./office-caltech.js";
 import { ood } from "./ood.js";
@@ -48,5 +49,6 @@ export const BENCHMARKS: readonly Benchmark[] = [
   stepTime,
   fitTime,
   diagnoseTime,
+  jobs,
   scaling,
 ];

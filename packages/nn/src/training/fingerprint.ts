@@ -20,7 +20,7 @@ export async function fingerprintOf(problem: Problem, trainer: Trainer, options:
     [architecture.network.spec, architecture.likelihood.spec, posterior.spec, posterior.members],
     terms.map(({ name, spec, weight }) => [name, spec, weight]),
     Array.from({ length: SCHEDULE_POINTS + 1 }, (_, at) => optimiser.learningRate(at / SCHEDULE_POINTS)),
-    [options.checkEvery, options.earlyStopping, options.calibrateNoise],
+    [options.checkEvery, options.earlyStopping, options.calibrateNoise, options.member],
     stepped.arrays,
   ]);
 }

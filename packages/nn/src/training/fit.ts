@@ -1,5 +1,5 @@
 import { useBackend } from "@shiftwise/backend";
-import { checkOption, deriveKey, type Warning } from "@shiftwise/core";
+import { checkOption, deriveKey, InputError, type Warning } from "@shiftwise/core";
 import type { RegressionPrediction } from "../likelihoods/gaussian.js";
 import { createModel, type Model } from "../prediction/model.js";
 import type { RunState } from "./checkpoints.js";
@@ -27,6 +27,11 @@ export async function fit<Prediction = RegressionPrediction>(
   await useBackend(options.backend);
   const problem = setUpProblem(data, options);
   const { architecture, posterior } = problem;
+  const count = posterior.members ?? 1;
+  const { member: first = 0 } = options;
+  if (!Number.isInteger(first) || first < 0 || first >= count)
+    throw new InputError("BAD_OPTION", `member is ${first}. Give a whole number from 0 to ${count - 1}.`);
+  const end = options.member === undefined ? count : first + 1;
   const validator = createValidator(problem, options);
   const trainer = await trainerFor(problem, options);
   const members: Snapshot[] = [];
@@ -41,7 +46,7 @@ export async function fit<Prediction = RegressionPrediction>(
     const earlier = slot?.earlier;
     members.push(...(earlier?.members ?? []));
     earlier?.warnings.forEach(onWarning);
-    for (let member = earlier?.done ?? 0; member < (posterior.members ?? 1); member++) {
+    for (let member = earlier?.done ?? first; member < end; member++) {
       const own = forMember(problem, member);
       if (member > 0) await trainer.restart(member);
       // A tuner holds source rows, so members that have different ones cannot share it.
@@ -61,7 +66,7 @@ export async function fit<Prediction = RegressionPrediction>(
         finished.push(await finishMember(own, snapshot, member, { compile: options.compile ?? trainer.compiled }));
       members.push(...(options.calibrateNoise ? await validator!.calibrateNoise(finished, own.validation!) : finished));
     }
-    slot?.keep({ done: posterior.members ?? 1, members, warnings });
+    slot?.keep({ done: end, members, warnings });
   } finally {
     trainer.dispose();
     tuner?.dispose();

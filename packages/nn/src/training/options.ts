@@ -61,6 +61,8 @@ export interface FitOptions<Prediction = unknown> {
   readonly earlyStopping?: EarlyStopping;
   /** In place of `validation`: the share of the source that each member sets aside, a different one for each. */
   readonly holdOut?: number;
+  /** Trains only this one of the posterior's members, from 0, exactly as the whole fit would. */
+  readonly member?: number;
   /** Rescales each member's noise so that its validation rows are likeliest. For regression. @default false */
   readonly calibrateNoise?: boolean;
   /** A seed or a key, from which all randomness follows. @default 0 */

@@ -1,8 +1,10 @@
 import type { Warning } from "@shiftwise/core";
-import type { Model } from "@shiftwise/nn";
+import { createModel, type Model } from "@shiftwise/nn";
 import type { TableData } from "../inputs/rows.js";
+import { POSTERIORS } from "../posteriors.js";
 import type { BoundRule } from "../rules/bind.js";
 import type { RuledRows } from "../rules/columns.js";
+import { mean, upTo } from "../statistics.js";
 import type { Fold } from "../training/folds.js";
 import type { Outcome } from "../training/outcomes.js";
 import type { Run } from "../training/recipe.js";
@@ -43,15 +45,42 @@ export function createFits(
       ...(parent && { parent: packModel(parent), hasParent }),
     };
   }
+  /** A job for each member of an ensemble. A latent-domain model is conditioned as a whole. */
+  function membersOf(order: Order): Training[] {
+    const spec = specOf(order);
+    const { settings, steps, care } = spec.run;
+    const { members = 1 } = POSTERIORS[shared.job.posterior]({ ...settings, steps, trial: care !== "final" }).posterior;
+    if (members === 1 || ["line", "free", "latent-domain"].includes(order.recipe)) return [spec];
+    return upTo(members).map((member) => ({ ...spec, run: { ...spec.run, member } }));
+  }
   function valueOf<Value>({ value, warnings }: Trained<Value>): Value {
     warnings.forEach(onWarning);
     return value;
   }
   return {
-    train: async (order) => unpackModel(valueOf(await schedule.run("fit", specOf(order), () => order.run.onProgress))),
+    async train(order) {
+      const specs = membersOf(order);
+      const shares = specs.map(() => 0);
+      const watch = (at: number) => (done: number) => {
+        shares[at] = done;
+        order.run.onProgress?.(mean(shares));
+      };
+      const models = await Promise.all(
+        specs.map(async (spec, at) => {
+          const trained = await schedule.run("fit", spec, () => watch(at));
+          shares[at] = 1;
+          return unpackModel(valueOf(trained));
+        }),
+      );
+      return models.length > 1
+        ? createModel({ ...models[0]!, members: models.flatMap(({ members }) => members) })
+        : models[0]!;
+    },
     tryOut: async (order, fold, watch) => valueOf(await schedule.run("trial", { ...specOf(order), fold }, watch)),
     foresee: (order, need, fold) =>
-      fold ? schedule.foresee("trial", { ...specOf(order), fold }, need) : schedule.foresee("fit", specOf(order), need),
+      fold
+        ? schedule.foresee("trial", { ...specOf(order), fold }, need)
+        : membersOf(order).forEach((spec) => schedule.foresee("fit", spec, need)),
     measure: (model, rule, rows) =>
       schedule.run("measure", { backend: shared.backend, model: packModel(model), rule, rows }),
     dropGuesses: () => schedule.dropGuesses(),

@@ -1,4 +1,4 @@
 export { type CheckpointFile, checkpointFile } from "./checkpoint-file.js";
 export { checkOutput, readKnowledge, readModel, writeOutput } from "./files.js";
 export { predictFile, type PredictFileOptions } from "./predict-file.js";
-export { openRunner, type RunnerOptions } from "./runners.js";
+export { openRunner, type RunnerOptions, serveFits } from "./runners.js";

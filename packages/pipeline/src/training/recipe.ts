@@ -45,6 +45,8 @@ export interface Run {
    * the rules as well.
    */
   readonly care: "final" | "trial" | "sketch";
+  /** The only member of an ensemble to train. */
+  readonly member?: number;
   /** From 0 to 1. */
   readonly onProgress?: (done: number) => void;
 }
@@ -84,7 +86,7 @@ export function createLearner(
 
   return async (
     data,
-    { settings, steps, key, care, onProgress },
+    { settings, steps, key, care, member, onProgress },
     { terms = [], posterior = job.posterior, ...changes } = {},
   ) => {
     const likelihood = task === "regression" ? gaussian({ noise: settings.noise }) : categorical({ classes });
@@ -107,7 +109,9 @@ export function createLearner(
         ...terms,
       ],
       seed: key,
-      onProgress: (at) => onProgress?.((at.member + at.step / at.steps) / at.members),
+      member,
+      onProgress: (at) =>
+        onProgress?.(member === undefined ? (at.member + at.step / at.steps) / at.members : at.step / at.steps),
     });
   };
 }

@@ -1,1 +1,3 @@
 export { onThreads, type ThreadOptions } from "./threads.js";
+export { onQueue, type QueueOptions } from "./queue.js";
+export { type QueueWorker, type ServeOptions, serveQueue } from "./serve.js";
