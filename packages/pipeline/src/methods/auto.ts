@@ -49,6 +49,7 @@ export async function planAuto(situation: Situation): Promise<Plan> {
   };
   if (isShifted && trials.relevance) {
     // Weights seldom win, and these are needed next if they lose.
+    if (!data.labelledTarget) foreseeFinal(situation, { method: "source-only", settings }, "maybe");
     attempt.foresee("maybe", settings, folds.shifted, "trial");
     choice = await tryWeights(situation, trials, settings, folds, choice);
     if (choice.weights) trials.fits.dropGuesses();

@@ -26,7 +26,6 @@ export function foreseeTrials(trials: Trials, method: Request["method"]): void {
   if (ladder.length === 1 || method === "importance" || method === "label-shift") return;
   const attempt = attemptsOf(method === "auto" ? "source-only" : method, trials);
   const { judging } = cutFolds(trials, false);
-  // The last rung is often not reached.
   for (const settings of ladder.slice(0, -1)) attempt.foresee("maybe", settings, judging);
 }
 

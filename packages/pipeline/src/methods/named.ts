@@ -40,7 +40,7 @@ export async function chooseAllSettings(
   folds: Folds,
 ): Promise<Settings> {
   const settings = await chooseSettings(ladder, attempt, folds.judging);
-  trials.fits.dropGuesses();
+  if (settings !== ladder[0]) trials.fits.dropGuesses();
   // A noise that varies by row can fall to nothing where there are no rows to hold it up.
   const mayVary = job.task === "regression" && (survey?.diagnosis.overlap ?? "good") === "good";
   return mayVary ? chooseNoise(settings, attempt, folds.random) : settings;

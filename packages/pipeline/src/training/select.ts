@@ -34,7 +34,9 @@ export async function chooseSettings(
 ): Promise<Settings> {
   let best = ladder[0]!;
   if (ladder.length === 1 || folds.length === 0) return best;
-  for (const settings of ladder) attempt.foresee("maybe", settings, folds);
+  // The last rung is often not reached, and the first often wins.
+  for (const settings of ladder.slice(0, -1)) attempt.foresee("maybe", settings, folds);
+  attempt.foresee("maybe", best, folds, "trial");
   for (const next of ladder.slice(1)) {
     const ahead = lead(...(await Promise.all([attempt(next, folds), attempt(best, folds)])));
     if (ahead > 0.5) best = next;
