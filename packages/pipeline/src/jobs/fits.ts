@@ -2,8 +2,6 @@ import type { Warning } from "@shiftwise/core";
 import { createModel, type Model } from "@shiftwise/nn";
 import type { TableData } from "../inputs/rows.js";
 import { POSTERIORS } from "../posteriors.js";
-import type { BoundRule } from "../rules/bind.js";
-import type { RuledRows } from "../rules/columns.js";
 import { mean, upTo } from "../statistics.js";
 import type { Fold } from "../training/folds.js";
 import type { Outcome } from "../training/outcomes.js";
@@ -27,7 +25,8 @@ export interface Fits extends Pick<Schedule, "dropGuesses"> {
   tryOut(order: Order, fold: Fold, watch: () => Run["onProgress"]): Promise<Outcome>;
   /** Starts a fit, or with a fold a trial, before it is asked for. */
   foresee(order: Order, need: Need, fold?: Fold): void;
-  measure(model: Model, rule: BoundRule, rows: RuledRows): Promise<ResultOf<"measure">>;
+  /** Each rule on the source, and then on the target if there is one. */
+  measure(model: Model): Promise<ResultOf<"measure">>;
 }
 
 export function createFits(
@@ -81,8 +80,12 @@ export function createFits(
       fold
         ? schedule.foresee("trial", { ...specOf(order), fold }, need)
         : membersOf(order).forEach((spec) => schedule.foresee("fit", spec, need)),
-    measure: (model, rule, rows) =>
-      schedule.run("measure", { backend: shared.backend, model: packModel(model), rule, rows }),
+    async measure(model) {
+      const { backend, job, all } = shared;
+      if (job.rules.length === 0) return [];
+      const tables = all.target ? [all.source, all.target] : [all.source];
+      return schedule.run("measure", { backend, model: packModel(model), rules: job.rules, tables });
+    },
     dropGuesses: () => schedule.dropGuesses(),
   };
 }

@@ -12,8 +12,8 @@ import { fitJob, trialJob } from "./training.js";
 interface Measuring {
   readonly backend: BackendName;
   readonly model: Safetensors;
-  readonly rule: BoundRule;
-  readonly rows: RuledRows;
+  readonly rules: readonly BoundRule[];
+  readonly tables: readonly RuledRows[];
 }
 
 /** Every kind of job that a fit is made of. */
@@ -22,9 +22,14 @@ export const HANDLERS = {
   shares: estimateShares,
   trial: trialJob,
   fit: fitJob,
-  async measure({ backend, model, rule, rows }: Measuring) {
+  /** For each rule, how well it holds on each table. */
+  async measure({ backend, model: packed, rules, tables }: Measuring) {
     await useBackend(backend);
-    return measureRule(await unpackModel(model), rule, rows);
+    const model = await unpackModel(packed);
+    const measured = rules.map((): Awaited<ReturnType<typeof measureRule>>[] => []);
+    for (const [at, rule] of rules.entries())
+      for (const rows of tables) measured[at]!.push(await measureRule(model, rule, rows));
+    return measured;
   },
 } as const satisfies Handlers;
 

@@ -25,9 +25,6 @@ export async function reviewRules(
 ): Promise<{ reports: RuleReport[]; warnings: Warning[] }> {
   const { y } = sample;
   const centre = y.reduce((sum, label) => sum + label / y.length, 0);
-  const measuring = rules.map((rule) =>
-    Promise.all([fits.measure(model, rule, data.source), data.target && fits.measure(model, rule, data.target)]),
-  );
   const opposing = findOpposed(model, rules, {
     ...sample,
     ...("mean" in predicted
@@ -39,11 +36,17 @@ export async function reviewRules(
     features: data.features,
     fitFreely: () => fits.train(freeFit(sample, data, key)),
   });
-  const [opposed, ...measured] = await Promise.all([opposing, ...measuring]);
+  const [measured, opposed] = await Promise.all([fits.measure(model), opposing]);
 
   const reports = rules.map((rule, at): RuleReport => {
     const [source, target] = measured[at]!;
-    return { rule: rule.label, kind: rule.kind, source, ...(target && { target }), opposed: opposed.has(rule) };
+    return {
+      rule: rule.label,
+      kind: rule.kind,
+      source: source!,
+      ...(target && { target }),
+      opposed: opposed.has(rule),
+    };
   });
   return { reports, warnings: reports.flatMap((report, at) => ruleWarnings(rules[at]!, report)) };
 }
