@@ -133,7 +133,7 @@ async function fitOn(
   async function guessAhead(): Promise<SetUp | undefined> {
     if (!looksAhead || !prepared.target || parent) return undefined;
     // The comparison's jobs set off first.
-    await new Promise((resume) => setTimeout(resume));
+    await schedule.handOut();
     // Encoding alters the source in place, and must be done again if an offset is found.
     const x = { ...prepared.source.x, data: prepared.source.x.data.slice() };
     const guess = setUp({ ...prepared, source: { ...prepared.source, x } }, []);
@@ -168,6 +168,8 @@ async function fitOn(
     onProgress: progress.final,
   });
   progress.final(1);
+  fits.foreseeMeasure(model);
+  await schedule.handOut();
 
   const predicted = (await (readsDomains(model) ? byDomain(model, sample.domains!) : model).predict(sample.x)) as
     RegressionPrediction | ClassPrediction;

@@ -50,13 +50,15 @@ export function diagnose(tables: Samples<Table>, options: DiagnoseOptions = {}):
 
 /** The same, with its slow parts as jobs. */
 export async function diagnoseOn(
-  schedule: Pick<Schedule, "run">,
+  schedule: Schedule,
   tables: Samples<Table>,
   options: DiagnoseOptions,
 ): Promise<Diagnosis> {
   const { comparings, classes, conclude } = planDiagnosis(tables, options);
   const comparing = Promise.all(comparings.map((input) => schedule.run("shift", input)));
-  return conclude(...(await Promise.all([comparing, classes?.samples && schedule.run("shares", classes.samples)])));
+  const results = await Promise.all([comparing, classes?.samples && schedule.run("shares", classes.samples)]);
+  await schedule.handOut();
+  return conclude(...results);
 }
 
 interface DiagnosisPlan {

@@ -19,7 +19,7 @@ export interface Compared {
  * target. The first gives the findings, and the others only their rows' weights. `classes` has each source row's.
  */
 export async function diagnoseInBlocks(
-  schedule: Pick<Schedule, "run">,
+  schedule: Schedule,
   whole: Samples<Table>,
   options: DiagnoseOptions & { readonly seed: number },
   classes?: Float64Array,

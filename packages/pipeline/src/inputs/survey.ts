@@ -21,7 +21,7 @@ export interface Survey {
 
 /** Compares the source with the target over the columns that the model may use. */
 export async function surveyTarget(
-  schedule: Pick<Schedule, "run">,
+  schedule: Schedule,
   { source, target, encoder, labels, rules }: PreparedTable,
   seed: number,
   key: Key,

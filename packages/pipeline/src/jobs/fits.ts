@@ -6,7 +6,7 @@ import { mean, upTo } from "../statistics.js";
 import type { Fold } from "../training/folds.js";
 import type { Outcome } from "../training/outcomes.js";
 import type { Run } from "../training/recipe.js";
-import type { ResultOf } from "./handlers.js";
+import type { InputOf, ResultOf } from "./handlers.js";
 import { packModel, unpackModel } from "./models.js";
 import { idOf, type Need, type Schedule } from "./schedule.js";
 import type { Recipe, Shared, Trained, Training } from "./training.js";
@@ -27,6 +27,7 @@ export interface Fits extends Pick<Schedule, "dropGuesses"> {
   foresee(order: Order, need: Need, fold?: Fold): void;
   /** Each rule on the source, and then on the target if there is one. */
   measure(model: Model): Promise<ResultOf<"measure">>;
+  foreseeMeasure(model: Model): void;
 }
 
 export function createFits(
@@ -52,6 +53,14 @@ export function createFits(
     if (members === 1 || ["line", "free", "latent-domain"].includes(order.recipe)) return [spec];
     return upTo(members).map((member) => ({ ...spec, run: { ...spec.run, member } }));
   }
+  const { rules } = shared.job;
+  const tables = [shared.all.source, shared.all.target].filter((rows) => rows !== undefined);
+  const measuring = (model: Model): InputOf<"measure"> => ({
+    backend: shared.backend,
+    model: packModel(model),
+    rules,
+    tables,
+  });
   function valueOf<Value>({ value, warnings }: Trained<Value>): Value {
     warnings.forEach(onWarning);
     return value;
@@ -80,11 +89,9 @@ export function createFits(
       fold
         ? schedule.foresee("trial", { ...specOf(order), fold }, need)
         : membersOf(order).forEach((spec) => schedule.foresee("fit", spec, need)),
-    async measure(model) {
-      const { backend, job, all } = shared;
-      if (job.rules.length === 0) return [];
-      const tables = all.target ? [all.source, all.target] : [all.source];
-      return schedule.run("measure", { backend, model: packModel(model), rules: job.rules, tables });
+    measure: async (model) => (rules.length > 0 ? schedule.run("measure", measuring(model)) : []),
+    foreseeMeasure(model) {
+      if (rules.length > 0) schedule.foresee("measure", measuring(model), "sure");
     },
     dropGuesses: () => schedule.dropGuesses(),
   };

@@ -20,6 +20,8 @@ export interface Schedule {
   ): Promise<ResultOf<Which>>;
   /** Does nothing where there is only one lane. */
   foresee<Which extends Kind>(kind: Which, input: InputOf<Which>, need: Need): void;
+  /** Lets idle lanes take their next jobs, before the caller holds this thread for long. */
+  handOut(): Promise<void>;
   /** Gives up each `maybe` that has not been asked for. */
   dropGuesses(): void;
   /** From now on, training is saved there, and taken from there. */
@@ -118,13 +120,14 @@ export function createSchedule(runner: Runner, signal?: AbortSignal): Schedule {
     return entry.result;
   }
 
+  const guesses = (): [string, Entry][] => [...entries].filter(([, { result }]) => !result);
+  function startGuesses(): void {
+    for (const [id, entry] of guesses()) if (running < runner.lanes && !failure) void start(id, entry);
+  }
+
   /** Waits a turn, in which the jobs that follow from a result are asked for. */
   function guessSoon(): void {
-    const guesses = (): [string, Entry][] => [...entries].filter(([, { result }]) => !result);
-    if (guesses().length === 0) return;
-    setTimeout(() => {
-      for (const [id, entry] of guesses()) if (running < runner.lanes && !failure) void start(id, entry);
-    });
+    if (guesses().length > 0) setTimeout(startGuesses);
   }
 
   function enter(kind: Kind, input: object): [string, Entry] {
@@ -146,6 +149,11 @@ export function createSchedule(runner: Runner, signal?: AbortSignal): Schedule {
       if (need === "maybe") return guessSoon();
       if (entry.state === "maybe") entry.state = need;
       void start(id, entry);
+    },
+    async handOut() {
+      if (runner.lanes < 2) return;
+      guessSoon();
+      await new Promise((resume) => setTimeout(resume));
     },
     dropGuesses() {
       for (const [id, { state, isOver, stop }] of entries)
