@@ -11,6 +11,7 @@ import { endToEnd } from "./end-to-end.js";
 import { fairness } from "./fairness.js";
 import { fitTime } from "./fit-time.js";
 import { hiddenRule } from "./hidden-rule.js";
+import { jobs } from "./jobs.js";
 import { mnistUsps } from "./mnist-usps.js";
 import { officeCaltech } from "./office-caltech.js";
 import { ood } from "./ood.js";
@@ -56,5 +57,6 @@ export const BENCHMARKS: readonly Benchmark[] = [
   backends,
   diagnoseTime,
   shiftTime,
+  jobs,
   scaling,
 ];

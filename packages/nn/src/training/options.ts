@@ -61,6 +61,8 @@ export interface FitOptions<Prediction = unknown> {
   readonly earlyStopping?: EarlyStopping;
   /** In place of `validation`: the share of the source that each member sets aside, a different one for each. */
   readonly holdOut?: number;
+  /** Trains only this one of the posterior's members, from 0, exactly as the whole fit would. */
+  readonly member?: number;
   /** Rescales each member's noise so that its validation rows are likeliest. For regression. @default false */
   readonly calibrateNoise?: boolean;
   /** A seed or a key, from which all randomness follows. @default 0 */
@@ -72,7 +74,7 @@ export interface FitOptions<Prediction = unknown> {
   /** @default true on the wasm backend */
   readonly compile?: boolean;
   /** Saves the fit as it goes, and goes on from an earlier attempt. From `openCheckpoints`. */
-  readonly checkpoints?: Checkpoints;
+  readonly checkpoints?: Pick<Checkpoints, "nextFit">;
   /** Stops training. `fit` then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
