@@ -79,6 +79,8 @@ export function createProgram(): Command {
     .description("Predict where the training data does not reach, with Bayesian neural networks that obey your rules.")
     .version(manifest.version)
     .showHelpAfterError("Add --help to see the usage.")
+    // A mistyped flag is quoted back, and may hold a queue's password.
+    .configureOutput({ outputError: (text, write) => write(text.replace(/(rediss?:\/\/)\S*@/gi, "$1")) })
     .exitOverride();
 
   withCommonFlags(

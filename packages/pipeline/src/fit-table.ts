@@ -80,28 +80,44 @@ const trialSteps = (steps: number, features: number): number =>
   Math.round(Math.max(1500, (steps / 2) * Math.min(1, 240 / features)));
 
 /** About the weights of the usual network, two layers of 50, times the 64 rows of a batch. */
-const workOf = (columns: number): number => 50 * (columns + 50) * 64;
+const workOf = (features: number): number => 50 * (features + 50) * 64;
 
 /** Fits a Bayesian neural network that predicts one column of a table from the others, and obeys the given rules. */
 export async function fitTable(table: Table, options: FitTableOptions): Promise<FittedTable> {
+  const posterior = checkPosterior(options.posterior ?? "mean-field");
+  const parent = options.from && partsOf(options.from);
+  const prepared = prepareTable(table, options, parent);
+  const method = checkRequest(prepared, options, parent);
+  const width = prepared.encoder.features.length;
   const aboutBackend: Warning[] = [];
   const backend = await useBackend(options.backend, {
-    work: workOf(table?.columns?.length ?? 0),
+    work: workOf(width),
     onWarning: (warning) => aboutBackend.push(warning),
   });
-  const cells = [table, options.target].reduce(
-    (sum, each) => sum + (each?.rows ?? 0) * (each?.columns?.length ?? 0),
-    0,
-  );
+  const cells =
+    width * [table, options.target, options.labelledTarget].reduce((sum, each) => sum + (each?.rows ?? 0), 0);
   const runner = chooseRunner(options.runner, cells, backend);
   const schedule = createSchedule(runner, options.signal);
   try {
     // A resumed fit has its first trials already.
     const looksAhead = runner.lanes > 1 && !isHuge(cells) && !options.checkpoints?.resume;
-    return await fitOn({ schedule, backend, aboutBackend, looksAhead }, table, options);
+    return await fitOn(
+      { schedule, backend, aboutBackend, looksAhead },
+      { table, prepared, parent, method, posterior },
+      options,
+    );
   } finally {
     await schedule.end();
   }
+}
+
+/** What was asked for, with all bad input refused. */
+interface Checked {
+  readonly table: Table;
+  readonly prepared: PreparedTable;
+  readonly parent?: TableModelParts;
+  readonly method: MethodName | "auto";
+  readonly posterior: PosteriorName;
 }
 
 /** Where a fit's jobs run. */
@@ -115,17 +131,13 @@ interface Workplace {
 
 async function fitOn(
   { schedule, backend, aboutBackend, looksAhead }: Workplace,
-  table: Table,
+  { table, prepared, parent, method, posterior }: Checked,
   options: FitTableOptions,
 ): Promise<FittedTable> {
   const { estimator, seed = 0 } = options;
   const progress = trackProgress(options.onProgress);
-  const posterior = checkPosterior(options.posterior ?? "mean-field");
   const key = createKey(seed);
-  const parent = options.from && partsOf(options.from);
-  const prepared = prepareTable(table, options, parent);
   const { encoder, labels, rules } = prepared;
-  const method = checkRequest(prepared, options, parent);
 
   // Every trial fit may repeat a warning. An unmet rule is reported from the final model instead.
   const fromTraining = new Map<string, Warning>();

@@ -17,12 +17,14 @@ async function refusal(opening) {
   return error;
 }
 
-test.each([`http://:${PASSWORD}@127.0.0.1`, `redis://:1/${PASSWORD}@127.0.0.1`, PASSWORD])(
-  "address %# is refused",
-  async (url) => {
-    expect((await refusal(onQueue({ url, version: "1" }))).code).toBe("BAD_OPTION");
-  },
-);
+test.each([
+  `http://:${PASSWORD}@127.0.0.1`,
+  `redis://:1/${PASSWORD}@127.0.0.1`,
+  `redis://:%${PASSWORD}@127.0.0.1`,
+  PASSWORD,
+])("address %# is refused", async (url) => {
+  expect((await refusal(onQueue({ url, version: "1" }))).code).toBe("BAD_OPTION");
+});
 
 describe.skipIf(!program)("with Redis", () => {
   let server, redis;

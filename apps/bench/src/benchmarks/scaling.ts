@@ -23,7 +23,7 @@ function* csv(seed: number, rows: number, offset: number): Generator<string> {
     yield Array.from({ length: Math.min(ROWS_AT_ONCE, rows - done) }, line).join("");
 }
 
-const FIT = "fit source.csv --label y --out model";
+const FIT = "fit source.csv --label y --out model --jobs 1";
 const PREDICT = "predict model source.csv --out predictions.csv";
 const AT_EACH_SIZE = { fit: FIT, predict: PREDICT, diagnose: "diagnose source.csv target.csv --label y" };
 const AT_A_MILLION = { fit: FIT, predict: PREDICT, adaptedFit: `${FIT} --target target.csv --domain site` };

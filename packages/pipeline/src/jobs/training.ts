@@ -1,7 +1,8 @@
 // The jobs that train. They may run on any thread or machine, so they get and give only data.
 import { type BackendName, useBackend } from "@shiftwise/backend";
 import { deriveKey, type Key, permutation, type Safetensors, type Warning } from "@shiftwise/core";
-import { type FitOptions, type FitState, mlp, type Model, type Prior } from "@shiftwise/nn";
+import { type FitOptions, type FitState, mlp, type Model } from "@shiftwise/nn";
+import type { FittedPrior } from "@shiftwise/variational";
 import type { JobContext } from "@shiftwise/runner";
 import { joinRows, pickRows, type TableData } from "../inputs/rows.js";
 import { byDomain, readsDomains } from "../methods/networks.js";
@@ -54,7 +55,7 @@ export interface Trained<Value> {
 const MOST_ROWS = 100_000;
 
 /** The priors that this thread has learned for the last table that it saw. */
-let learned = { id: "", priors: new Map<string, Prior>() };
+let learned = { id: "", priors: new Map<string, FittedPrior>() };
 
 function checkpointsOf(
   { everySeconds, earlier }: NonNullable<Training["saving"]>,

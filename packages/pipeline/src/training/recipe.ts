@@ -12,7 +12,7 @@ import {
   type Task,
   type TrainingData,
 } from "@shiftwise/nn";
-import { learnPrior } from "@shiftwise/variational";
+import { type FittedPrior, learnPrior } from "@shiftwise/variational";
 import type { TableData } from "../inputs/rows.js";
 import { type PosteriorName, POSTERIORS } from "../posteriors.js";
 import { type BoundRule, isSoftened } from "../rules/bind.js";
@@ -69,7 +69,7 @@ const PRIOR_TAU = 1e-5;
  */
 export function createLearner(
   { all, job, priorKey }: { readonly all: TableData; readonly job: Job; readonly priorKey: Key },
-  priors: Map<string, Prior>,
+  priors: Map<string, FittedPrior>,
   hooks: Pick<FitOptions, "signal" | "onWarning" | "checkpoints">,
 ): Learner {
   const { task, classes, rules, conflicting } = job;
@@ -81,6 +81,8 @@ export function createLearner(
     const name = JSON.stringify([common.network.spec, noise]);
     const settings = { knowledge, fixMeans: true, only: ["kernel0"], steps: 400, seed: priorKey };
     if (!priors.has(name)) priors.set(name, await learnPrior(all, { ...common, ...settings }));
+    // Whichever job learned it, each one that uses it reports its warnings.
+    for (const warning of priors.get(name)!.warnings) hooks.onWarning?.(warning);
     return priors.get(name)!;
   }
 

@@ -52,7 +52,10 @@ export async function onQueue({ url, version, waitSeconds = 3 }: QueueOptions): 
   }
 
   async function countWorkers(limit: number): Promise<void> {
-    workers = await queue.getWorkersCount();
+    // Redis lists the clients of all its databases.
+    const isHere = ({ db }: Record<string, string>): boolean =>
+      db === undefined || Number(db) === (redis.options.db ?? 0);
+    workers = (await queue.getWorkers()).filter(isHere).length;
     if (workers > 0 || (begun > 0 && pending.size === 0)) lastSeen = performance.now();
     else if (performance.now() - lastSeen >= limit)
       throw new ShiftwiseError(

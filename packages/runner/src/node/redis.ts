@@ -50,6 +50,7 @@ export async function findServer(url: string): Promise<Server> {
   // A password with a bare "/", "?" or "#" would be read as part of the host.
   if (
     !parsed?.hostname ||
+    /%(?![0-9a-f]{2})/i.test(url) ||
     !/^rediss?:$/.test(parsed.protocol) ||
     !/^(\/\d*)?$/.test(parsed.pathname + parsed.search + parsed.hash)
   )
