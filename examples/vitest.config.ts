@@ -3,4 +3,4 @@ import { useSoftwareWebGpu } from "@shiftwise/vitest-config/webgpu";
 
 useSoftwareWebGpu("the fits on webgpu");
 
-export default tests();
+export default tests({ maxWorkers: 2 });

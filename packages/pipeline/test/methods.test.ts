@@ -27,12 +27,12 @@ const spread = (rows) => rows.toSorted((first, second) => first.a - second.a).fi
 
 // Each method meets both tasks, and over the table every posterior and every rule meets many methods.
 const combinations = Object.entries(METHODS).flatMap(([method, { classesOnly }], at) =>
-  ["classification", ...(classesOnly ? [] : ["regression"])].map((task, turn) => ({
-    method,
-    task,
-    posterior: posteriors[(2 * at + turn) % posteriors.length],
-    rule: RULES[(at + 2 * turn) % RULES.length],
-  })),
+  ["classification", ...(classesOnly ? [] : ["regression"])].map((task, turn) => {
+    const posterior = posteriors[(2 * at + turn) % posteriors.length];
+    const rule = RULES[(at + 2 * turn) % RULES.length];
+    // Parity takes 256 rows a step, which is too slow for all five members of an ensemble, twice over.
+    return { method, task, posterior, rule: rule.parity && posterior === "ensemble" ? RULES[0] : rule };
+  }),
 );
 
 test.each(combinations)(

@@ -32,7 +32,7 @@ export const fitTime: Benchmark = {
   run({ quick }) {
     const cli = createRequire(import.meta.url).resolve("@shiftwise/cli/bin.js");
     const cwd = mkdtempSync(join(tmpdir(), "shiftwise-"));
-    const [rows, repeats] = quick ? [50, 1] : [1000, 5];
+    const [rows, repeats] = quick ? [19, 1] : [1000, 5];
     function seconds(args: readonly string[]): number {
       const start = performance.now();
       execFileSync(process.execPath, [cli, ...args], { cwd, stdio: "pipe" });
