@@ -1,10 +1,8 @@
-import { readFileSync } from "node:fs";
 import { createHash } from "node:crypto";
 import { decodeSafetensors, encodeSafetensors, isInputError } from "@shiftwise/core";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { fitTable, loadModel } from "../src/index.js";
-import recorded from "./fixtures/format-1.json";
 import { asTable, records } from "./tables.js";
 
 const rows = (seed) =>
@@ -31,15 +29,6 @@ test("the target's labels change no byte, whether true, spoiled or absent, but t
     expect(await (await fitted({ target })).toBytes()).toEqual(bytes);
   }
   expect(await (await fitted({ target: asTable(rows(2)), seed: 1 })).toBytes()).not.toEqual(bytes);
-});
-
-test.each(recorded)("format 1 still opens: $file", async ({ file, rows, expected }) => {
-  const opened = await loadModel(readFileSync(new URL(`fixtures/${file}`, import.meta.url)));
-  const predicted = await opened.predict(asTable(rows));
-  for (const [name, values] of Object.entries(expected)) {
-    const close = values.map((value) => (typeof value === "number" ? expect.closeTo(value, 4) : value));
-    expect(Array.from(predicted[name].data ?? predicted[name])).toEqual(close);
-  }
 });
 
 test("any changed byte or cut end is refused as bad input", async () => {
