@@ -1,4 +1,4 @@
-import { type Key, type Matrix, randomStream, rowOf } from "@shiftwise/core";
+import { type Key, type Matrix, randomStream, rowOf, takeRows } from "@shiftwise/core";
 
 const ROUNDS = 6;
 
@@ -39,20 +39,41 @@ export function nearestCentre(centres: Matrix, x: Matrix, row: number): number {
   return nearest;
 }
 
-/** The centres of k-means clusters, `[count, cols]`. */
-export function findCentres(x: Matrix<Float64Array>, count: number, key: Key): Matrix<Float64Array> {
-  const centres = spreadOut(x, count, key);
-  for (let round = 0; round < ROUNDS; round++) {
-    const owners = Int32Array.from({ length: x.rows }, (_, row) => nearestCentre(centres, x, row));
-    const sizes = new Int32Array(count);
-    // Running means: a centre's first row replaces it, and one that has no row stays where it is.
-    owners.forEach((owner, row) => {
-      const centre = rowOf(centres, owner);
-      const size = ++sizes[owner]!;
-      for (let col = 0; col < x.cols; col++) centre[col]! += (x.data[row * x.cols + col]! - centre[col]!) / size;
-    });
+/** A centre is the mean of at least this many different rows, so that it gives none of them away. */
+export const LEAST_ROWS_PER_CENTRE = 10;
+
+/** The centres of at most `count` k-means clusters, `[centres, cols]`. With too few rows for any, the mean of all. */
+export function findCentres(all: Matrix<Float64Array>, count: number, key: Key): Matrix<Float64Array> {
+  const firsts = new Map(Array.from({ length: all.rows }, (_, row) => [rowOf(all, row).join(), row]));
+  const x = takeRows(all, [...firsts.values()]);
+  let centres = spreadOut(x, Math.min(count, Math.ceil(x.rows / LEAST_ROWS_PER_CENTRE)), key);
+  for (let round = 1; ; round++) {
+    const sizes = moveToMeans(centres, x);
+    if (round < ROUNDS) continue;
+    // The smallest clusters go first, since their rows may fill up the others.
+    const small = [...sizes.keys()]
+      .filter((at) => sizes[at]! < LEAST_ROWS_PER_CENTRE)
+      .sort((a, b) => sizes[a]! - sizes[b]!);
+    if (small.length === 0 || centres.rows === 1) return centres;
+    const dropped = small.slice(0, Math.ceil(small.length / 3));
+    centres = takeRows(
+      centres,
+      [...sizes.keys()].filter((at) => !dropped.includes(at)),
+    );
   }
-  return centres;
+}
+
+/** One round of k-means. It returns how many rows each centre is now the mean of. */
+function moveToMeans(centres: Matrix<Float64Array>, x: Matrix<Float64Array>): Int32Array {
+  const owners = Int32Array.from({ length: x.rows }, (_, row) => nearestCentre(centres, x, row));
+  const sizes = new Int32Array(centres.rows);
+  // Running means: a centre's first row replaces it, and one that has no row stays where it is.
+  owners.forEach((owner, row) => {
+    const centre = rowOf(centres, owner);
+    const size = ++sizes[owner]!;
+    for (let col = 0; col < x.cols; col++) centre[col]! += (x.data[row * x.cols + col]! - centre[col]!) / size;
+  });
+  return sizes;
 }
 
 /** k-means++ (Arthur and Vassilvitskii, 2007): draws rows far from those so far, so a small cluster gets a centre. */

@@ -4,13 +4,12 @@ import { findCentres, nearestCentre, squaredDistance } from "./centres.js";
 import { checkEach, checkKey, checkNotEmpty, toVector } from "./vectors.js";
 import { spreadFactor, whiten } from "./whitening.js";
 
-const FEWEST_ROWS_PER_CENTRE = 8;
 const SAMPLED_ROWS_PER_CENTRE = 32;
 const FEWEST_SAMPLED_ROWS = 2048;
 
 export interface DistanceOptions {
   readonly key: Key;
-  /** The most k-means centres to keep. There is at most one for every 8 rows. @default 64 */
+  /** The most k-means centres to keep. Each is the mean of 10 or more different rows, if there are so many. @default 64 */
   readonly centres?: number;
   /** The indices of the columns that count. With an empty list every distance is 0. @default all */
   readonly columns?: ArrayLike<number>;
@@ -48,11 +47,10 @@ export function fitDistance(rows: MatrixLike, options: DistanceOptions): Distanc
 
   const sampled = Math.max(FEWEST_SAMPLED_ROWS, SAMPLED_ROWS_PER_CENTRE * most);
   const sample = usedColumns(takeRows(x, permutation(deriveKey(key, "sample"), x.rows).subarray(0, sampled)), used);
-  const count = Math.min(most, Math.ceil(sample.rows / FEWEST_ROWS_PER_CENTRE));
-  const centres = findCentres(sample, count, deriveKey(key, "centres"));
+  const centres = findCentres(sample, most, deriveKey(key, "centres"));
   const state: Record<string, HostTensor> = {
     used: { shape: [x.cols], data: used },
-    centres: { shape: [count, centres.cols], data: centres.data },
+    centres: { shape: [centres.rows, centres.cols], data: centres.data },
   };
   if (metric === "mahalanobis")
     state.factor = { shape: [centres.cols, centres.cols], data: spreadFactor(sample, centres) };

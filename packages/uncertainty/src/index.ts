@@ -40,6 +40,7 @@ export {
 export { credibleInterval } from "./credible-interval.js";
 export { credibleSets } from "./credible-sets.js";
 export { type Detector, type DetectorOptions, fitDetector, restoreDetector, type Signals } from "./detector.js";
+export { LEAST_ROWS_PER_CENTRE } from "./centres.js";
 export { type Distance, type DistanceOptions, fitDistance, restoreDistance } from "./distance.js";
 export type { Intervals, IntervalsLike } from "./intervals.js";
 export type { GaussianMixture } from "./mixture.js";
