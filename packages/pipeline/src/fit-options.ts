@@ -11,6 +11,8 @@ import type { CheckpointStore } from "./training/checkpoints.js";
 export interface FitTableOptions extends TableOptions {
   /** @default "auto" */
   readonly method?: MethodName | "auto";
+  /** With "network", `auto` and `source-only` blend in no linear model. @default "auto" */
+  readonly learner?: "auto" | "network";
   /** For the method `importance`. @default "classifier" */
   readonly estimator?: RatioMethod;
   /** A fitted model to go on from. Without `labelledTarget`, the training table holds the target's labels. */
@@ -29,6 +31,12 @@ export interface FitTableOptions extends TableOptions {
   /** Called with the share of the work that is done, from 0 to 1. */
   readonly onProgress?: (done: number) => void;
 }
+
+export const FIT_OPTIONS: Readonly<Record<keyof FitTableOptions, true>> = {
+  ...{ label: true, target: true, labelledTarget: true, domain: true, knowledge: true, drop: true, task: true },
+  ...{ keepExtremeLabels: true, method: true, learner: true, estimator: true, from: true, posterior: true },
+  ...{ seed: true, backend: true, checkpoints: true, runner: true, signal: true, onProgress: true },
+};
 
 export interface FittedTable {
   readonly model: TableModel;

@@ -6,6 +6,7 @@ import type { Candidate } from "./methods/plan.js";
 import type { MethodName } from "./methods/registry.js";
 import type { PosteriorName } from "./posteriors.js";
 import type { RuleReport } from "./rules/report.js";
+import type { Baseline } from "./training/baseline.js";
 import type { Blend } from "./training/blend.js";
 import type { Settings } from "./training/recipe.js";
 
@@ -25,6 +26,8 @@ export interface FitReport {
   /** Why `auto` chose as it did, in plain words. */
   readonly reasons: readonly string[];
   readonly candidates: readonly Candidate[];
+  /** Unless there are too few rows to hold any out. */
+  readonly baseline?: Baseline;
   /** With a target. */
   readonly expected?: Expected;
   /** With a target: how it differs from the source, over the model's inputs. */

@@ -1,11 +1,12 @@
 import { InputError } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
-import type { FitTableOptions, FittedTable } from "./fit-options.js";
+import { FIT_OPTIONS, type FitTableOptions, type FittedTable } from "./fit-options.js";
 import { fitOn } from "./fit-stages.js";
 import { openWorkplace } from "./jobs/workplace.js";
 import { checkMethod } from "./methods/check.js";
 import { readsDomains } from "./methods/networks.js";
 import { type MethodName, METHODS } from "./methods/registry.js";
+import { refuseUnknown } from "./options.js";
 import type { TableModelParts } from "./parts.js";
 import { checkPosterior } from "./posteriors.js";
 import { type PreparedTable, prepareTable } from "./prepare.js";
@@ -14,6 +15,9 @@ import { partsOf } from "./table-model.js";
 
 /** Fits a Bayesian neural network that predicts one column of a table from the others, and obeys the given rules. */
 export async function fitTable(table: Table, options: FitTableOptions): Promise<FittedTable> {
+  refuseUnknown("fitTable", options, FIT_OPTIONS);
+  if (!["auto", "network"].includes(options.learner ?? "auto"))
+    throw new InputError("BAD_OPTION", `There is no learner "${options.learner}". Choose from auto, network.`);
   const posterior = checkPosterior(options.posterior ?? "mean-field");
   const parent = options.from && partsOf(options.from);
   const prepared = prepareFor(table, options, parent);

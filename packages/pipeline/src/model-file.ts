@@ -14,12 +14,13 @@ import { restoreDetector, restoreDistance } from "@shiftwise/uncertainty";
 import { posteriorFromSpec } from "@shiftwise/variational";
 import { z } from "zod";
 import { calibrationSchema } from "./calibration/calibration.js";
+import { seenSchema } from "./inputs/seen.js";
 import { tamingSchema } from "./inputs/taming.js";
 import { anyNetworkFromSpec } from "./methods/networks.js";
 import type { TableModelParts } from "./parts.js";
 import { withRegionFeatures } from "./rules/columns.js";
 
-const FORMAT: FileFormat = { format: "shiftwise-model", version: 1, noun: "model", writer: "shiftwise fit" };
+const FORMAT: FileFormat = { format: "shiftwise-model", version: 2, noun: "model", writer: "shiftwise fit" };
 
 const rulesSchema = z.array(
   z.object({
@@ -48,7 +49,7 @@ const rulesSchema = z.array(
 );
 
 export function encodeModel(parts: TableModelParts): Promise<Uint8Array> {
-  const { encoder, taming, labels, model, rules, calibration, familiarity, detector } = parts;
+  const { encoder, taming, seen, labels, model, rules, calibration, familiarity, detector } = parts;
   const network = modelToSafetensors(model);
   const signals = Object.entries(detector.state).map(([name, data]): [string, HostTensor] => [
     name,
@@ -68,6 +69,7 @@ export function encodeModel(parts: TableModelParts): Promise<Uint8Array> {
     labels: JSON.stringify(labels.spec),
     rules: JSON.stringify(rules),
     taming: JSON.stringify(taming),
+    seen: JSON.stringify(seen),
     calibration: JSON.stringify(calibration),
     reach: JSON.stringify(familiarity.reach),
   };
@@ -78,12 +80,19 @@ export function encodeModel(parts: TableModelParts): Promise<Uint8Array> {
 export async function decodeModel(bytes: Uint8Array, name: string): Promise<TableModelParts> {
   const file = await decodeSealed(bytes, FORMAT, name);
   try {
-    return await restoreParts(file);
+    return await restoreParts(migrated(file));
   } catch (error) {
     if (isInputError(error) || error instanceof SyntaxError) throw damagedFile(name, error.message);
     if (error instanceof z.ZodError) throw damagedFile(name, "its settings cannot be read");
     throw error;
   }
+}
+
+/** Version 1 kept no ranges, blank counts or base rates. With none, a model predicts as it did then. */
+function migrated({ tensors, metadata }: Safetensors): Safetensors {
+  if (metadata.formatVersion !== "1") return { tensors, metadata };
+  const calibration = JSON.stringify({ ...(JSON.parse(metadata.calibration ?? "null") as object), blanks: [] });
+  return { tensors, metadata: { ...metadata, calibration, seen: JSON.stringify({ ranges: [], blanks: [] }) } };
 }
 
 async function restoreParts(file: Safetensors): Promise<TableModelParts> {
@@ -94,8 +103,12 @@ async function restoreParts(file: Safetensors): Promise<TableModelParts> {
   const { likelihood, inputs } = model.architecture;
   const rules = rulesSchema.parse(json("rules"));
   const taming = tamingSchema.parse(json("taming"));
+  const seen = seenSchema.parse(json("seen"));
+  const calibration = calibrationSchema.parse(json("calibration"));
   const agree =
-    taming.every(({ feature }) => feature < encoder.features.length) &&
+    [...taming, ...seen.ranges].every(({ feature }) => encoder.features[feature]?.role === "value") &&
+    [...seen.blanks, ...calibration.blanks].every(({ flag }) => encoder.features[flag]?.role === "missing") &&
+    (calibration.baseRates ?? labels.classes).length === labels.classes.length &&
     inputs.features.length === withRegionFeatures(encoder.features, rules).length &&
     ["distance", "outward"].every((name) => file.tensors[`${name}/used`]?.data.length === inputs.features.length) &&
     likelihood.task === labels.task &&
@@ -111,7 +124,8 @@ async function restoreParts(file: Safetensors): Promise<TableModelParts> {
     model,
     rules,
     taming,
-    calibration: calibrationSchema.parse(json("calibration")),
+    seen,
+    calibration,
     familiarity: {
       distance: restoreDistance(Object.fromEntries(folder("distance"))),
       outward: restoreDistance(Object.fromEntries(folder("outward"))),

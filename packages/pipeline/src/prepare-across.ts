@@ -9,12 +9,12 @@ import { LEAST_LABELS } from "./training/folds.js";
  * labelled rows take the source's place, and the training table goes along as `foreign`. It still settles the classes.
  */
 export function prepareAcross(whole: Table, options: TableOptions & { readonly labelledTarget: Table }): PreparedTable {
-  const { label, task, domain, labelledTarget, target, knowledge } = options;
+  const { label, task, domain, labelledTarget, target, knowledge, keepExtremeLabels } = options;
   const isIn = (table: Table, name: string): boolean => matchName(table?.columns ?? [], name) !== undefined;
   const named = [options.drop ?? []].flat();
   // A name that neither table has is refused with the training table's columns.
   const drop = named.filter((name) => isIn(whole, name) || !isIn(labelledTarget, name));
-  const { source, encoder, labels, warnings } = prepareTable(whole, { label, task, domain, drop });
+  const { source, encoder, labels, warnings } = prepareTable(whole, { label, task, domain, drop, keepExtremeLabels });
   const { x, y } = source;
   tame(fitTaming(x, encoder.features, labels.task === "regression" ? y : undefined), x, encoder.features, "source");
 

@@ -1,4 +1,4 @@
-import { InputError, type Matrix, type Warning } from "@shiftwise/core";
+import { InputError, type Matrix, takeRows, type Warning } from "@shiftwise/core";
 import {
   findColumn,
   fitEncoder,
@@ -6,18 +6,22 @@ import {
   groupCells,
   type LabelEncoder,
   placeOf,
+  selectRows,
   type Table,
+  type TableEncoder,
   type Task,
   textColumn,
 } from "@shiftwise/datasets";
 import { parseKnowledge, type Rule, type RuleEntry } from "@shiftwise/domain-losses";
 import { extremeValues } from "./inputs/extremes.js";
+import { describeGrossLabels, findGrossLabels } from "./inputs/gross-labels.js";
+import { findGroups, type Groups } from "./inputs/groups.js";
 import type { TableData } from "./inputs/rows.js";
 import { suspectColumns } from "./inputs/suspects.js";
 import { labelledRows } from "./labelled-rows.js";
 import type { TableModelParts } from "./parts.js";
 import { bindRules, ignoredBy } from "./rules/bind.js";
-import { columnOf } from "./statistics.js";
+import { columnOf, upTo } from "./statistics.js";
 
 export interface TableOptions {
   /** The column to predict. */
@@ -34,6 +38,8 @@ export interface TableOptions {
   readonly drop?: readonly string[];
   /** @default what the label's values show */
   readonly task?: Task;
+  /** Trains on gross labels too, which are otherwise named and left out. @default false */
+  readonly keepExtremeLabels?: boolean;
 }
 
 /** The rows of a table that have a label. */
@@ -49,6 +55,9 @@ export interface PreparedTable extends Pick<TableModelParts, "encoder" | "labels
   readonly labelledTarget?: Labelled;
   readonly foreign?: TableData["foreign"];
   readonly domains?: { readonly ids: Float64Array; readonly names: readonly string[] };
+  readonly groups?: Groups;
+  /** The gross labels that `source` is without. */
+  readonly leftOut: Float64Array;
   readonly warnings: Warning[];
 }
 
@@ -131,29 +140,56 @@ export function prepareTable(
     );
 
   const encoded = encoder.encode(table);
-  const { x } = encoded;
+  const suspects = suspectColumns(table, encoded.x, features, y, labels.task).filter(
+    ({ column }) => !ignored.has(column),
+  );
+  const counters = suspects.flatMap(({ column, warning }) => (warning.code === "IDENTIFIER_COLUMN" ? [column] : []));
+  // Rows of the target are meant to differ, and one that is far off is the most telling.
+  const isSource = !parent && !settled;
+  const screens = isSource && labels.task === "regression" && !options.keepExtremeLabels;
+  const gross = screens ? findGrossLabels(encoded.x, y, lastingFeatures(encoder, counters)) : [];
+  const source = withoutRows({ table, y, x: encoded.x }, gross);
+  const groups = isSource
+    ? findGroups({ source, target, encoder, labels, counters, hasDomains: domain !== undefined })
+    : undefined;
   return {
     encoder,
     labels,
     rules,
-    source: { table, y, x },
+    source,
     target,
     labelledTarget,
-    domains: domain === undefined ? undefined : readDomains(table, domain),
+    domains: domain === undefined ? undefined : readDomains(source.table, domain),
+    groups,
+    leftOut: Float64Array.from(gross, (row) => y[row]!),
     warnings: [
       ...[whole, ...(parent ? [] : settled ? [encoder] : [labels, encoder]), encoded, labelledTarget, given].flatMap(
         (part) => part?.warnings ?? [],
       ),
       ...unlabelled,
-      ...(labels.task === "regression" ? extremeValues(table, column, y) : []),
+      ...(gross.length > 0 ? [describeGrossLabels(table, column, y, gross)] : []),
+      ...(labels.task === "regression" ? extremeValues(source.table, column, source.y) : []),
       ...features.flatMap((feature, at) =>
-        feature.role === "value" ? extremeValues(table, feature.column, columnOf(x, at)) : [],
+        feature.role === "value" ? extremeValues(table, feature.column, columnOf(encoded.x, at)) : [],
       ),
-      ...suspectColumns(table, x, features, y, labels.task)
-        .filter(({ column }) => !ignored.has(column))
-        .map(({ warning }) => warning),
+      ...suspects.map(({ warning }) => warning),
+      ...(groups?.warnings ?? []),
     ],
   };
+}
+
+/** Those whose values new rows will have too: all but dates and row counters. */
+function lastingFeatures({ features, columns }: TableEncoder, counters: readonly string[]): number[] {
+  const passing = new Set([...counters, ...columns.flatMap(({ name, type }) => (type === "date" ? [name] : []))]);
+  return upTo(features.length).filter((at) => features[at]!.role !== "value" || !passing.has(features[at]!.column));
+}
+
+function withoutRows(source: PreparedTable["source"], rows: readonly number[]): PreparedTable["source"] {
+  if (rows.length === 0) return source;
+  const leftOut = new Set(rows);
+  const kept = upTo(source.y.length).filter((row) => !leftOut.has(row));
+  const y = Float64Array.from(kept, (row) => source.y[row]!);
+  return { table: selectRows(source.table, kept), x: takeRows(source.x, kept), y };
 }
 
 function checkTables(source: Table, { label, target, labelledTarget }: TableOptions): void {

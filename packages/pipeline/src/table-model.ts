@@ -3,8 +3,9 @@ import { InputError } from "@shiftwise/core";
 import type { Table, Task } from "@shiftwise/datasets";
 import { evaluateTable, type Evaluation } from "./prediction/evaluate.js";
 import { decodeModel, encodeModel } from "./model-file.js";
+import { refuseUnknown } from "./options.js";
 import type { TableModelParts } from "./parts.js";
-import { type Predictions, type PredictOptions, predictTable } from "./prediction/predict.js";
+import { PREDICT_OPTIONS, type Predictions, type PredictOptions, predictTable } from "./prediction/predict.js";
 import { type Suggestions, suggestRows } from "./prediction/suggest.js";
 
 /** A fitted model that takes tables. It finds its columns by name, and holds nothing that needs disposing. */
@@ -38,9 +39,18 @@ export function tableModel(parts: TableModelParts): TableModel {
     label,
     classes,
     inputs: [...new Set(parts.encoder.features.map(({ column }) => column))],
-    predict: (table, options) => predictTable(parts, table, options),
-    evaluate: (labelled, options) => evaluateTable(parts, labelled, options),
-    suggest: (pool, { count }) => suggestRows(parts, pool, count),
+    async predict(table, options) {
+      refuseUnknown("predict", options, PREDICT_OPTIONS);
+      return predictTable(parts, table, options);
+    },
+    async evaluate(labelled, options) {
+      refuseUnknown("evaluate", options, PREDICT_OPTIONS);
+      return evaluateTable(parts, labelled, options);
+    },
+    async suggest(pool, options) {
+      refuseUnknown("suggest", options, { count: true });
+      return suggestRows(parts, pool, options.count);
+    },
     toBytes: () => encodeModel(parts),
   };
   PARTS.set(model, parts);

@@ -21,13 +21,17 @@ export async function runEvaluate(modelPath: string, labelled: string, flags: Ev
 
 function describe(scores: Evaluation, nominal: number): string[] {
   const covered = `Coverage  ${percent(scores.coverage)}, aiming at ${percent(nominal)}`;
+  const constant = `, where a constant has ${amount(scores.baseline)}`;
   return [
     `Rows      ${scores.rows}`,
     ...(scores.task === "regression"
-      ? [`RMSE      ${amount(scores.rmse)}`, `${covered}, with intervals ${amount(scores.meanWidth)} wide on average`]
+      ? [
+          `RMSE      ${amount(scores.rmse)}${constant}`,
+          `${covered}, with intervals ${amount(scores.meanWidth)} wide on average`,
+        ]
       : [
           `Accuracy  ${percent(scores.accuracy)}`,
-          `Log loss  ${amount(scores.logLoss)}`,
+          `Log loss  ${amount(scores.logLoss)}${constant}`,
           `${covered}, with sets of ${amount(scores.meanSetSize)} classes on average`,
         ]),
     ...scores.rules.map((rule) => `Rule "${rule.rule}": ${describeViolation(rule.kind, rule, "rows")}.`),

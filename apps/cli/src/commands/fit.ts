@@ -14,7 +14,17 @@ import { type CheckpointFlags, checkpointsBeside } from "./checkpoints.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 import { checkReport, writeReport } from "./report.js";
 
-type Passed = "label" | "drop" | "task" | "domain" | "method" | "estimator" | "posterior" | "seed";
+type Passed =
+  | "label"
+  | "drop"
+  | "task"
+  | "domain"
+  | "method"
+  | "learner"
+  | "keepExtremeLabels"
+  | "estimator"
+  | "posterior"
+  | "seed";
 
 export interface FitFlags extends CommonFlags, CheckpointFlags, RunnerOptions, Pick<FitTableOptions, Passed> {
   readonly knowledge?: string;
@@ -42,7 +52,21 @@ export async function runFit(train: string, flags: FitFlags): Promise<void> {
   };
   const checkpoints = await checkpointsBeside(flags, inputs);
 
-  const options = { ...files, label, drop, task, domain, method, estimator, posterior, seed, backend };
+  const { learner, keepExtremeLabels } = flags;
+  const options = {
+    ...files,
+    learner,
+    keepExtremeLabels,
+    label,
+    drop,
+    task,
+    domain,
+    method,
+    estimator,
+    posterior,
+    seed,
+    backend,
+  };
   const runner = await openRunner(flags);
   const fitted = await withProgressBar((onProgress) =>
     fitTable(source, { ...options, checkpoints, runner, onProgress }),
@@ -67,14 +91,21 @@ function describe({
   posterior,
   method,
   reasons,
+  baseline,
   expected,
   rules,
 }: FitReport): string[] {
   const goal = task === "regression" ? "an amount" : `one of ${classes.length} classes`;
+  const loss = task === "regression" ? "RMSE" : "Log loss";
   return [
     `Fitted "${label}" as ${goal}, from ${rows} rows and ${inputs.length} columns, with the ${posterior} posterior.`,
     `Method: ${method}.`,
     ...reasons.map((reason) => `  ${reason}`),
+    ...(baseline
+      ? [
+          `${loss} on ${baseline.judgedOn}: ${amount(baseline.model)}, where a constant has ${amount(baseline.constant)}.`,
+        ]
+      : []),
     ...(expected ? [describeExpected(expected)] : []),
     ...rules.map(({ rule, kind, source, target }) => {
       const onTarget = target ? `; ${describeViolation(kind, target, "target rows")}` : "";

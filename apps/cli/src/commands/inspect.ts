@@ -55,7 +55,7 @@ function describeTable({ rows, columns }: TableSummary): string[] {
   ];
 }
 
-function describeModel({ label, classes, inputs, posterior, readsDomains, rules }: ModelSummary): string[] {
+function describeModel({ label, classes, inputs, posterior, readsDomains, rules, offsets }: ModelSummary): string[] {
   const goal = classes.length === 0 ? "an amount" : `one of ${listed(classes)}`;
   const lines = inputs.map(({ name, type, mayBeMissing, categories = [] }) => [
     name,
@@ -67,6 +67,7 @@ function describeModel({ label, classes, inputs, posterior, readsDomains, rules 
     `Predicts ${JSON.stringify(label)} as ${goal}.`,
     `Posterior: ${posterior}.`,
     ...(readsDomains ? ["It can take each group of a column as a new domain (--domain)."] : []),
+    ...offsets.map(({ column, offset }) => `It takes an offset of ${amount(offset)} off ${JSON.stringify(column)}.`),
     ...rules.map((rule) => `Rule ${JSON.stringify(rule)}`),
     "",
     ...aligned([["Input", "Type", "Had gaps", "Categories"], ...lines]),

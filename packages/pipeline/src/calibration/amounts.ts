@@ -3,12 +3,15 @@ import type { Plan } from "../methods/plan.js";
 import type { Amounts } from "../prediction/amounts.js";
 import { mean, type Moments, rootMeanSquare } from "../statistics.js";
 import { bestNoiseScale } from "../training/noise.js";
-import { type Outcome, pool, worthOf } from "../training/outcomes.js";
-import { type Calibration, type Expected, LEAST_CALIBRATION_ROWS, NOMINAL } from "./calibration.js";
+import { type Outcome, pool, unitsOf, worthOf } from "../training/outcomes.js";
+import { type Expected, LEAST_CALIBRATION_ROWS, NOMINAL } from "./calibration.js";
+import { type Drift, driftFromFewRows } from "./few-rows.js";
 
-const STRETCH = { least: 0.7, most: 2 };
+const STRETCH = { least: 0.2, most: 3 };
 /** A stand-in's error is carried no more than this many times as far. */
 const FURTHEST = 2;
+/** The top of the expected range allows for this many times the doubt that was not measured on the target. */
+const UNMEASURED = 1.5;
 
 export interface Shift {
   /** The share of the target that the source does not cover. */
@@ -25,79 +28,101 @@ function covered(scores: Float64Array, { weights }: Outcome): number {
   return conformalThresholds(calibrateScores(scores, { weights }), newRow).thresholds[0]!;
 }
 
-const errorsOf = ({ y, scores }: Outcome): Float64Array => y.map((label, row) => Math.abs(label - scores.data[row]!));
+export const errorsOf = ({ y, scores }: Outcome): Float64Array =>
+  y.map((label, row) => Math.abs(label - scores.data[row]!));
 
-/** `drift` is what intervals allow for, and `likelyDrift` the best guess. `onTarget` has the final model's noise. */
-export function calibrateAmounts(
-  { random, shifted, onTarget, folds }: Plan,
-  { uncovered, labels, predicted = labels.mean }: Shift,
-): Pick<Calibration, "stretch" | "drift"> & { readonly likelyDrift: number } {
+const spreadsOf = ({ epistemic, aleatoric }: Outcome, noiseScale: number): Float64Array =>
+  epistemic.map((own, row) => Math.hypot(own, noiseScale * aleatoric[row]!));
+
+/** The factor on the scaled noise under which intervals cover these rows. Too few rows leave it at 1. */
+export function stretchOn(outcome: Outcome, noiseScale: number): number {
+  if (worthOf(outcome) < LEAST_CALIBRATION_ROWS) return 1;
+  const needed = errorsOf(outcome).map(
+    (error, row) =>
+      Math.sqrt(Math.max(0, (error / NOMINAL.halfWidth) ** 2 - outcome.epistemic[row]! ** 2)) /
+      (noiseScale * outcome.aleatoric[row]!),
+  );
+  return Math.max(STRETCH.least, Math.min(STRETCH.most, covered(needed, outcome)));
+}
+
+/** The least drift under which the rows are covered, and the one that accounts for their squared errors. */
+function driftOn(outcome: Outcome, noiseScale: number, stretch: number): Drift {
+  const [errors, stretched] = [errorsOf(outcome), spreadsOf(outcome, stretch * noiseScale)];
+  const own = rootMeanSquare(spreadsOf(outcome, noiseScale), outcome.weights);
+  const unexplained = (error: number): number => Math.sqrt(Math.max(0, error ** 2 - own ** 2));
+  const [error, rows] = [rootMeanSquare(errors, outcome.weights), worthOf(outcome)];
+  const lacking = errors.map((each, row) => (each / NOMINAL.halfWidth) ** 2 - stretched[row]! ** 2);
+  // A quantile of a few rows is too rough, so their RMSE is raised by about one standard error.
+  const covering =
+    rows < LEAST_CALIBRATION_ROWS
+      ? unexplained(error * (1 + 1 / Math.sqrt(rows)))
+      : Math.sqrt(Math.max(0, covered(lacking, outcome)));
+  return { covering, likely: unexplained(error), high: UNMEASURED * Math.max(covering, unexplained(error)) };
+}
+
+/** The error that the shift adds to every row. `onTarget` has the final model's noise, which gets this `stretch`. */
+export function findDrift(plan: Plan, shift: Shift, stretch: number): Drift {
+  const { onTarget, method } = plan;
+  if (onTarget && worthOf(onTarget) >= LEAST_CALIBRATION_ROWS) return driftOn(onTarget, 1, stretch);
+  const foreseen = foreseeDrift(plan, shift);
+  if (!onTarget) return foreseen;
+  return driftFromFewRows(errorsOf(onTarget), spreadsOf(onTarget, stretch), {
+    // The source says nothing of a model that never saw it.
+    foreseen: method === "target-only" || method === "hfa" ? undefined : foreseen.covering,
+    labelSpread: shift.labels.sd,
+  });
+}
+
+/** From the source's rows and the target's inputs alone. */
+function foreseeDrift({ random, shifted, folds }: Plan, { uncovered, labels, predicted = labels.mean }: Shift): Drift {
   const familiar = pool(random);
   const noiseScale = familiar.y.length > 0 ? bestNoiseScale(familiar) : 1;
-  const spreadsOf = ({ epistemic, aleatoric }: Outcome, scale = noiseScale): Float64Array =>
-    epistemic.map((own, row) => Math.hypot(own, scale * aleatoric[row]!));
-  const spreads = spreadsOf(familiar);
-  const needed = errorsOf(familiar).map((error, row) => error / (NOMINAL.halfWidth * spreads[row]!));
-  const stretch =
-    worthOf(familiar) < LEAST_CALIBRATION_ROWS
-      ? 1
-      : Math.max(STRETCH.least, Math.min(STRETCH.most, covered(needed, familiar)));
-
-  /** The least drift under which the rows are covered, and the one that accounts for their squared errors. */
-  function driftOn(outcome: Outcome, scale = noiseScale): { covering: number; likely: number } {
-    const [errors, own] = [errorsOf(outcome), spreadsOf(outcome, scale)];
-    const unexplained = (error: number): number =>
-      Math.sqrt(Math.max(0, error ** 2 - rootMeanSquare(own, outcome.weights) ** 2));
-    const error = rootMeanSquare(errors, outcome.weights);
-    const rows = worthOf(outcome);
-    // A quantile of a few rows is too rough, so their RMSE is raised by about one standard error.
-    if (rows < LEAST_CALIBRATION_ROWS)
-      return { covering: unexplained(error * (1 + 1 / Math.sqrt(rows))), likely: unexplained(error) };
-    const lacking = errors.map((each, row) => (each / NOMINAL.halfWidth) ** 2 - (stretch * own[row]!) ** 2);
-    return {
-      covering: Math.sqrt(Math.max(0, covered(lacking, outcome))),
-      likely: unexplained(error),
-    };
-  }
-
-  if (onTarget) {
-    const { covering, likely } = driftOn(onTarget, 1);
-    return { stretch, drift: covering, likelyDrift: likely };
-  }
-  const drifts = shifted.map((outcome) => driftOn(outcome));
+  const drifts = shifted.map((outcome) => driftOn(outcome, noiseScale, stretchOn(familiar, noiseScale)));
   if (folds.kind === "domains") {
-    const worst = Math.max(...drifts.map(({ covering }) => covering));
-    return { stretch, drift: worst, likelyDrift: Math.sqrt(mean(drifts.map(({ likely }) => likely ** 2))) };
+    const covering = Math.max(...drifts.map((drift) => drift.covering));
+    const likely = Math.sqrt(mean(drifts.map((drift) => drift.likely ** 2)));
+    return { covering, likely, high: UNMEASURED * Math.max(covering, likely) };
   }
   const noise = familiar.y.length > 0 ? rootMeanSquare(errorsOf(familiar)) : labels.sd;
   const onStandIn = drifts[0]?.covering ?? 0;
   const standInMove = shifted[0] ? Math.abs(mean(shifted[0].scores.data) - labels.mean) : 0;
-  const drift = Math.max(
+  const covering = Math.max(
     // The stand-in's error, carried as far as the inputs move, or as far as the predictions do.
     onStandIn * Math.min(FURTHEST, folds.further),
     (onStandIn && Math.min(1, onStandIn / standInMove)) * Math.abs(predicted - labels.mean),
     // Where there are no source rows, the error lies somewhere between the noise and the labels' whole spread.
     uncovered * Math.sqrt(noise * labels.sd),
   );
-  return { stretch, drift, likelyDrift: 0.8 * drift };
+  return { covering, likely: 0.8 * covering, high: UNMEASURED * covering };
 }
 
-/** `predicted` is for the target and not yet calibrated, so its `epistemic` holds `remote`, each row's error of distance. */
+/** The target as the model sees it before calibration. Each list has one value for each row. */
+export interface Foretold {
+  /** With no value taken for a mistake. Its `epistemic` holds `remote`. */
+  readonly predicted: Amounts;
+  /** The error of distance. */
+  readonly remote: Float64Array;
+  /** The error if the values far outside the training range are mistakes. */
+  readonly ifMistaken: Float64Array;
+}
+
+/** `noise` is the root mean square of the target's, as the `measured` rows showed it. */
 export function expectedRmse(
-  { predicted, remote }: { readonly predicted: Amounts; readonly remote: Float64Array },
-  { noiseScale, drift, likelyDrift }: Pick<Calibration, "noiseScale" | "drift"> & { readonly likelyDrift: number },
-  rows: number,
+  { predicted, remote, ifMistaken }: Foretold,
+  { noise, drift }: { readonly noise: number; readonly drift: Drift },
+  measured: Outcome,
 ): Expected {
-  const noise = noiseScale * rootMeanSquare(predicted.aleatoric);
   // The drift stands for the error of distance too, as far as it reaches.
-  const beyondDrift = predicted.epistemic.map((sd, row) => sd ** 2 - Math.min(drift, remote[row]!) ** 2);
+  const beyondDrift = predicted.epistemic.map((sd, row) => sd ** 2 - Math.min(drift.covering, remote[row]!) ** 2);
   const own = Math.sqrt(Math.max(0, mean(beyondDrift)));
-  // The noise was measured on some rows, and the score will be on others.
-  const chance = 1 + Math.sqrt(2 / Math.max(1, rows) + 2 / remote.length);
+  // The noise was measured on some rows, and the score will be on others. Both vary more if the errors have heavy tails.
+  const squares = errorsOf(measured).map((error) => error ** 2);
+  const variation = Math.max(2, (rootMeanSquare(squares) / mean(squares)) ** 2 - 1 || 0);
+  const chance = 1 + Math.sqrt(variation * (1 / Math.max(1, unitsOf(measured)) + 1 / remote.length));
   return {
     metric: "rmse",
-    value: Math.hypot(noise, own, likelyDrift),
+    value: Math.hypot(noise, own, drift.likely),
     low: noise / chance,
-    high: chance * Math.hypot(noise, 1.5 * own, 1.5 * Math.max(drift, likelyDrift)),
+    high: chance * Math.hypot(noise, UNMEASURED * own, Math.max(drift.high, rootMeanSquare(ifMistaken))),
   };
 }

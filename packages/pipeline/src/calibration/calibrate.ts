@@ -1,20 +1,20 @@
-import { deriveKey, type Key, permutation, type Warning } from "@shiftwise/core";
-import { type Detector, fitDetector } from "@shiftwise/uncertainty";
-import { type EncodedRows, pickEncoded } from "../inputs/encode.js";
-import { joinRows, pickRows, type TableData } from "../inputs/rows.js";
-import { leavesSource } from "../methods/few-labels.js";
+import type { Key, Warning } from "@shiftwise/core";
+import type { Detector } from "@shiftwise/uncertainty";
+import { asEncoded, type EncodedRows } from "../inputs/encode.js";
+import { type LabelledRows, pickRows, type TableData } from "../inputs/rows.js";
+import type { Seen } from "../inputs/seen.js";
 import type { Plan } from "../methods/plan.js";
-import type { Predictor } from "../parts.js";
+import type { Predictor, TableModelParts } from "../parts.js";
 import { errorOfDistance, predictAmounts } from "../prediction/amounts.js";
 import { predictClasses } from "../prediction/classes.js";
-import { fitFamiliarity } from "../prediction/familiarity.js";
-import { predictRows } from "../prediction/predict.js";
+import { movedByFarValues } from "../prediction/far-values.js";
 import type { RuledRows } from "../rules/columns.js";
 import { mean, moments, rootMeanSquare, upTo } from "../statistics.js";
-import { randomFolds } from "../training/folds.js";
-import { finalNoiseScale } from "../training/noise.js";
+import { centreOf } from "../training/blend.js";
+import { bestNoiseScale, finalNoiseScale } from "../training/noise.js";
 import { lossOf, type Outcome, pool, worthOf } from "../training/outcomes.js";
-import { calibrateAmounts, expectedRmse } from "./amounts.js";
+import { expectedRmse, findDrift, stretchOn } from "./amounts.js";
+import { errorOfBlanks, measureBlanks } from "./blanks.js";
 import {
   type Calibration,
   type Expected,
@@ -24,26 +24,35 @@ import {
   UNCALIBRATED,
 } from "./calibration.js";
 import { calibrateClasses, expectedAccuracy } from "./classes.js";
+import { findSurroundings } from "./familiar.js";
 import { allowForRealMove } from "./real-move.js";
+import { allowForRivals, type Rival } from "./rivals.js";
 
 export interface Evidence {
   readonly plan: Plan;
   readonly data: TableData;
+  readonly seen: Seen;
+  /** Each source row's group of copies. */
+  readonly copies?: Float64Array;
+  /** A sample of the unlabelled target. */
   readonly target?: EncodedRows;
   /** The share of the target that the source does not cover, once the method has done its part. */
   readonly uncovered: number;
-  /** The final model's predictions for rows that it was trained on. */
+  readonly rivals: readonly Rival[];
+  /** Some rows that the final model was trained on, and its predictions for them. */
+  readonly sample: LabelledRows;
   readonly trained: Outcome;
-  /** Under `transport`: its predictions for those rows as they were given. */
+  /** Its predictions for rows that were kept from it. */
+  readonly reserved?: Outcome;
+  /** Under `transport`: its predictions for the sample as it was given. */
   readonly unmoved?: Outcome;
+  /** The gross labels that were left out. */
+  readonly leftOut: Float64Array;
   /** The model that this one went on from. */
-  readonly parent?: Predictor;
+  readonly parent?: TableModelParts;
 }
 
-const TARGET_ROWS = 2000;
-const KNOWN_ROWS = 100_000;
-const OWN_ROWS = 100;
-const asEncoded = (rows: RuledRows): EncodedRows => ({ ...rows, gaps: [], pulled: new Float64Array(rows.x.rows) });
+const NOISE_ROWS = 2000;
 
 /** Gives a fitted network its doubt. */
 export async function calibrate(
@@ -51,89 +60,112 @@ export async function calibrate(
   evidence: Evidence,
   key: Key,
 ): Promise<{ predictor: Predictor; detector: Detector; expected?: Expected; onTarget?: Outcome; warnings: Warning[] }> {
-  const { plan, data, parent, trained, unmoved } = evidence;
-  const known = joinRows(data.source, data.labelledTarget === data.source ? undefined : data.labelledTarget);
-  // Too few new rows to say where the data lies: the parent knows, unless a new rule changes which columns count.
-  const inherited = known.x.rows < OWN_ROWS && parent?.rules.length === fitted.rules.length && parent.familiarity;
-  const [fold] = inherited ? [] : randomFolds(known.x.rows, deriveKey(key, "folds"));
-  const [kept, spare] = fold
-    ? [pickRows(known, fold.kept.subarray(0, KNOWN_ROWS)), pickRows(known, fold.heldOut)]
-    : [known, known];
-  const about = { features: data.features, rules: fitted.rules, task: fitted.labels.task };
-  const familiarity = inherited
-    ? { ...inherited, reach: Math.max(inherited.reach, ...inherited.outward.distance(known.x)) }
-    : fitFamiliarity({ kept: kept.x, heldOut: spare.x }, about, deriveKey(key, "distance"));
+  const { plan, data, trained, unmoved, rivals } = evidence;
+  const { familiarity, detectorFor } = findSurroundings(fitted, evidence, key);
   const raw: Predictor = { ...fitted, familiarity, calibration: UNCALIBRATED };
 
-  const target = sampleOf(evidence.target, key) ?? (data.labelledTarget && asEncoded(data.labelledTarget));
-  const { onTarget = plan.onTarget, ...doubt } = await (about.task === "regression" ? forAmounts : forClasses)(
-    raw,
-    evidence,
-    target,
-  );
-  const {
-    calibration,
-    expected,
-    warnings: moveWarnings,
-  } = unmoved ? allowForRealMove(doubt, plan, { trained, unmoved }) : { ...doubt, warnings: [] };
-  const predictor = { ...raw, calibration };
-  const { signals } = await predictRows(predictor, asEncoded(spare));
-  const warnings = plan.onTarget
-    ? fewCalibrationRows(plan.onTarget.y.length, "labelled target rows")
-    : data.labelledTarget && leavesSource(plan.method)
-      ? fewCalibrationRows(0, "labelled target rows")
-      : fewCalibrationRows(worthOf(pool(plan.random)), "held-out rows");
-  return { predictor, detector: fitDetector(signals), expected, onTarget, warnings: [...moveWarnings, ...warnings] };
+  const target = evidence.target ?? (data.labelledTarget && asEncoded(data.labelledTarget));
+  const forTask = fitted.labels.task === "regression" ? forAmounts : forClasses;
+  const { onTarget = plan.onTarget, ...doubt } = await forTask(raw, evidence, target);
+  const moved = unmoved ? allowForRealMove(doubt, plan, { trained, unmoved }) : { ...doubt, warnings: [] };
+  const predictor = { ...raw, calibration: moved.calibration };
+  const allowed = moved.expected && (await allowForRivals(predictor, target!, moved.expected, rivals));
+  const warnings = [
+    ...moved.warnings,
+    ...(allowed?.warnings ?? []),
+    ...(plan.onTarget
+      ? fewCalibrationRows(plan.onTarget.y.length, "labelled target rows")
+      : fewCalibrationRows(worthOf(pool(plan.random)), "held-out rows")),
+  ];
+  return { predictor, detector: await detectorFor(predictor), expected: allowed?.expected, onTarget, warnings };
 }
 
 type Calibrated = Promise<{ calibration: Calibration; expected?: Expected; onTarget?: Outcome }>;
 
 async function forAmounts(raw: Predictor, evidence: Evidence, target?: EncodedRows): Calibrated {
-  const { plan, data, uncovered } = evidence;
+  const { plan, data, uncovered, seen, sample, trained, reserved, parent, leftOut } = evidence;
   const learned = plan.onTarget ? await noiseOn(raw, data.labelledTarget!) : NaN;
-  const noiseScale = await noiseScaleFor(evidence, learned);
+  const widths = await scaleNoise(evidence, learned);
   // The drift must make up what the final model's noise leaves, and the trials learned another noise.
-  const gain = plan.onTarget ? (noiseScale * learned) / rootMeanSquare(plan.onTarget.aleatoric) : 1;
+  const gain = plan.onTarget ? (widths.noiseScale * learned) / rootMeanSquare(plan.onTarget.aleatoric) : 1;
   const onTarget = plan.onTarget && { ...plan.onTarget, aleatoric: plan.onTarget.aleatoric.map((sd) => gain * sd) };
-  const seen = target && {
-    predicted: await predictAmounts(raw, target, NOMINAL.coverage),
+  const foretold = target && {
+    predicted: await predictAmounts(raw, { ...target, far: [] }, NOMINAL.coverage),
     remote: errorOfDistance(raw, target),
+    ifMistaken: await movedByFarValues(raw.model, target),
   };
-  const { likelyDrift, ...widths } = calibrateAmounts(
-    { ...plan, onTarget },
-    { uncovered, labels: moments(data.source.y), predicted: seen && mean(seen.predicted.prediction) },
-  );
-  const calibration = { noiseScale, ...widths };
-  const rows = (plan.onTarget ?? pool(plan.random)).y.length;
-  return { calibration, onTarget, expected: seen && expectedRmse(seen, { ...calibration, likelyDrift }, rows) };
+  const labels = moments(data.source.y);
+  const predicted = foretold && mean(foretold.predicted.prediction);
+  const drift = findDrift({ ...plan, onTarget }, { uncovered, labels, predicted }, widths.stretch);
+  const measured = measureBlanks(seen, sample.x, trained, widths);
+  const inherited = parent?.calibration.blanks.filter(({ flag }) => !measured.some((own) => own.flag === flag)) ?? [];
+  const calibration = { ...widths, drift: drift.covering, blanks: [...inherited, ...measured] };
+  if (!foretold) return { calibration, onTarget };
+
+  const heldOut = plan.random.length > 0 ? pool(plan.random) : plan.onTarget;
+  // A noise that varies by row is scaled for its likelihood, which says little of its mean square.
+  const usual = reserved
+    ? Math.sqrt(
+        Math.max(lossOf([heldOut!]) ** 2 - mean(heldOut!.epistemic.map((sd) => sd ** 2)), lossOf([trained]) ** 2),
+      )
+    : widths.noiseScale * rootMeanSquare(foretold.predicted.aleatoric);
+  // The held-out rows' errors hold those of their blanks.
+  const [here, there] = [sample.x, target.x].map((x) => rootMeanSquare(errorOfBlanks(calibration, x)) ** 2);
+  const noise = Math.sqrt(usual ** 2 + Math.max(0, there! - here!));
+  const expected = expectedRmse(foretold, { noise, drift }, heldOut ?? trained);
+  // The target may have gross labels too.
+  const gross = leftOut.reduce((sum, label) => sum + (label - labels.mean) ** 2 / data.source.y.length, 0);
+  return { calibration, onTarget, expected: { ...expected, high: Math.hypot(expected.high, Math.sqrt(2 * gross)) } };
 }
 
 async function noiseOn(predictor: Predictor, rows: RuledRows): Promise<number> {
-  const some = pickRows(rows, upTo(Math.min(TARGET_ROWS, rows.x.rows)));
+  const some = pickRows(rows, upTo(Math.min(NOISE_ROWS, rows.x.rows)));
   return rootMeanSquare((await predictAmounts(predictor, asEncoded(some), NOMINAL.coverage)).aleatoric);
 }
 
 /**
- * The noise gets the level that held-out rows showed. Where they are too few, it keeps the parent's level. `learned` is
- * the model's own on the labelled target.
+ * The noise gets the level that held-out rows showed, and the stretch that covers them. Where they are too few, it keeps
+ * the parent's. `learned` is the model's own level on the labelled target.
  */
-async function noiseScaleFor({ plan, data, trained, parent }: Evidence, learned: number): Promise<number> {
+async function scaleNoise(
+  { plan, data, trained, reserved, parent }: Evidence,
+  learned: number,
+): Promise<Pick<Calibration, "noiseScale" | "stretch">> {
+  if (reserved) {
+    const noiseScale = bestNoiseScale(reserved);
+    return { noiseScale, stretch: stretchOn(reserved, noiseScale) };
+  }
+  if (parent && plan.onTarget!.y.length < LEAST_CALIBRATION_ROWS)
+    return { noiseScale: (await noiseOn(parent, data.labelledTarget!)) / learned, stretch: parent.calibration.stretch };
+  if (!parent && plan.random.length === 0) return { noiseScale: 1, stretch: 1 };
+
+  const heldOut = parent ? plan.onTarget! : pool(plan.random);
+  const shown = finalNoiseScale(trained, heldOut);
+  const stretch = stretchOn(heldOut, bestNoiseScale(heldOut));
   // What suiting the model to other rows costs on the training rows is no noise.
-  const own = plan.blend.trust < 1 || plan.folds.kind === "stand-in" ? 0 : lossOf([trained]);
-  if (!parent) return plan.random.length > 0 ? finalNoiseScale(trained, pool(plan.random), own) : 1;
-  if (plan.onTarget!.y.length >= LEAST_CALIBRATION_ROWS) return finalNoiseScale(trained, plan.onTarget!, own);
-  return (await noiseOn(parent, data.labelledTarget!)) / learned;
+  if (plan.blend.trust < 1 || plan.folds.kind === "stand-in") return { noiseScale: shown, stretch };
+  // New rows do no better than the model's own, in their mean square or in their coverage.
+  const noiseScale = Math.max(shown, lossOf([trained]) / rootMeanSquare(trained.aleatoric));
+  if (worthOf(heldOut) < LEAST_CALIBRATION_ROWS) return { noiseScale, stretch };
+  return { noiseScale, stretch: Math.max((stretch * shown) / noiseScale, stretchOn(trained, noiseScale)) };
 }
 
-async function forClasses(raw: Predictor, { plan, uncovered }: Evidence, target?: EncodedRows): Calibrated {
-  const probabilities = target && (await predictClasses(raw, target, NOMINAL.coverage)).probabilities;
+async function forClasses(
+  raw: Predictor,
+  { plan, data, uncovered, parent }: Evidence,
+  target?: EncodedRows,
+): Calibrated {
+  const { y } = data.source;
+  const own = centreOf(y, raw.labels.classes.length, plan.weights).map(Math.exp);
+  // The parent's rates count as this many rows.
+  const earlier = parent?.calibration.baseRates;
+  const counts = own.map((share, at) => share * y.length + LEAST_CALIBRATION_ROWS * (earlier?.[at] ?? 0));
+  const baseRates = counts.map((count) => count / (mean(counts) * counts.length));
+  const calibration = { ...UNCALIBRATED, baseRates };
+  const probabilities =
+    target && (await predictClasses({ ...raw, calibration }, { ...target, far: [] }, NOMINAL.coverage)).probabilities;
   return {
-    calibration: { ...UNCALIBRATED, thresholds: calibrateClasses(plan, probabilities) },
+    calibration: { ...calibration, thresholds: calibrateClasses(plan, probabilities) },
     expected: probabilities && expectedAccuracy(plan, probabilities, uncovered),
   };
-}
-
-function sampleOf(rows: EncodedRows | undefined, key: Key): EncodedRows | undefined {
-  if (!rows || rows.x.rows <= TARGET_ROWS) return rows;
-  return pickEncoded(rows, permutation(deriveKey(key, "target"), rows.x.rows).subarray(0, TARGET_ROWS));
 }

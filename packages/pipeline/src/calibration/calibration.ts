@@ -4,10 +4,14 @@ import { z } from "zod";
 export const calibrationSchema = z.object({
   /** Multiplies the noise that a regression learned. */
   noiseScale: z.number().positive(),
-  /** Multiplies an interval's width, for errors that are not normal. */
+  /** Multiplies the noise once more in an interval, for errors that are not normal. */
   stretch: z.number().positive(),
   /** The error that the shift adds, as a standard deviation in the label's units. */
   drift: z.number().nonnegative(),
+  /** What a blank adds to an amount's error, by the feature that flags it. */
+  blanks: z.array(z.object({ flag: z.int().nonnegative(), sd: z.number().nonnegative() })),
+  /** The class shares that a row far from the data falls back on. Without them, all classes are alike. */
+  baseRates: z.array(z.number().positive()).optional(),
   /** For each coverage of 0, 0.005, … 1: the least probability that puts a class in the set. */
   thresholds: z.array(z.number().nonnegative()).optional(),
 });
@@ -15,7 +19,7 @@ export const calibrationSchema = z.object({
 /** What held-out rows said about the model's doubt. */
 export type Calibration = z.infer<typeof calibrationSchema>;
 
-export const UNCALIBRATED: Calibration = { noiseScale: 1, stretch: 1, drift: 0 };
+export const UNCALIBRATED: Calibration = { noiseScale: 1, stretch: 1, drift: 0, blanks: [] };
 
 /** The model's likely score on the target. */
 export interface Expected {

@@ -1,7 +1,7 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
 import type { Plan } from "../methods/plan.js";
 import { mean, upTo } from "../statistics.js";
-import { type Outcome, pool, probabilitiesOf, worthOf } from "../training/outcomes.js";
+import { type Outcome, pool, probabilitiesOf, unitsOf, worthOf } from "../training/outcomes.js";
 import { type Expected, LEAST_CALIBRATION_ROWS } from "./calibration.js";
 
 const LEVELS = 200;
@@ -9,6 +9,8 @@ const LEVELS = 200;
 const NEAR_TIE = 1 / 3;
 /** How far accuracy may fall for reasons that no held-out row shows, where the source covers none of the target. */
 const UNSEEN_LOSS = 0.15;
+/** The shares of rows on which a model may be guessing, and the odds at which labelled rows show that it is. */
+const DISTRUST = { shares: [0.25, 0.5, 0.75, 1], odds: 10 };
 
 /** The rows that speak best for the target, in groups that may differ. */
 function evidenceOf({ random, shifted, onTarget, folds }: Plan): readonly Outcome[] {
@@ -35,6 +37,8 @@ function thresholdsFor(chances: Float64Array, masses: Float64Array, rows: number
 export function calibrateClasses(plan: Plan, onTarget?: Matrix<Float64Array>): number[] | undefined {
   const heldOut = pool(evidenceOf(plan));
   const rows = worthOf(heldOut);
+  if (plan.onTarget && plan.onTarget.y.length < LEAST_CALIBRATION_ROWS && refutesChances(plan.onTarget))
+    return thresholdsOn(plan.onTarget);
   // The source's rows say little of a model that has moved on from them.
   if (
     rows < LEAST_CALIBRATION_ROWS ||
@@ -43,6 +47,15 @@ export function calibrateClasses(plan: Plan, onTarget?: Matrix<Float64Array>): n
     return undefined;
   const implied = onTarget && thresholdsFor(onTarget.data, onTarget.data, Infinity);
   return thresholdsOn(heldOut).map((threshold, level) => Math.min(threshold, implied?.[level] ?? 1));
+}
+
+/** Whether a few labels are clearly likelier if the model's probabilities hold only in part than if they hold. */
+function refutesChances(outcome: Outcome): boolean {
+  const { cols, data } = probabilitiesOf(outcome);
+  const odds = DISTRUST.shares.map((share) =>
+    outcome.y.reduce((product, label, row) => product * (1 - share + share / (cols * data[row * cols + label]!)), 1),
+  );
+  return mean(odds) > DISTRUST.odds;
 }
 
 export function thresholdsOn(outcome: Outcome): number[] {
@@ -67,7 +80,7 @@ export function expectedAccuracy(plan: Plan, onTarget: Matrix<Float64Array>, unc
     );
     return mean(gaps, outcome.weights);
   });
-  const rows = Math.max(1, worthOf(pool(groups)));
+  const rows = Math.max(1, unitsOf(pool(groups)));
   const within = (share: number): number => Math.max(0, Math.min(1, share));
   // A few rows correct it only in part.
   const value = within(mean(confidences(onTarget)) - (mean(overrated) || 0) * (rows / (rows + 10)));

@@ -105,6 +105,11 @@ function fittingStep({ shifted, overlap }: Findings, classes?: ClassShift): stri
       "run fit --target, whose default method corrects for the target's class shares, or ask for that alone with " +
       "--method label-shift. Do not align the two tables' features: under changed shares that does harm."
     );
+  if (classes?.doubt === "move")
+    return (
+      "fit with --target, which keeps the source's rule. If you know that only the class shares changed, add " +
+      "--method label-shift. A few labelled target rows (--labelled-target) would tell."
+    );
   if (overlap === "good") return "fit with --target, or weight the source's rows with --weights in another tool.";
   return (
     "label some target rows (suggest says which), or fit with --target and rules in --knowledge. Weighting cannot " +

@@ -1,22 +1,39 @@
-import { deriveKey, type Key, type Matrix, permutation, type Warning } from "@shiftwise/core";
+import { deriveKey, type Key, permutation, type Warning } from "@shiftwise/core";
 import { fitLabels, type Table, type Task } from "@shiftwise/datasets";
-import { crossPredict, fitClassifier, type Samples } from "@shiftwise/shift";
-import { em } from "@shiftwise/shift/label-shift";
 import { type ColumnPair, withRows } from "./columns.js";
 import { toFeatures } from "./features.js";
 import { type Findings, looksAlike } from "./findings.js";
+import type { ClassSamples, ShareEstimates } from "./shares.js";
+
+export interface ClassShare {
+  readonly class: string;
+  readonly source: number;
+  /** `ifLabelShift` where changed shares explain the shift, and otherwise `ifSameRule`. */
+  readonly target: number;
+  /** The target's share if only the shares changed. */
+  readonly ifLabelShift: number;
+  /** Its share if the population moved, and the label follows the columns as before. */
+  readonly ifSameRule: number;
+  /** The likely range, which allows for each explanation that still stands. */
+  readonly low: number;
+  readonly high: number;
+  /** Of `target`. Two of them reach the further end of the range. */
+  readonly standardError: number;
+}
 
 export interface ClassShift {
-  /** Each class's share of the source, and its estimated share of the target. */
-  readonly shares: readonly (Samples<number> & { readonly class: string; readonly standardError: number })[];
+  readonly shares: readonly ClassShare[];
   /** False if the columns say too little about the classes to tell their shares. The estimates then repeat the source's. */
   readonly identified: boolean;
-  /** Whether the estimates differ from the source's shares beyond chance, and enough to matter. */
+  /** Whether `ifLabelShift` differs from the source's shares beyond chance, and enough to matter. */
   readonly changed: boolean;
-  /** Whether the tables look alike once the source has the target's shares, with no `doubt` about it. */
+  /** Whether the tables look alike once the source has those shares, with no `doubt` about it. */
   readonly explains: boolean;
-  /** Why looking alike settles nothing: too few `rows` could be compared, or the `overlap` is not good. */
-  readonly doubt?: "rows" | "overlap";
+  /**
+   * Why looking alike settles nothing: too few `rows` could be compared, the `overlap` is not good, or a real `move` of
+   * the population would look the same.
+   */
+  readonly doubt?: "rows" | "overlap" | "move";
 }
 
 /** Rows a side. The cost of a classifier grows with the classes, so many classes get fewer. */
@@ -34,29 +51,10 @@ const REWORDED: Readonly<Record<string, string>> = {
   SHARES_ROUGH: "The target's class shares are only roughly known. More rows would narrow their ranges.",
 };
 
-interface ClassSamples {
-  readonly x: Samples<Matrix>;
-  /** The source's classes. */
-  readonly y: Float64Array;
-  readonly classes: number;
-  readonly seed: Key;
-}
-
-type Estimate = Pick<ReturnType<typeof em>, "targetShares" | "standardErrors" | "identified" | "warnings">;
-
-export function estimateShares({ x, y, ...options }: ClassSamples): Estimate {
-  const rows = { x: x.source, y };
-  const { targetShares, standardErrors, identified, warnings } = em({
-    source: { probabilities: crossPredict(rows, options), labels: y },
-    target: { probabilities: fitClassifier(rows, options).probabilities(x.target) },
-  });
-  return { targetShares, standardErrors, identified, warnings };
-}
-
 export interface ClassShiftPlan {
   /** For `estimateShares`, unless the label has no shares to estimate. */
   readonly samples?: ClassSamples;
-  conclude(findings: Findings, estimate?: Estimate): { classShift?: ClassShift; warnings: Warning[] };
+  conclude(findings: Findings, estimate?: ShareEstimates): { classShift?: ClassShift; warnings: Warning[] };
 }
 
 /** The target's class shares are estimated. Then the source is given those shares, and a shift is looked for again. */
@@ -82,15 +80,10 @@ export function planClassShift(
   const y = Float64Array.from(some, (row) => all[row]!);
 
   const conclude: ClassShiftPlan["conclude"] = ({ shifted, overlap }, estimate) => {
-    const { targetShares, standardErrors, identified, warnings } = estimate!;
+    const { targetShares, standardErrors, identified, warnings, realMove } = estimate!;
     const byClass = classes.map((_, at) => labelled.filter((row) => all[row] === at));
-    const shares = classes.map((name, at) => ({
-      class: name,
-      source: byClass[at]!.length / labelled.length,
-      target: targetShares[at]!,
-      standardError: standardErrors[at]!,
-    }));
-    const moves = shares.map((share) => Math.abs(share.target - share.source));
+    const sourceShares = byClass.map(({ length }) => length / labelled.length);
+    const moves = sourceShares.map((share, at) => Math.abs(targetShares[at]! - share));
     const changed =
       identified &&
       moves.reduce((sum, move) => sum + move / 2, 0) >= CHANGED &&
@@ -98,9 +91,18 @@ export function planClassShift(
     const resampled = { source: withShares(byClass, targetShares, most), target: targetRows };
     const alike = shifted && changed && looksAlike(withRows(pairs, resampled), deriveKey(key, "retest"));
     const isWeak = Math.min(resampled.source.length, targetRows.length) < LEAST_FOR_RETEST;
-    const doubt = isWeak ? "rows" : overlap === "good" ? undefined : "overlap";
+    const doubt = isWeak ? "rows" : overlap !== "good" ? "overlap" : realMove === "stands" ? "move" : undefined;
+    const explains = alike && !doubt;
+    const shares = classes.map((name, at) => ({
+      class: name,
+      ...shareOf(estimate!, at, {
+        source: sourceShares[at]!,
+        rows: 1 / (1 / some.length + 1 / targetRows.length),
+        explains,
+      }),
+    }));
     return {
-      classShift: { shares, identified, changed, explains: alike && !doubt, ...(alike && doubt && { doubt }) },
+      classShift: { shares, identified, changed, explains, ...(alike && doubt && { doubt }) },
       warnings: [
         ...labels.warnings,
         ...warnings.map(({ code, message }) => ({ code, message: REWORDED[code] ?? message })),
@@ -108,6 +110,27 @@ export function planClassShift(
     };
   };
   return { samples: { x, y, classes: classes.length, seed: deriveKey(key, "classifier") }, conclude };
+}
+
+/** `rows` is what the two samples are worth together. */
+function shareOf(
+  { targetShares, sameRuleShares, standardErrors, identified, realMove }: ShareEstimates,
+  at: number,
+  { source, rows, explains }: { readonly source: number; readonly rows: number; readonly explains: boolean },
+): Omit<ClassShare, "class"> {
+  const [ifLabelShift, ifSameRule] = [targetShares[at]!, sameRuleShares[at]!];
+  const within = (share: number, error = Math.sqrt((share * (1 - share)) / rows)): number[] =>
+    [-2, 2].map((errors) => Math.max(0, Math.min(1, share + errors * error)));
+  const isSettled = explains && realMove === "rejected";
+  // Under an instrument's offset, the shares are the source's.
+  const ends = [
+    within(ifLabelShift, standardErrors[at]),
+    ...(isSettled ? [] : [within(ifSameRule), within(source)]),
+  ].flat();
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+  const target = explains || !identified ? ifLabelShift : ifSameRule;
+  const standardError = Math.max(standardErrors[at]!, (target - low) / 2, (high - target) / 2);
+  return { source, target, ifLabelShift, ifSameRule, low, high, standardError };
 }
 
 /** As many rows as can have these class shares. None is repeated, which would make chance look like a shift. */

@@ -1,5 +1,5 @@
 import { percent } from "./advice.js";
-import type { ClassShift } from "./class-shift.js";
+import type { ClassShare, ClassShift } from "./class-shift.js";
 import { quoted } from "./columns.js";
 import { describeColumn, describeNew, fromTo } from "./describe-column.js";
 import type { Diagnosis } from "./diagnose.js";
@@ -44,26 +44,26 @@ function describeWeights({ uncoveredShare, weightsEffectiveSize }: Findings): st
   ];
 }
 
-export function verdictOn({ changed, explains, doubt }: ClassShift, shifted: boolean): string {
+export function verdictOn({ explains, doubt }: ClassShift, shifted: boolean): string {
   if (!shifted) return "There is no shift for changed class shares to explain.";
   if (explains) return "Changed class shares alone can explain the shift.";
   const question = "to tell whether changed class shares alone can explain the shift";
   if (doubt === "rows") return `There are too few rows ${question}.`;
   if (doubt === "overlap") return `The source covers too little of the target ${question}.`;
-  return `Changed class shares alone do not explain the shift${changed ? ", so these estimates may be far off" : ""}.`;
+  if (doubt === "move")
+    return "Changed class shares would look like this, but so would a population that moved under the same rule.";
+  return "Changed class shares alone do not explain the shift.";
 }
 
-function describeShare(share: ClassShift["shares"][number]): string {
-  const [low, high] = [-2, 2].map((errors) => Math.max(0, Math.min(1, share.target + errors * share.standardError)));
-  return `  ${share.class}: ${fromTo(share)} (likely ${percent(low!)} to ${percent(high!)})`;
-}
+export const describeShare = (share: ClassShare): string =>
+  `${share.class}: ${fromTo(share)} (likely ${percent(share.low)} to ${percent(share.high)})`;
 
 function describeClasses(classShift: ClassShift, shifted: boolean): string[] {
   const { shares, identified } = classShift;
   if (!identified) return ["The columns say too little about the classes to estimate their shares in the target."];
   return [
     `${verdictOn(classShift, shifted)} The shares in the source, and as estimated in the target:`,
-    ...shares.slice(0, COLUMNS_LISTED).map(describeShare),
+    ...shares.slice(0, COLUMNS_LISTED).map((share) => `  ${describeShare(share)}`),
     ...(shares.length > COLUMNS_LISTED ? [`  and ${shares.length - COLUMNS_LISTED} more`] : []),
   ];
 }

@@ -2,11 +2,13 @@ import { checkOption, createKey, deriveKey, InputError, type Warning } from "@sh
 import { findColumn, matchName, type Table, type Task } from "@shiftwise/datasets";
 import type { Samples } from "@shiftwise/shift";
 import type { Schedule } from "../jobs/schedule.js";
+import { refuseUnknown } from "../options.js";
 import { adviceFor, overlapWarnings, separatorWarnings } from "./advice.js";
-import { type ClassShift, type ClassShiftPlan, estimateShares, planClassShift } from "./class-shift.js";
+import { type ClassShift, type ClassShiftPlan, planClassShift } from "./class-shift.js";
 import { bothSides, pairColumns } from "./columns.js";
 import { compareColumn } from "./compare-column.js";
 import { type Findings, findShift, judgeColumns } from "./findings.js";
+import { estimateShares } from "./shares.js";
 
 export interface DiagnoseOptions {
   /** The source's label column. It is left out of the comparison, and never read in the target. */
@@ -41,6 +43,7 @@ const FEW_ROWS = 30;
 
 /** Whether two tables differ, where, and how far the source can stand in for the target. */
 export function diagnose(tables: Samples<Table>, options: DiagnoseOptions = {}): Diagnosis {
+  refuseUnknown("diagnose", options, { label: true, task: true, drop: true, level: true, seed: true });
   const { comparings, classes, conclude } = planDiagnosis(tables, options);
   return conclude(
     comparings.map((input) => findShift(...input)),

@@ -9,9 +9,8 @@ const BLOCK = { source: 100_000, target: 50_000 };
 
 export interface Compared {
   readonly diagnosis: Diagnosis;
-  /** The rows on which the findings rest, and which of the source's they are. */
+  /** The rows on which the findings rest. */
   readonly tables: Samples<Table>;
-  readonly sourceRows: Int32Array;
 }
 
 /**
@@ -48,7 +47,7 @@ export async function diagnoseInBlocks(
     weightsEffectiveSize: times * first.weightsEffectiveSize,
     weights,
   };
-  return { diagnosis, tables, sourceRows: sourceRows! };
+  return { diagnosis, tables };
 }
 
 /** Each block in rising order. The first holds a row of every class, since its findings list their shares. */

@@ -7,6 +7,8 @@ export interface LabelledRows extends RuledRows {
   readonly weights?: Float64Array;
   /** Whole numbers from 0. */
   readonly domains?: Float64Array;
+  /** Rows with the same number are copies or of one subject, and are held out together. */
+  readonly groups?: Float64Array;
 }
 
 /** The tables' rows, encoded. */
@@ -19,7 +21,7 @@ export interface TableData {
   readonly features: readonly Feature[];
 }
 
-const PER_ROW = ["y", "weights", "domains"] as const;
+const PER_ROW = ["y", "weights", "domains", "groups"] as const;
 
 /** The given rows of every field. */
 export function pickRows<Rows extends RuledRows & Partial<LabelledRows>>(all: Rows, rows: ArrayLike<number>): Rows {

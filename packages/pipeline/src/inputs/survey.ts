@@ -9,15 +9,19 @@ import type { PreparedTable } from "../prepare.js";
 import { ignoredBy } from "../rules/bind.js";
 import { ruledRows, withRegionFeatures } from "../rules/columns.js";
 import { mean, upTo } from "../statistics.js";
-import { type EncodedRows, encodeRows } from "./encode.js";
+import { findCopies } from "./copies.js";
+import { type EncodedRows, encodeRows, type Encoding } from "./encode.js";
 import { findOffsets, type Offsets } from "./offset.js";
 import type { TableData } from "./rows.js";
-import { fitTaming, isMissing, tame, type Taming } from "./taming.js";
+import { extendSeen, fitSeen } from "./seen.js";
+import { fitTaming, isMissing, type Moves, tame, type Taming, withOffsets } from "./taming.js";
 
 /** What the unlabelled target shows, before any training. */
 export interface Survey {
   readonly diagnosis: Diagnosis;
   readonly offsets: Offsets;
+  /** By feature: how far each of the offsets' columns moved, as the encoder scales it. */
+  readonly moves: Moves;
 }
 
 /** Compares the source with the target over the columns that the model may use. */
@@ -29,68 +33,87 @@ export async function surveyTarget(
 ): Promise<Survey | undefined> {
   if (!target || Math.min(target.rows, source.table.rows) < 2) return undefined;
   // Refuses a target that lacks an input, in the words that prediction would use.
-  encoder.encode(target);
+  const encoded = encoder.encode(target);
   const used = new Set(encoder.features.map(({ column }) => column));
   for (const column of ignoredBy(rules)) used.delete(column);
   const drop = source.table.columns.filter((column) => !used.has(column));
   const isClasses = labels.task === "classification";
-  const { diagnosis, tables, sourceRows } = await diagnoseInBlocks(
+  const { diagnosis, tables } = await diagnoseInBlocks(
     schedule,
     { source: source.table, target },
     { drop, seed, ...(isClasses && { label: labels.column, task: labels.task }) },
     isClasses ? source.y : undefined,
   );
   const offsets = diagnosis.shifted
-    ? findOffsets(
-        pairColumns(tables, drop).pairs,
-        diagnosis,
-        isClasses ? Float64Array.from(sourceRows, (row) => source.y[row]!) : undefined,
-        deriveKey(key, "offsets"),
-      )
+    ? findOffsets(pairColumns(tables, drop).pairs, diagnosis, deriveKey(key, "offsets"))
     : { columns: [], explains: false };
-  return { diagnosis, offsets };
+  const { features } = encoder;
+  const moves = features.flatMap(({ column, role }, feature): [number, number][] => {
+    if (role !== "value" || !offsets.columns.includes(column)) return [];
+    const blank = new Set(encoded.gaps.find((gap) => gap.features[0] === feature)?.rows);
+    return [
+      [feature, presentMean(encoded.x, features, feature, blank) - presentMean(source.x, features, feature) || 0],
+    ];
+  });
+  return { diagnosis, offsets, moves: new Map(moves) };
 }
 
-/** Encodes all the tables for the network. The target's offset is taken off the columns in `moved`. */
+export interface EncodedTables extends Encoding {
+  readonly data: TableData;
+  /** Whether the training table was read as the source's rows, or as the target's. */
+  readonly sourceSide: "source" | "target";
+  readonly target?: EncodedRows;
+  readonly warnings: readonly Warning[];
+}
+
+/** Encodes all the tables for the network, the source in place. The `removed` offsets are taken off the target's rows. */
 export function encodeTables(
-  { source, target, labelledTarget, foreign, domains, encoder, labels, rules }: PreparedTable,
-  moved: readonly string[],
-  inherited?: Taming,
-): { data: TableData; taming: Taming; sourceSide: "source" | "target"; target?: EncodedRows; warnings: Warning[] } {
+  { source, target, labelledTarget, foreign, domains, groups, encoder, labels, rules }: PreparedTable,
+  removed: Moves,
+  parent?: Encoding,
+): EncodedTables {
   const { features } = encoder;
-  const sides = moved.length > 0 && target ? [source.x, encoder.encode(target).x] : [];
-  function offsetOf(feature: number): number {
-    if (!moved.includes(features[feature]!.column)) return 0;
-    const [before, after] = sides.map((x) => presentMean(x, features, feature));
-    return after! - before! || 0;
-  }
   const taming =
-    inherited ??
-    fitTaming(source.x, features, labels.task === "regression" ? source.y : undefined).map((column) => ({
-      ...column,
-      offset: offsetOf(column.feature),
-    }));
+    parent?.taming ??
+    withOffsets(fitTaming(source.x, features, labels.task === "regression" ? source.y : undefined), removed);
   // After a fitted model, the training table holds the target's labels, unless another one does.
-  const sourceSide = inherited && !labelledTarget ? "target" : "source";
+  const sourceSide = parent && !labelledTarget ? "target" : "source";
   const lacking = sourceSide === "target" ? lackingOffset(source, features, taming) : [];
+  const trainedOn = [
+    { x: source.x, offsets: sourceSide === "target" ? taming : [] },
+    ...(labelledTarget ? [{ x: encoder.encode(labelledTarget.table).x, offsets: taming }] : []),
+  ];
+  const seen = parent ? extendSeen(parent.seen, trainedOn, features) : fitSeen(trainedOn, encoder, ignoredBy(rules));
   tame(taming, source.x, features, sourceSide);
 
-  const encoding = { encoder, taming, rules };
+  const encoding = { encoder, taming, seen, rules };
   const [unlabelled, labelled] = [target, labelledTarget?.table].map((table) => table && encodeRows(encoding, table));
+  const copies = labelled && findCopies(labelled.x, labels.task === "regression" ? labelledTarget!.y : undefined, []);
   return {
+    ...encoding,
     data: {
-      source: { ...ruledRows(source.table, source.x, rules), y: source.y, ...(domains && { domains: domains.ids }) },
+      source: {
+        ...ruledRows(source.table, source.x, rules),
+        y: source.y,
+        ...(domains && { domains: domains.ids }),
+        ...(groups && { groups: groups.ids }),
+      },
       target: unlabelled && { x: unlabelled.x, columns: unlabelled.columns },
-      labelledTarget: labelled && { x: labelled.x, columns: labelled.columns, y: labelledTarget!.y },
+      labelledTarget: labelled && {
+        ...{ x: labelled.x, columns: labelled.columns, y: labelledTarget!.y },
+        ...(copies && { groups: copies }),
+      },
       ...(foreign && { foreign }),
       features: withRegionFeatures(features, rules),
     },
-    taming,
     sourceSide,
     target: unlabelled,
-    warnings: [...lacking, ...[unlabelled, labelled].flatMap((rows) => rows?.warnings ?? [])],
+    warnings: [...lacking, ...(unlabelled?.warnings ?? []), ...(labelled?.warnings ?? []).filter(isAboutReading)],
   };
 }
+
+/** The labelled target is trained on, so none of its cells is new to the model. */
+const isAboutReading = ({ code }: Warning): boolean => code !== "OUT_OF_RANGE";
 
 /** Warns if rows that are taken for the target's lie nearer the source's mean, which is 0 once encoded. */
 function lackingOffset({ table, x }: PreparedTable["source"], features: readonly Feature[], taming: Taming): Warning[] {
@@ -102,8 +125,11 @@ function lackingOffset({ table, x }: PreparedTable["source"], features: readonly
   return mean(lead) < 0 ? [{ code: "OFFSET_MISSING", message }] : [];
 }
 
-const presentMean = (x: Matrix, features: readonly Feature[], feature: number): number =>
-  mean(upTo(x.rows).flatMap((row) => (isMissing(x, features, row, feature) ? [] : [x.data[row * x.cols + feature]!])));
+/** `blank` has the missing rows of a column without a flag. */
+function presentMean(x: Matrix, features: readonly Feature[], feature: number, blank?: ReadonlySet<number>): number {
+  const present = upTo(x.rows).filter((row) => !isMissing(x, features, row, feature) && !blank?.has(row));
+  return mean(present.map((row) => x.data[row * x.cols + feature]!));
+}
 
 export function shiftReport(survey?: Survey): FitReport["shift"] {
   if (!survey) return undefined;

@@ -20,6 +20,8 @@ export const tamingSchema = z.array(
 
 /** How number columns are reshaped for the network. */
 export type Taming = z.infer<typeof tamingSchema>;
+/** An offset for some features, as the encoder scales them. */
+export type Moves = ReadonlyMap<number, number>;
 type Bend = NonNullable<Taming[number]["bend"]>;
 
 const SAMPLED_ROWS = 2000;
@@ -33,6 +35,12 @@ const LEAST_DISTINCT = 8;
 const WIDTHS = [2, 1, 0.5, 0.2, 0.05];
 /** A label that a straight line explains this well is taken to follow that line outside the data too. */
 const LINEAR = { explained: 0.9, rowsPerColumn: 5, columns: 100 };
+
+/** The ends of a range are cells of single rows, so they are stored only to a tenth of a standard deviation. */
+export const roundOutward = (low: number, high: number): [number, number] => [
+  Math.floor(10 * low) / 10,
+  Math.ceil(10 * high) / 10,
+];
 
 const bent = (value: number, { centre, width, mean, sd }: Bend): number =>
   (Math.asinh((value - centre) / width) - mean) / sd;
@@ -58,9 +66,12 @@ export function fitTaming(whole: Matrix, features: readonly Feature[], amounts?:
     const at = (share: number): number => atShare(sorted, share);
     const bend = distinct < LEAST_DISTINCT ? undefined : chooseBend(sorted, at);
     const edge = (share: number): number => (bend ? bent(at(share), bend) : at(share));
-    return [{ feature, offset: 0, ...(bend && { bend }), edges: [edge(EDGE_SHARE), edge(1 - EDGE_SHARE)] }];
+    return [{ feature, offset: 0, ...(bend && { bend }), edges: roundOutward(edge(EDGE_SHARE), edge(1 - EDGE_SHARE)) }];
   });
 }
+
+export const withOffsets = (taming: Taming, moves: Moves): Taming =>
+  taming.map((column) => ({ ...column, offset: moves.get(column.feature) ?? 0 }));
 
 /** A column's flag follows its value. */
 export function isMissing({ cols, data }: Matrix, features: readonly Feature[], row: number, feature: number): boolean {
@@ -104,23 +115,25 @@ function isLinear(x: Matrix, y: Float64Array): boolean {
   return 1 - ((1 - explained) * (rows - 1)) / Math.max(1, rows - cols - 1) >= LINEAR.explained;
 }
 
-/**
- * Reshapes `x` in place. It returns, for each row, the distance that its far values were pulled in by, since the row is
- * as far from the data as ever.
- */
-export function tame(taming: Taming, x: Matrix, features: readonly Feature[], side: "source" | "target"): Float64Array {
+/** Reshapes `x` in place. It returns how far each value was pulled in, since its row is as far from the data as ever. */
+export function tame(
+  taming: Taming,
+  x: Matrix,
+  features: readonly Feature[],
+  side: "source" | "target",
+): { feature: number; byRow: Map<number, number> }[] {
   const { rows, cols, data } = x;
-  const pulled = new Float64Array(rows);
-  for (const { feature, offset, bend, edges: [low, high] = [-Infinity, Infinity] } of taming) {
+  return taming.flatMap(({ feature, offset, bend, edges: [low, high] = [-Infinity, Infinity] }) => {
     const added = side === "target" ? offset : 0;
+    const byRow = new Map<number, number>();
     for (let row = 0; row < rows; row++) {
       const given = data[row * cols + feature]! - (added && !isMissing(x, features, row, feature) ? added : 0);
       const value = bend ? bent(given, bend) : given;
       const excess = value > high ? value - high : value < low ? value - low : 0;
       const lost = excess && excess - Math.sign(excess) * REACH * Math.log1p(Math.abs(excess) / REACH);
       data[row * cols + feature] = value - lost;
-      pulled[row]! += lost ** 2;
+      if (lost !== 0) byRow.set(row, lost);
     }
-  }
-  return pulled.map(Math.sqrt);
+    return byRow.size > 0 ? [{ feature, byRow }] : [];
+  });
 }

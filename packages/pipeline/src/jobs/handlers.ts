@@ -1,8 +1,8 @@
 import { type BackendName, useBackend } from "@shiftwise/backend";
 import type { Safetensors } from "@shiftwise/core";
 import type { Handlers } from "@shiftwise/runner";
-import { estimateShares } from "../diagnosis/class-shift.js";
 import { findShift } from "../diagnosis/findings.js";
+import { estimateShares } from "../diagnosis/shares.js";
 import type { BoundRule } from "../rules/bind.js";
 import type { RuledRows } from "../rules/columns.js";
 import { measureRule } from "../rules/report.js";

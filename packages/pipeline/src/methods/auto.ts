@@ -1,12 +1,11 @@
 import { percent } from "../diagnosis/advice.js";
 import { quoted } from "../diagnosis/columns.js";
-import type { Survey } from "../inputs/survey.js";
 import { lead, lossOf, type Outcome } from "../training/outcomes.js";
 import type { Settings } from "../training/recipe.js";
 import { settingsFor } from "../training/select.js";
 import { cutFolds, type Folds, mayBlend, withBlending, withoutBlending } from "../training/study.js";
 import type { Trials } from "../training/trials.js";
-import { describeOffset, explanationOf } from "./explanation.js";
+import { describeOffset, describeUnsettled, explanationOf } from "./explanation.js";
 import { attemptsOf, chooseAllSettings, foreseeFinal, trainerOf } from "./named.js";
 import { type Candidate, figure, JUDGED_ON, lossName, passedOver, type Plan, type Situation } from "./plan.js";
 import type { MethodName } from "./registry.js";
@@ -25,11 +24,14 @@ interface Choice {
   readonly candidates: readonly Candidate[];
 }
 
-/** Chooses without target labels. Not adapting stands unless there is evidence for something else. */
-export async function planAuto(situation: Situation): Promise<Plan> {
-  const { survey, job } = situation;
+/**
+ * Chooses without target labels. Not adapting stands unless there is evidence for something else. Without `adapts` it
+ * always stands, which is `source-only`: so that is the very model that `auto` falls back on.
+ */
+export async function planAuto(situation: Situation, adapts = true): Promise<Plan> {
+  const { survey, job, hasSubjects, copies } = situation;
   const { data } = situation.trials;
-  const explained = explanationOf(survey);
+  const explained = adapts ? explanationOf(situation) : undefined;
   const isShifted = !explained && (survey?.diagnosis.shifted ?? false);
   const shares = explained === "label-shift" ? classWeights(data, survey!.diagnosis.classShift!) : undefined;
   let trials: Trials = {
@@ -39,32 +41,35 @@ export async function planAuto(situation: Situation): Promise<Plan> {
   };
   const folds = cutFolds(trials, isShifted);
   let attempt = attemptsOf("source-only", trials);
-  const settings = await chooseAllSettings(situation, settingsFor(data.source.x.rows, true), attempt, folds);
+  const settings = await chooseAllSettings(situation, settingsFor(data.source.x.rows, true, copies), attempt, folds);
 
   let choice: Choice = {
     method: explained ?? "source-only",
     weights: shares,
-    reasons: describeShift(survey),
+    reasons: adapts ? describeShift(situation) : [],
     candidates: [],
   };
-  if (isShifted && trials.relevance) {
+  if (adapts && isShifted && trials.relevance) {
     // Weights seldom win, and these are needed next if they lose.
-    if (!data.labelledTarget) foreseeFinal(situation, { method: "source-only", settings }, "maybe");
+    if (!data.labelledTarget) foreseeFinal(situation, { method: "source-only", settings, folds }, "maybe");
     attempt.foresee("maybe", settings, folds.shifted, "trial");
     choice = await tryWeights(situation, trials, settings, folds, choice);
     if (choice.weights) trials.fits.dropGuesses();
     if (choice.weights)
       attempt = attemptsOf("source-only", (trials = { ...trials, data: withWeights(data, choice.weights) }));
   }
-  const hasDomains = folds.kind === "domains" && new Set(data.source.domains).size >= LEAST_DOMAINS;
+  const hasDomains = adapts && folds.kind === "domains" && new Set(data.source.domains).size >= LEAST_DOMAINS;
   if (!data.labelledTarget)
     foreseeFinal(
       situation,
-      { method: "source-only", settings, weights: choice.weights },
+      { method: "source-only", settings, folds, weights: choice.weights },
       hasDomains ? "maybe" : "sure",
     );
   const network = { train: trainerOf(situation, "source-only"), attempt, settings };
-  const blended = mayBlend(job, folds) ? await withBlending(network, { trials, folds, job }) : undefined;
+  const blended =
+    situation.learner === "auto" && mayBlend(job, folds)
+      ? await withBlending(network, { trials, folds, job, hasSubjects })
+      : undefined;
   const studied = blended ?? (await withoutBlending(network.train, attempt, settings, folds));
   const plan: Plan = {
     ...studied,
@@ -78,22 +83,18 @@ export async function planAuto(situation: Situation): Promise<Plan> {
   return hasDomains && !data.labelledTarget ? tryLatentDomains(situation, plan) : plan;
 }
 
-function describeShift(survey?: Survey): string[] {
-  if (!survey) return [];
-  const { diagnosis, offsets } = survey;
-  const explained = explanationOf(survey);
+function describeShift(situation: Situation): string[] {
+  if (!situation.survey) return [];
+  const { diagnosis } = situation.survey;
+  const explained = explanationOf(situation);
   if (!diagnosis.shifted) return ["The target looks like the source, so there is nothing to adapt to."];
   if (explained === "label-shift")
     return ["Changed class shares explain the shift, so the classes are weighted to the target's estimated shares."];
-  if (explained === "offset") return describeOffset(survey);
+  if (explained === "offset") return describeOffset(situation);
   const moved = diagnosis.columns.flatMap(({ name, shifted }) => (shifted ? [name] : [])).slice(0, 3);
   return [
     `The target differs from the source${moved.length > 0 ? `, most in ${quoted(moved)}` : ""}. The source has rows like ${percent(1 - diagnosis.uncoveredShare)} of it.`,
-    ...(offsets.explains
-      ? [
-          `A constant offset in ${quoted(offsets.columns)} would explain this, but so would a real change. If an instrument is the cause, use --method offset.`,
-        ]
-      : []),
+    ...describeUnsettled(situation),
     ...(relevanceOf(diagnosis)
       ? []
       : ["That is too little for weighting its rows to help, so the model is not adapted."]),
@@ -198,7 +199,7 @@ async function tryLatentDomains(situation: Situation, plan: Plan): Promise<Plan>
   const reason = `Inferring each domain from its unlabelled rows lowered the ${lossName(situation.job)} on held-out domains from ${figure(other)} to ${figure(own)}.`;
   const studied = await withoutBlending(trainerOf(situation, "latent-domain"), attempt, settings, folds);
   const reasons = [
-    ...describeOffset(situation.survey),
+    ...describeOffset(situation),
     reason,
     "Give --domain to predict and evaluate, so that each domain of a file is inferred from its own rows.",
   ];

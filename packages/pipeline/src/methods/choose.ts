@@ -25,8 +25,8 @@ export const foresees = (method: Request["method"]): boolean =>
   !["importance", "label-shift", "jcpot", "transport", "hfa"].includes(method);
 
 /** While the tables are compared: the trials that come first, unless the comparison leads to weights or an offset. */
-export function foreseeTrials(trials: Trials, method: Request["method"]): void {
-  const ladder = settingsFor(trials.data.source.x.rows, method === "auto");
+export function foreseeTrials(trials: Trials, method: Request["method"], copies: number): void {
+  const ladder = settingsFor(trials.data.source.x.rows, method === "auto" || method === "source-only", copies);
   if (ladder.length === 1) return;
   const attempt = attemptsOf(method === "auto" ? "source-only" : method, trials);
   const { judging } = cutFolds(trials, false);
@@ -39,10 +39,11 @@ export async function choosePlan(given: Omit<Situation, "kit">, request: Request
   const { data, key } = trials;
   const { method, from } = request;
   const isAuto = method === "auto";
+  const isChosen = isAuto || method === "source-only";
   let fitted = from && Promise.resolve(from);
   /** Fitted once, and never on the labelled target, so that those rows can judge whatever builds on it. */
   function sourceModel(): Promise<Model> {
-    const train = isAuto ? plan.train : trainerOf(situation, "source-only");
+    const train = isChosen ? plan.train : trainerOf(situation, "source-only");
     const rows = { ...withWeights(data, isAuto ? plan.weights : undefined), labelledTarget: undefined };
     return (fitted ??= train(rows, { ...final, settings: plan.settings, key: deriveKey(key, "source") }));
   }
@@ -51,7 +52,7 @@ export async function choosePlan(given: Omit<Situation, "kit">, request: Request
   const plan: Plan =
     from || data.foreign
       ? planFrom(situation, isAuto ? "fine-tune" : method)
-      : await (isAuto ? planAuto(situation) : planNamed(situation, method, request));
+      : await (isChosen ? planAuto(situation, isAuto) : planNamed(situation, method, request));
   return data.labelledTarget ? withTargetLabels(situation, plan, isAuto, sourceModel) : plan;
 }
 

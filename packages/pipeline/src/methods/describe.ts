@@ -8,7 +8,7 @@ import type { Predictor } from "../parts.js";
 import { bestNoiseScale } from "../training/noise.js";
 import { pool, probabilitiesOf } from "../training/outcomes.js";
 import { readsDomains } from "./networks.js";
-import { JUDGED_ON, type Plan } from "./plan.js";
+import { heldOutOf, type Plan } from "./plan.js";
 
 const MOST_DOMAINS = 500;
 
@@ -40,14 +40,14 @@ export function detailOf(
   const values = plan.weights ?? (survey?.diagnosis.shifted ? survey.diagnosis.weights : undefined);
   const weights = values && { values, used: plan.weights !== undefined };
   const onDomains = plan.folds.kind === "domains";
-  const outcome = plan.onTarget ?? pool(onDomains ? plan.shifted : plan.random);
+  const { outcome, judgedOn } = heldOutOf(plan);
   if (outcome.y.length === 0) return { weights };
-  const known = { rows: JUDGED_ON[plan.onTarget ? "labelled" : onDomains ? "domains" : "random"], y: outcome.y };
+  const known = { rows: judgedOn, y: outcome.y };
   if (outcome.scores.cols > 1) return { weights, heldOut: { ...known, probabilities: probabilitiesOf(outcome) } };
   const noiseScale = plan.random.length > 0 && !plan.onTarget ? bestNoiseScale(pool(plan.random)) : 1;
   const added = plan.onTarget || onDomains ? drift : 0;
   const sd = outcome.epistemic.map((own, row) =>
-    Math.hypot(stretch * own, stretch * noiseScale * outcome.aleatoric[row]!, added),
+    Math.hypot(own, stretch * noiseScale * outcome.aleatoric[row]!, added),
   );
   return { weights, heldOut: { ...known, mean: outcome.scores.data, sd } };
 }

@@ -2,17 +2,18 @@ import { deriveKey, type Warning } from "@shiftwise/core";
 import type { Model } from "@shiftwise/nn";
 import { quoted } from "../diagnosis/columns.js";
 import { pickRows } from "../inputs/rows.js";
+import { joined } from "../statistics.js";
 import { NO_BLEND } from "../training/blend.js";
-import { crossFolds, LEAST_LABELS } from "../training/folds.js";
-import { lead, lossOf, type Outcome, outcomeOf, pool } from "../training/outcomes.js";
+import { crossFolds } from "../training/folds.js";
+import { lead, lossOf, type Outcome, outcomeOf, pool, unitsOf } from "../training/outcomes.js";
 import { describeOffset } from "./explanation.js";
 import { trainerOf } from "./named.js";
 import { figure, JUDGED_ON, lossName, passedOver, type Plan, type Situation } from "./plan.js";
 import { type MethodName, METHODS } from "./registry.js";
 
 const FOLDS = 3;
-/** A model without the labels must lead by this many standard errors to be chosen, and a method trail by this many to be warned of. */
-const LEAD = { withoutLabels: 1, harm: 1.5 };
+/** In standard errors: the lead by which any other way replaces the usual one, and the lag at which a method is warned of. */
+const LEAD = { other: 1, harm: 1.5 };
 
 /** Whether the method trains on the labelled target, so that its rows must be held out to judge it. */
 const usesLabels = (name: MethodName): boolean => name !== "source-only";
@@ -36,17 +37,11 @@ export async function withTargetLabels(
     blend: NO_BLEND,
     weights: undefined,
     candidates: passedOver(plan.candidates),
-    reasons: [...(kit.hasParent ? [] : describeOffset(situation.survey)), reason],
+    reasons: [...(kit.hasParent ? [] : describeOffset(situation)), reason],
   });
-  const usual: MethodName = kit.hasParent ? "fine-tune" : "pooled";
-  if (labelled.x.rows < LEAST_LABELS) {
-    const reason = `Comparing methods takes ${LEAST_LABELS} target labels, so the ${labelled.x.rows} given went straight into training.`;
-    // A fitted model brings no held-out rows, but it has not seen these. Its errors on them err on the wide side.
-    const onTarget = kit.hasParent ? outcomeOf(await (await sourceModel()).predict(labelled.x), labelled) : undefined;
-    return { ...(isAuto ? chosen(usual, reason) : plan), onTarget };
-  }
-
-  const folds = crossFolds(labelled.x.rows, FOLDS, deriveKey(trials.key, "target folds"));
+  const folds = crossFolds(labelled.x.rows, FOLDS, deriveKey(trials.key, "target folds"), labelled.groups);
+  // Pooling would give a lone row half of the say.
+  const usual: MethodName = kit.hasParent || folds.length === 1 ? "fine-tune" : "pooled";
   function crossValidate(method: MethodName): Promise<Outcome[]> {
     const outcomes = folds.map(async ({ kept, heldOut }, at) => {
       const rows = pickRows(labelled, kept);
@@ -60,9 +55,10 @@ export async function withTargetLabels(
         key: deriveKey(trials.key, at),
         onProgress: trials.nextFit(),
       } as const;
-      const model = usesLabels(method)
-        ? await trainerOf(situation, method)({ ...trials.data, source, labelledTarget: rows }, run)
-        : await sourceModel();
+      const model =
+        usesLabels(method) && kept.length > 0
+          ? await trainerOf(situation, method)({ ...trials.data, source, labelledTarget: rows }, run)
+          : await sourceModel();
       const unseen = pickRows(labelled, heldOut);
       return outcomeOf(await model.predict(unseen.x), unseen);
     });
@@ -88,16 +84,17 @@ export async function withTargetLabels(
   const tried = new Map(validated);
 
   const trained = [...tried.keys()].filter(usesLabels);
-  const best = trained.reduce(
-    (holder, next) => (lossOf(tried.get(next)!) < lossOf(tried.get(holder)!) ? next : holder),
-    trained[0]!,
-  );
-  const keepsSource =
-    !kit.hasParent && isAuto && lead(tried.get("source-only")!, tried.get(best)!) > LEAD.withoutLabels;
+  // A standard error from few rows is itself rough, and one row has none.
+  const margin = 1 + 2 / (unitsOf(pool(tried.get([...methods][0]!)!)) - 1);
+  const leads = (challenger: MethodName, holder: MethodName, errors: number): boolean =>
+    lead(tried.get(challenger)!, tried.get(holder)!) > errors * margin;
+  const best = trained.reduce((holder, next) => (leads(next, holder, LEAD.other) ? next : holder), trained[0]!);
+  const keepsSource = !kit.hasParent && isAuto && leads("source-only", best, LEAD.other);
   const winner = !isAuto ? plan.method : keepsSource ? "source-only" : best;
   const outcomes = tried.get(winner)!;
   const measured = {
     onTarget: pool(outcomes),
+    targetOrder: joined(folds.map(({ heldOut }) => heldOut)),
     candidates: [
       ...(keepsSource ? plan.candidates : passedOver(plan.candidates)),
       ...[...tried].map(([name, each]) => ({
@@ -109,7 +106,9 @@ export async function withTargetLabels(
     ],
     warnings: [
       ...plan.warnings,
-      ...(trials.data.foreign ? [littleTransfer(situation, tried)] : negativeTransfer(situation, winner, tried)),
+      ...(trials.data.foreign
+        ? [littleTransfer(situation, tried)]
+        : negativeTransfer(situation, winner, tried, margin)),
     ],
   };
   if (!isAuto) return { ...plan, ...measured };
@@ -122,8 +121,16 @@ export async function withTargetLabels(
         "Training on the target's labels did worse on those held out, so they only calibrate the doubt.",
       ],
     };
+  if (folds.length === 1)
+    return {
+      ...chosen(
+        winner,
+        "A lone target label cannot compare ways to train on it, so it is simply trained on. Its error without it sets the doubt.",
+      ),
+      ...measured,
+    };
   const reason =
-    `On the ${labelled.x.rows} labelled target rows, each held out in turn, "${winner}" was the best way to train on them. ` +
+    `On the ${labelled.x.rows} labelled target rows, each held out in turn, no way to train on them clearly beat "${winner}". ` +
     `Its ${lossName(job)} was ${figure(lossOf(outcomes))}, against ${figure(lossOf(tried.get("source-only")!))} without them.`;
   return { ...chosen(winner, reason), ...measured };
 }
@@ -144,11 +151,12 @@ function negativeTransfer(
   { job, kit }: Situation,
   method: MethodName,
   tried: ReadonlyMap<MethodName, Outcome[]>,
+  margin: number,
 ): Warning[] {
   const own = tried.get(method)!;
   return (["source-only", "target-only"] as const).flatMap((baseline) => {
     const other = tried.get(baseline);
-    if (!other || lead(other, own) < LEAD.harm) return [];
+    if (!other || lead(other, own) < LEAD.harm * margin) return [];
     // Neither baseline can be named beside --from.
     const withParent =
       baseline === "source-only" ? "Keep the model given by --from" : "Use auto, or fit without --from";

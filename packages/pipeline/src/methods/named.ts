@@ -4,11 +4,11 @@ import { percent } from "../diagnosis/advice.js";
 import { quoted } from "../diagnosis/columns.js";
 import type { Need } from "../jobs/schedule.js";
 import { upTo } from "../statistics.js";
+import { reservedRows, withoutRows } from "../training/final.js";
 import { chooseNoise, chooseSettings, settingsFor } from "../training/select.js";
 import type { Settings } from "../training/recipe.js";
 import { cutFolds, type Folds, withoutBlending } from "../training/study.js";
 import { type Attempt, attempts, type Trainer, type Trials } from "../training/trials.js";
-import { removesOffset } from "./explanation.js";
 import { jointShares } from "./jcpot.js";
 import type { Plan, Situation } from "./plan.js";
 import { type MethodName, METHODS } from "./registry.js";
@@ -29,11 +29,12 @@ export const attemptsOf = (name: MethodName, trials: Trials): Attempt =>
 /** The final fit needs only the settings and the weights, so it can run beside the trials that measure its doubt. */
 export function foreseeFinal(
   { trials, final }: Situation,
-  { method, settings, weights }: Pick<Plan, "method" | "settings" | "weights">,
+  { method, settings, folds, weights }: Pick<Plan, "method" | "settings" | "folds" | "weights">,
   need: Need = "sure",
 ): void {
   if (METHODS[method].needsParent) return;
-  trials.fits.foresee({ recipe: method, data: withWeights(trials.data, weights), run: { ...final, settings } }, need);
+  const data = withoutRows(withWeights(trials.data, weights), reservedRows({ settings, folds }, trials.data));
+  trials.fits.foresee({ recipe: method, data, run: { ...final, settings } }, need);
 }
 
 export async function chooseAllSettings(
@@ -55,7 +56,7 @@ export async function planNamed(
   method: MethodName,
   options: { estimator?: RatioMethod; seed: number },
 ): Promise<Plan> {
-  const { survey, job, classes } = situation;
+  const { survey, job, classes, isMovedBack, copies } = situation;
   const { data, key } = situation.trials;
   const classShift = survey?.diagnosis.classShift;
   if (method === "label-shift" && !classShift?.identified)
@@ -71,7 +72,6 @@ export async function planNamed(
   const ratio = method === "importance" ? ratioWeights(data, options.estimator, options.seed) : undefined;
   const joint = method === "jcpot" ? jointShares(data, job, deriveKey(key, "jcpot")) : undefined;
   const weights = method === "label-shift" ? classWeights(data, classShift!) : (joint ?? ratio)?.weights;
-  const isMovedBack = removesOffset(method, survey);
   const isMatched = isMovedBack || ["label-shift", "jcpot", "transport"].includes(method);
   const isShifted = (survey?.diagnosis.shifted ?? false) && !isMatched;
   const relevance = isShifted ? relevanceOf(survey!.diagnosis) : weights;
@@ -79,8 +79,8 @@ export async function planNamed(
 
   const folds = cutFolds(trials, isShifted);
   const attempt = attemptsOf(method, trials);
-  const settings = await chooseAllSettings(situation, settingsFor(data.source.x.rows), attempt, folds);
-  foreseeFinal(situation, { method, settings, weights });
+  const settings = await chooseAllSettings(situation, settingsFor(data.source.x.rows, false, copies), attempt, folds);
+  foreseeFinal(situation, { method, settings, folds, weights });
   const studied = await withoutBlending(trainerOf(situation, method), attempt, settings, folds);
   // The diagnosis has its own word on overlap.
   const warnings = [
@@ -112,11 +112,11 @@ function harmWarnings({ survey }: Situation, method: MethodName): Warning[] {
   const classShift = survey?.diagnosis.classShift;
   if (!METHODS[method].aligns || !classShift?.changed || (survey!.offsets.explains && !classShift.explains)) return [];
   const most = classShift.shares.reduce((top, next) =>
-    next.target - next.source > top.target - top.source ? next : top,
+    next.ifLabelShift - next.source > top.ifLabelShift - top.source ? next : top,
   );
   const message =
     `The class shares seem to have changed ("${most.class}" from ${Math.round(100 * most.source)}% to about ` +
-    `${Math.round(100 * most.target)}%). Under such label shift, "${method}" is likely to do harm, since it makes the two ` +
+    `${Math.round(100 * most.ifLabelShift)}%). Under such label shift, "${method}" is likely to do harm, since it makes the two ` +
     "tables' features alike. Try --method label-shift, or auto.";
   return [{ code: "NEGATIVE_TRANSFER", message }];
 }

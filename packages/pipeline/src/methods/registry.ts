@@ -1,4 +1,4 @@
-import { mlp, type Network, type Term, type TrainingData } from "@shiftwise/nn";
+import { mlp, type Model, type Network, type Term, type TrainingData } from "@shiftwise/nn";
 import {
   aada,
   adapters,
@@ -22,8 +22,9 @@ import { withoutBlend } from "../training/blend.js";
 import { briefly, type Run } from "../training/recipe.js";
 import { settingsFor } from "../training/select.js";
 import { trainAcrossColumns, trainAugmented } from "./augment.js";
+import { atLevelOf } from "./level.js";
 import { checkContinuous, trainOnRecombined } from "./mechanism.js";
-import type { Method } from "./method.js";
+import type { Kit, Method } from "./method.js";
 import { checkMovable, checkTarget } from "./transport.js";
 
 /** Without the linear path, which would carry the inputs past the features that a term acts on. */
@@ -54,6 +55,9 @@ const aligning = (term: () => Term): Method => ({
 function onTargetLabels({ source, target, labelledTarget, features }: TableData): TrainingData {
   return { source: { ...labelledTarget!, domains: undefined }, target: joinRows(source, target), features };
 }
+
+const startFrom = async (parent: Kit["parent"], { labelledTarget }: TableData): Promise<Model> =>
+  atLevelOf(withoutBlend(await parent()), labelledTarget!);
 
 const STUDENT = [16];
 /** More source domains than this share one adapter. */
@@ -109,14 +113,14 @@ export const METHODS: Readonly<Record<MethodName, Method>> = {
     needsParent: true,
     leavesSource: true,
     train: async ({ learn, parent }, data, run) =>
-      learn(onTargetLabels(data), briefly(run), fineTune(withoutBlend(await parent()))),
+      learn(onTargetLabels(data), briefly(run), fineTune(await startFrom(parent, data))),
   },
   adapters: {
     needs: ["labelledTarget"],
     continues: true,
     leavesSource: true,
     async train({ learn, parent, hasParent }, data, run) {
-      if (hasParent) return learn(onTargetLabels(data), briefly(run), addAdapter(withoutBlend(await parent())));
+      if (hasParent) return learn(onTargetLabels(data), briefly(run), addAdapter(await startFrom(parent, data)));
       const domains = data.source.domains?.every((id) => id < MOST_ADAPTERS) ? data.source.domains : undefined;
       const joint = adapters(balanced({ ...data, source: { ...data.source, domains } }), networkOf(run));
       return learn(joint.data, run, { network: joint.network });

@@ -2,9 +2,9 @@ import { deriveKey, InputError, type Key, type Matrix } from "@shiftwise/core";
 import type { TableEncoder } from "@shiftwise/datasets";
 import type { Model } from "@shiftwise/nn";
 import { fitTransport, transportRows } from "@shiftwise/shift/shallow";
-import { encodeRows } from "../inputs/encode.js";
+import { encodeRows, type Encoding } from "../inputs/encode.js";
 import { type LabelledRows, pickRows, sampleRows, type TableData } from "../inputs/rows.js";
-import { isMissing, type Taming } from "../inputs/taming.js";
+import { isMissing } from "../inputs/taming.js";
 import type { PreparedTable } from "../prepare.js";
 import { type BoundRule, ignoredBy } from "../rules/bind.js";
 import type { RuledRows } from "../rules/columns.js";
@@ -92,11 +92,11 @@ export function transported(
 /** What the model makes of these source rows if they come as a target's would, unmoved. */
 export async function unmovedOutcome(
   model: Model,
-  { encoder, rules, source }: PreparedTable,
-  taming: Taming,
+  { source }: PreparedTable,
+  encoding: Encoding,
   rows: ArrayLike<number>,
 ): Promise<Outcome> {
-  const { x, columns } = encodeRows({ encoder, taming, rules }, source.table);
+  const { x, columns } = encodeRows(encoding, source.table);
   const given = pickRows({ x, columns, y: source.y }, rows);
   return outcomeOf(await model.predict(given.x), given);
 }

@@ -19,7 +19,7 @@ export const withWeights = (data: TableData, weights?: Float64Array): TableData 
 
 /** Under these the source has the target's class shares. */
 export function classWeights({ source }: TableData, { shares }: ClassShift): Float64Array {
-  const ratios = shares.map((share) => Math.max(LEAST_CLASS_WEIGHT, share.target / share.source));
+  const ratios = shares.map((share) => Math.max(LEAST_CLASS_WEIGHT, share.ifLabelShift / share.source));
   return importanceWeights(source.y.map((label) => ratios[label]!)).weights;
 }
 

@@ -1,11 +1,13 @@
 import type { Matrix } from "@shiftwise/core";
 import { asMixture } from "@shiftwise/nn";
 import { credibleInterval, regressionUncertainty } from "@shiftwise/uncertainty";
+import { errorOfBlanks } from "../calibration/blanks.js";
 import type { Predictor } from "../parts.js";
 import { clipAmounts } from "../rules/limits.js";
 import type { EncodedRows } from "../inputs/encode.js";
 import { eachChunk } from "./draws.js";
 import { remoteness } from "./familiarity.js";
+import { movedByFarValues } from "./far-values.js";
 
 /** One value per row, in the label's units. */
 export interface Amounts {
@@ -42,8 +44,11 @@ export async function predictAmounts(predictor: Predictor, rows: EncodedRows, co
   const { noiseScale, stretch, drift } = calibration;
   const column = (): Float64Array => new Float64Array(rows.x.rows);
   const result = { prediction: column(), lower: column(), upper: column(), epistemic: column(), aleatoric: column() };
-  // Both stand for the error that a shift adds, so the larger counts.
-  const fromShift = errorOfDistance(predictor, rows).map((remote) => Math.max(drift, remote));
+  const [moved, blanks] = [await movedByFarValues(model, rows), errorOfBlanks(calibration, rows.x)];
+  // The first three all stand for the error that a shift adds, so the largest counts.
+  const fromShift = errorOfDistance(predictor, rows).map((remote, row) =>
+    Math.hypot(Math.max(drift, remote, moved[row]!), blanks[row]!),
+  );
 
   await eachChunk(model, rows, (draws, start) => {
     const { means, sds } = asMixture(draws);

@@ -2,15 +2,23 @@ import { checkOption } from "@shiftwise/core";
 import { type ChunkedTable, findColumn, groupCells, selectRows, type Table } from "@shiftwise/datasets";
 import { createModel, type Model } from "@shiftwise/nn";
 import { condition } from "@shiftwise/transfer/latent-domain";
+import { tallyCells } from "../inputs/cell-tally.js";
 import { joinRows, pickRows } from "../inputs/rows.js";
 import { groupRows } from "../inputs/domains.js";
 import { readsDomains } from "../methods/networks.js";
+import { refuseUnknown } from "../options.js";
 import type { TableModelParts } from "../parts.js";
 import type { RuledRows } from "../rules/columns.js";
 import { upTo } from "../statistics.js";
 import { partsOf, type TableModel } from "../table-model.js";
 import type { DomainGroup } from "./by-domain.js";
-import { encodeForPrediction, type Predictions, type PredictOptions, predictTable } from "./predict.js";
+import {
+  encodeForPrediction,
+  PREDICT_OPTIONS,
+  type Predictions,
+  type PredictOptions,
+  predictTable,
+} from "./predict.js";
 
 /** Some rows and their predictions. The warnings are those of all the rows so far. */
 export interface PredictedChunk {
@@ -64,13 +72,15 @@ async function conditionOnDomains(
 export async function* predictInChunks(
   model: TableModel,
   data: ChunkedTable,
-  { coverage = 0.9, domain }: PredictOptions = {},
+  options: PredictOptions = {},
 ): AsyncGenerator<PredictedChunk> {
+  refuseUnknown("predictInChunks", options, PREDICT_OPTIONS);
+  const { coverage = 0.9, domain } = options;
   checkOption("coverage", coverage, "fraction");
   const parts = partsOf(model);
   const byDomain = domain !== undefined && readsDomains(parts.model);
   const groupsOf = byDomain ? await conditionOnDomains(parts, data, domain) : undefined;
-  const summing = { ...parts, encoder: parts.encoder.forChunks() };
+  const summing = { ...parts, encoder: parts.encoder.forChunks(), tally: tallyCells(parts) };
   for await (const table of runsOf(parts, data))
     yield { table, predictions: await predictTable(summing, table, { coverage, domain }, groupsOf?.(table)) };
 }

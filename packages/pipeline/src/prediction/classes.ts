@@ -7,6 +7,7 @@ import type { EncodedRows } from "../inputs/encode.js";
 import { eachChunk } from "./draws.js";
 import { upTo } from "../statistics.js";
 import { remoteness } from "./familiarity.js";
+import { movedByFarValues } from "./far-values.js";
 
 export interface Classes {
   readonly task: "classification";
@@ -23,7 +24,7 @@ export interface Classes {
 }
 
 export async function predictClasses(
-  { model, rules, familiarity, calibration: { thresholds }, labels: { classes } }: Predictor,
+  { model, rules, familiarity, calibration: { thresholds, baseRates }, labels: { classes } }: Predictor,
   rows: EncodedRows,
   coverage: number,
 ): Promise<Classes> {
@@ -37,23 +38,33 @@ export async function predictClasses(
   });
 
   const limits = rules.filter(limitsPrediction);
-  const clueless = remoteness(familiarity, rows).map((remote) => remote ** 2 / (1 + remote ** 2));
-  clueless.forEach((wanted, row) => {
-    // With this chance, the truth is some one class and the network has no idea which: all of that is its own doubt.
-    const chance = Math.min(wanted, blendingRoom(limits, columns, probabilities, row));
-    const shares = rowOf(probabilities, row);
-    shares.set(shares.map((share) => (1 - chance) * share + chance / classes.length));
+  const equal = classes.map(() => 1 / classes.length);
+  const blend = (shares: Float64Array, toward: readonly number[], chance: number): void =>
+    shares.set(shares.map((share, at) => (1 - chance) * share + chance * toward[at]!));
+  const [remote, moved] = [remoteness(familiarity, rows), await movedByFarValues(model, rows)];
+  // The chance that the network has no idea of a row's class, which is then as likely as in any row.
+  const lost = remote.map((far) => far ** 2 / (1 + far ** 2));
+  // Nor need the base rates hold there, so a set must be ready for any class.
+  const possible = { ...probabilities, data: probabilities.data.slice() };
+  const unsure = lost.map((wanted, row) => {
+    const rates = baseRates ?? equal;
+    const chance = Math.min(wanted, blendingRoom(limits, columns, { shares: rowOf(probabilities, row), rates }, row));
+    const mistaken = Math.min(1, 2 * moved[row]!);
+    blend(rowOf(probabilities, row), rates, chance);
+    blend(rowOf(possible, row), equal, Math.max(chance, mistaken));
     noise[row]! *= 1 - chance;
+    return Math.max(wanted, mistaken);
   });
   const { entropy } = classificationUncertainty([probabilities]);
   const threshold = thresholds && thresholdAt(thresholds, coverage);
-  const set = credibleSets(probabilities, coverage).map((credible, row) => {
-    if (threshold === undefined) return credible.map((at) => classes[at]!);
+  const set = credibleSets(possible, coverage).map((credible, row) => {
     const shares = rowOf(probabilities, row);
     const order = upTo(classes.length).sort((first, second) => shares[second]! - shares[first]!);
     // A threshold that was set among the data says nothing far from it.
-    const least = clueless[row]! > 1 - coverage ? credible.length : 1;
-    return order.filter((at, place) => place < least || shares[at]! >= threshold).map((at) => classes[at]!);
+    const least = threshold === undefined || unsure[row]! > 1 - coverage ? credible.length : 1;
+    return order
+      .filter((at, place) => place < least || shares[at]! >= (threshold ?? Infinity))
+      .map((at) => classes[at]!);
   });
   const epistemic = entropy.map((total, row) => Math.max(0, total - noise[row]!));
   return {

@@ -1,7 +1,7 @@
 import { createKey, deriveKey, type Matrix, permutation, rowOf, takeRows } from "@shiftwise/core";
-import type { Gap } from "@shiftwise/datasets";
 import type { Draws, Model } from "@shiftwise/nn";
 import type { EncodedRows } from "../inputs/encode.js";
+import type { Unknowns } from "../inputs/odd-cells.js";
 
 /** Every draw's prediction is held for this many outputs at a time. */
 const OUTPUTS_PER_CHUNK = 8192;
@@ -15,26 +15,25 @@ export async function eachChunk(
   use: (draws: Draws, start: number) => void,
 ): Promise<void> {
   const size = Math.max(128, Math.floor(OUTPUTS_PER_CHUNK / model.architecture.likelihood.width));
-  const gapsByRow = new Map<number, Gap["features"][]>();
-  for (const { rows, features } of gaps)
-    for (const row of rows) gapsByRow.set(row, [...(gapsByRow.get(row) ?? []), features]);
+  const gapsByRow = new Map<number, Unknowns[]>();
+  for (const gap of gaps) for (const row of gap.rows) gapsByRow.set(row, [...(gapsByRow.get(row) ?? []), gap]);
 
   for (let start = 0; start < x.rows; start += size) {
     const data = x.data.subarray(start * x.cols, (start + size) * x.cols);
     const chunk = { rows: data.length / x.cols, cols: x.cols, data };
-    const gapsOf = (row: number): Gap["features"][] | undefined => gapsByRow.get(start + row);
+    const gapsOf = (row: number): Unknowns[] | undefined => gapsByRow.get(start + row);
     use(await withGapsFilled(model, chunk, gapsOf), start);
   }
 }
 
 /**
- * A cell of a kind that training never saw, blank or a new category, could stand for anything. So for such a row each
+ * A cell of a kind that training never or hardly saw, blank or a new category, could stand for anything. So for such a row each
  * draw fills it in another way, and what the cell would have decided shows as the model's own doubt.
  */
 async function withGapsFilled(
   model: Model,
   x: Matrix,
-  gapsOf: (row: number) => Gap["features"][] | undefined,
+  gapsOf: (row: number) => Unknowns[] | undefined,
 ): Promise<Draws> {
   const plain = await model.sample(x);
   const rows = Array.from({ length: x.rows }, (_, row) => row).filter(gapsOf);
@@ -46,12 +45,14 @@ async function withGapsFilled(
     rows.flatMap((row) => new Array<number>(ways).fill(row)),
   );
   rows.forEach((row, at) => {
-    for (const features of gapsOf(row)!) {
+    for (const { features, flag, doubt } of gapsOf(row)!) {
       // Each column takes its turns in an order of its own, so that two gaps do not move together.
       permutation(deriveKey(createKey(0), features[0]!), ways).forEach((turn, way) => {
         const cells = rowOf(filled, at * ways + way);
-        if (features.length === 1) cells[features[0]!] = STAND_INS[turn]!;
-        else cells[features[Math.floor(((turn + 0.5) / ways) * features.length)]!] = 1;
+        if (features.length === 1) cells[features[0]!] = Math.sqrt(doubt) * STAND_INS[turn]!;
+        else cells[features[Math.floor(((turn + 0.5) / ways) * features.length)]!] = Math.sqrt(doubt);
+        // What a few rows taught of the flag is believed only in some of the ways.
+        if (flag !== undefined && way + 0.5 < ways * doubt ** 2) cells[flag] = 0;
       });
     }
   });

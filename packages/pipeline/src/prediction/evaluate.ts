@@ -6,12 +6,15 @@ import type { TableModelParts } from "../parts.js";
 import { type PredictOptions, predictTable } from "./predict.js";
 import { encodeRows } from "../inputs/encode.js";
 import { measureRule, type RuleName } from "../rules/report.js";
+import { moments } from "../statistics.js";
 
 interface Common {
   /** How many rows have a label. */
   readonly rows: number;
   /** The share of them whose interval or set holds it. */
   readonly coverage: number;
+  /** The RMSE or the log loss of the one prediction that would suit all these rows best. */
+  readonly baseline: number;
   /** How well each of the model's rules holds on these rows. */
   readonly rules: readonly (RuleName & Violation)[];
   readonly warnings: readonly Warning[];
@@ -50,6 +53,7 @@ export async function evaluateTable(
       task,
       rows: y.length,
       rmse: Math.sqrt(mean((label, row) => (label - prediction[row]!) ** 2)),
+      baseline: moments(y).sd,
       coverage: mean((label, row) => lower[row]! <= label && label <= upper[row]!),
       meanWidth: mean((_, row) => upper[row]! - lower[row]!),
       rules,
@@ -58,6 +62,8 @@ export async function evaluateTable(
   }
 
   const { task, classes, prediction, probabilities, set } = predicted;
+  const counts = new Map<number, number>();
+  for (const label of y) counts.set(label, (counts.get(label) ?? 0) + 1);
   const unknown = y.indexOf(-1);
   if (unknown >= 0)
     warnings.push({
@@ -71,6 +77,7 @@ export async function evaluateTable(
     rows: y.length,
     accuracy: mean((label, row) => prediction[row] === classes[label]),
     logLoss: mean((label, row) => -Math.log(Math.max(rowOf(probabilities, row)[label] ?? 0, LEAST_PROBABILITY))),
+    baseline: [...counts.values()].reduce((sum, count) => sum + (count / y.length) * Math.log(y.length / count), 0),
     coverage: mean((label, row) => set[row]!.includes(classes[label]!)),
     meanSetSize: mean((_, row) => set[row]!.length),
     rules,

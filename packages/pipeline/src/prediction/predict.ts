@@ -7,6 +7,7 @@ import { limitsPrediction } from "../rules/limits.js";
 import { type Amounts, predictAmounts } from "./amounts.js";
 import { type Classes, predictClasses } from "./classes.js";
 import { domainGroups, predictByGroup } from "./by-domain.js";
+import { distanceOf } from "./familiarity.js";
 
 export interface PredictOptions {
   /** The share of rows whose interval or set should hold the true label. @default 0.9 */
@@ -14,6 +15,8 @@ export interface PredictOptions {
   /** A column whose groups of rows a latent-domain model takes as domains. @default the target that `fit` was given */
   readonly domain?: string;
 }
+
+export const PREDICT_OPTIONS = { coverage: true, domain: true } as const;
 
 interface Common {
   /** From 0 to 1: the share of held-out training rows that are less strange than this row. */
@@ -36,7 +39,7 @@ export async function predictRows(
     rows,
     coverage,
   );
-  const distance = predictor.familiarity.distance.distance(rows.x).map((own, row) => own + rows.pulled[row]!);
+  const distance = distanceOf(predictor.familiarity.distance, rows);
   return {
     predicted,
     signals: {

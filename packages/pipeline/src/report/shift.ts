@@ -4,7 +4,7 @@ import type { Samples } from "@shiftwise/shift";
 import { percent } from "../diagnosis/advice.js";
 import { quoted } from "../diagnosis/columns.js";
 import { describeColumn } from "../diagnosis/describe-column.js";
-import { describeRelation, verdictOn } from "../diagnosis/describe.js";
+import { describeRelation, describeShare, verdictOn } from "../diagnosis/describe.js";
 import type { FitReport } from "../fit-report.js";
 
 export type Shift = NonNullable<FitReport["shift"]>;
@@ -55,5 +55,6 @@ export function shiftSections(shift: Shift, tables: Samples<Table>): Pick<Report
   if (!classShift?.identified) return { shift: { notes, columns: drawn } };
   const shares = classShift.shares.map(({ class: name, source, target }) => ({ name, source, target }));
   const verdict = verdictOn(classShift, shift.withoutSeparating?.shifted ?? shifted);
-  return { shift: { notes, columns: drawn }, classes: { notes: [verdict], shares } };
+  const ranges = `${classShift.shares.slice(0, SHOWN.categories).map(describeShare).join("; ")}.`;
+  return { shift: { notes, columns: drawn }, classes: { notes: [verdict, ranges], shares } };
 }

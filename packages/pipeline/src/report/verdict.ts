@@ -10,6 +10,7 @@ import { type Figure, shiftFigures } from "./shift.js";
 /** The warnings that settle the verdict, gravest first. */
 const ALARMS = {
   POOR_FIT: "Do not use this model: it fits even its training rows worse than a constant would.",
+  NOTHING_LEARNED: "Do not rely on this model: it has learned nothing that a constant prediction does not know.",
   FEW_ROWS: "Treat these predictions as rough: there are too few rows to learn from or to judge by.",
   LIKELY_LEAK: "Check the columns before you trust this model: one seems to give the label away.",
   NEGATIVE_TRANSFER: "Use this model with care: adapting it has probably done harm.",
@@ -18,6 +19,7 @@ const ALARMS = {
 /** These count only if no labelled target row has tested the model. */
 const GAPS = {
   MOVED_FAR: "Use these predictions with care: they hold only if the measuring changed, and the cases did not.",
+  AMBIGUOUS_SHIFT: "Use these predictions with care: the shift has more than one explanation, and they disagree.",
   NO_OVERLAP: "Treat these predictions as guesses: the source has few rows or none like the target's.",
   POOR_OVERLAP: "Use these predictions with care: the source covers the target poorly.",
 };
@@ -30,6 +32,7 @@ export function fitVerdict(report: FitReport, { heldOut }: FitDetail, hasTarget:
   const score = expected ? expectedFigure(expected) : heldOut && heldOutFigure(heldOut);
   const figures = [
     ...(score ? [score] : []),
+    ...(report.baseline ? [baselineFigure(report)] : []),
     { name: "Method", value: method, note: method === "source-only" ? "Not adapted" : undefined },
     ...(shift
       ? shiftFigures(shift)
@@ -68,6 +71,15 @@ function adviceOf(isTested: boolean, hasTarget: boolean): string {
 function expectedFigure({ metric, value, low, high }: Expected): Figure {
   const { name, show } = METRICS[metric];
   return { name: `Expected ${name}`, value: show(value), note: `On the target; likely ${show(low)} to ${show(high)}` };
+}
+
+function baselineFigure({ baseline, task }: FitReport): Figure {
+  const { constant, model, judgedOn } = baseline!;
+  return {
+    name: `A constant's ${task === "regression" ? "error (RMSE)" : "log loss"}`,
+    value: figure(constant),
+    note: `Against the model's ${figure(model)}, on ${judgedOn}`,
+  };
 }
 
 function heldOutFigure(heldOut: NonNullable<FitDetail["heldOut"]>): Figure {

@@ -1,4 +1,3 @@
-import { type Matrix, rowOf } from "@shiftwise/core";
 import { type BoundRule, isSoftened } from "./bind.js";
 import type { RuledRows } from "./columns.js";
 
@@ -23,22 +22,21 @@ export function clipAmounts(
   }
 }
 
-/** The largest share by which a row's probabilities may be blended towards equal ones without crossing a rule's limit. */
+/** The largest share by which a row's probabilities may be blended towards the `rates` without crossing a rule's limit. */
 export function blendingRoom(
   rules: readonly BoundRule[],
   columns: RuledRows["columns"],
-  probabilities: Matrix,
+  { shares, rates }: { readonly shares: ArrayLike<number>; readonly rates: readonly number[] },
   row: number,
 ): number {
-  const equal = 1 / probabilities.cols;
   let room = 1;
   for (const { output, min = 0, max = 1, label } of rules) {
-    const limit = Math.min(max, Math.max(min, equal));
-    if (limit === equal || columns[label]?.[row] === 0) continue;
-    const chance = rowOf(probabilities, row)[output!]!;
-    const inside = (chance - limit) * (limit - equal) > 0;
+    const [chance, rate] = [shares[output!]!, rates[output!]!];
+    const limit = Math.min(max, Math.max(min, rate));
+    if (limit === rate || columns[label]?.[row] === 0) continue;
+    const inside = (chance - limit) * (limit - rate) > 0;
     // A shade short of the limit, which rounding could otherwise cross.
-    room = Math.min(room, inside ? (0.999 * (chance - limit)) / (chance - equal) : 0);
+    room = Math.min(room, inside ? (0.999 * (chance - limit)) / (chance - rate) : 0);
   }
   return room;
 }

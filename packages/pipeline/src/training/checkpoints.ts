@@ -20,7 +20,15 @@ export function checkpointsFor(
 ): Promise<Checkpoints> {
   const facts = {
     "Shiftwise version": manifest.version,
-    "training data": [encoder.spec, labels.spec, source.x, source.y, source.domains, ...(foreign ? [foreign] : [])],
+    "training data": [
+      encoder.spec,
+      labels.spec,
+      source.x,
+      source.y,
+      source.domains,
+      source.groups,
+      ...(foreign ? [foreign] : []),
+    ],
     target: target?.x,
     "labelled target": [labelledTarget?.x, labelledTarget?.y],
     rules,

@@ -19,8 +19,8 @@ export function bestNoiseScale(heldOut: Outcome): number {
 
 /**
  * The factor on the final model's noise. What it learned is off both ways: it takes in the spread of the weights, and
- * it misses overfitting. So it gets the level that held-out rows showed, but no less than `least`.
+ * it misses overfitting. So it gets the level that held-out rows showed.
  */
-export function finalNoiseScale({ aleatoric }: Outcome, heldOut: Outcome, least: number): number {
-  return Math.max(least, bestNoiseScale(heldOut) * rootMeanSquare(heldOut.aleatoric)) / rootMeanSquare(aleatoric);
+export function finalNoiseScale({ aleatoric }: Outcome, heldOut: Outcome): number {
+  return (bestNoiseScale(heldOut) * rootMeanSquare(heldOut.aleatoric)) / rootMeanSquare(aleatoric);
 }

@@ -14,14 +14,16 @@ export interface Outcome {
   /** For amounts. Otherwise empty. */
   readonly epistemic: Float64Array;
   readonly aleatoric: Float64Array;
+  /** Rows with the same number err together. */
+  readonly groups?: Float64Array;
 }
 
 const LEAST_PROBABILITY = 1e-9;
 
 /** `prediction` is a model's, for these rows. */
-export function outcomeOf(prediction: unknown, { y }: LabelledRows, weights?: Float64Array): Outcome {
+export function outcomeOf(prediction: unknown, { y, groups }: LabelledRows, weights?: Float64Array): Outcome {
   const predicted = prediction as RegressionPrediction | ClassPrediction;
-  const known = { y, weights: weights ?? new Float64Array(y.length).fill(1) };
+  const known = { y, weights: weights ?? new Float64Array(y.length).fill(1), ...(groups && { groups }) };
   if ("mean" in predicted) {
     const { mean: data, epistemic, aleatoric } = predicted;
     return { ...known, scores: { rows: y.length, cols: 1, data }, epistemic, aleatoric };
@@ -38,16 +40,21 @@ export function outcomeOf(prediction: unknown, { y }: LabelledRows, weights?: Fl
 /** How many unweighted rows would say as much. */
 export const worthOf = ({ weights }: Outcome): number => (weights.length > 0 ? effectiveSampleSize(weights) : 0);
 
+/** The same, with a group counted once. */
+export const unitsOf = (outcome: Outcome): number =>
+  outcome.groups ? Math.min(worthOf(outcome), new Set(outcome.groups).size) : worthOf(outcome);
+
 export function pool(outcomes: readonly Outcome[]): Outcome {
   const all = (field: Exclude<keyof Outcome, "scores">): Float64Array =>
-    joined(outcomes.map((outcome) => outcome[field]));
+    joined(outcomes.map((outcome) => outcome[field] ?? []));
   const y = all("y");
   const scores = {
     rows: y.length,
     cols: outcomes[0]?.scores.cols ?? 1,
     data: joined(outcomes.map((each) => each.scores.data)),
   };
-  return { y, weights: all("weights"), scores, epistemic: all("epistemic"), aleatoric: all("aleatoric") };
+  const groups = outcomes[0]?.groups && { groups: all("groups") };
+  return { y, weights: all("weights"), scores, epistemic: all("epistemic"), aleatoric: all("aleatoric"), ...groups };
 }
 
 export function probabilitiesOf({ scores }: Outcome): Matrix<Float64Array> {
@@ -83,8 +90,16 @@ export function lead(challenger: readonly Outcome[], holder: readonly Outcome[],
   const gains = lossesOf(first).map((loss, row) => held[row]! - loss);
   const gain = mean(gains, first.weights);
   const total = mean(first.weights) * gains.length;
-  return (
-    gain / Math.sqrt(gains.reduce((sum, each, row) => sum + ((first.weights[row]! / total) * (each - gain)) ** 2, 0)) ||
-    0
-  );
+  const byGroup = new Map<number, number>();
+  gains.forEach((each, row) => {
+    const group = first.groups?.[row] ?? row;
+    byGroup.set(group, (byGroup.get(group) ?? 0) + (first.weights[row]! / total) * (each - gain));
+  });
+  return gain / Math.sqrt([...byGroup.values()].reduce((sum, part) => sum + part ** 2, 0)) || 0;
+}
+
+/** The same rows, all given one prediction: a mean, or a log share for each class. */
+export function asConstant(outcome: Outcome, centre: readonly number[]): Outcome {
+  const { scores } = outcome;
+  return { ...outcome, scores: { ...scores, data: scores.data.map((_, at) => centre[at % centre.length]!) } };
 }

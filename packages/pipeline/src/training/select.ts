@@ -14,9 +14,9 @@ const FULL_WEIGHT_ROWS = 100;
 /** Fewer held-out rows than this cannot show that the noise varies. */
 const LEAST_FOR_NOISE = 50;
 
-/** From the most cautious to the least. */
-export function settingsFor(rows: number, withShallow = false): Settings[] {
-  const scale = Math.min(1, Math.sqrt(rows / FULL_WEIGHT_ROWS));
+/** From the most cautious to the least. Rows that stand in so many `copies` are no more evidence than one of each. */
+export function settingsFor(rows: number, withShallow = false, copies = 1): Settings[] {
+  const scale = copies * Math.min(1, Math.sqrt(rows / copies / FULL_WEIGHT_ROWS));
   const deep = KL_WEIGHTS.map((klWeight) => ({ hidden: DEEP, klWeight }));
   const ladder = rows < LEAST_ROWS ? [deep[1]!] : withShallow ? [SHALLOW, ...deep] : deep;
   return ladder.map(({ hidden, klWeight }) => ({

@@ -24,14 +24,14 @@ export interface Folds {
 
 export function cutFolds({ data: { source, target }, relevance, key }: Trials, isShifted: boolean): Folds {
   const worth = relevance && effectiveSampleSize(relevance) / relevance.length;
-  const random = randomFolds(source.x.rows, deriveKey(key, "folds"), worth);
+  const random = randomFolds(source.x.rows, deriveKey(key, "folds"), worth, source.groups);
   const domains = source.domains ? domainFolds(source.domains, key) : [];
   if (domains.length > 1) return { random, shifted: domains, judging: domains, kind: "domains", further: 1 };
   const unshifted: Folds = { random, shifted: [], judging: random, kind: "random", further: 1 };
   if (!target || !isShifted) return unshifted;
 
   const { along, length } = moveToward(source.x, target.x);
-  const [fold] = standInFold(along, key);
+  const [fold] = standInFold(along, key, source.groups);
   if (!fold) return unshifted;
   const centre = (some: Int32Array): number => mean(Float64Array.from(some, (row) => along[row]!));
   const further = length / (centre(fold.heldOut) - centre(fold.kept));
@@ -77,7 +77,9 @@ const RIDGE = 0.1;
  */
 function forTarget(data: TableData): [TableData, Settings] {
   const { source, target } = data;
-  const weights = source.weights ?? tiltedWeights(moveToward(source.x, target!.x));
+  if (process.env.X == "none") return [data, LINE];
+  const weights =
+    process.env.X == "ridge" ? source.weights : (source.weights ?? tiltedWeights(moveToward(source.x, target!.x)));
   const klWeight = LINE.klWeight * Math.max(1, (RIDGE * source.x.rows) / source.x.cols);
   return [
     { ...data, source: { ...source, weights } },
@@ -94,7 +96,7 @@ export const mayBlend = ({ rules }: Job, folds: Folds): boolean =>
 /** Averages a network with a linear model under the same rules, as far as the held-out rows allow. */
 export async function withBlending(
   network: { readonly train: Trainer; readonly attempt: Attempt; readonly settings: Settings },
-  { trials, folds, job }: { trials: Trials; folds: Folds; job: Job },
+  { trials, folds, job, hasSubjects }: { trials: Trials; folds: Folds; job: Job; hasSubjects: boolean },
 ): Promise<Studied & { readonly alone: Record<"network" | "line" | "blend", Outcome[]> }> {
   const attemptLine = attempts({ ...trials, steps: LINE_STEPS }, "line");
   const { y, weights } = trials.data.source;
@@ -105,7 +107,8 @@ export async function withBlending(
     network.attempt(network.settings, folds.judging, "trial"),
     attemptLine(LINE, folds.judging, "trial"),
   ]);
-  const domains = folds.kind === "domains" ? new Set(trials.data.source.domains).size : 0;
+  const { source } = trials.data;
+  const domains = new Set(folds.kind === "domains" ? source.domains : hasSubjects ? source.groups : []).size;
   const blend = chooseBlend((each) => blendOutcomes(networks, lines, centre, each), domains);
 
   const blended = async (some: readonly Fold[], how: Blend): Promise<Outcome[]> =>
@@ -118,7 +121,7 @@ export async function withBlending(
   return {
     blend,
     // The noise is judged with full trust: what shrinking costs at home is no noise.
-    random: await blended(folds.random, { ...blend, trust: 1 }),
+    random: await blended(folds.random, hasSubjects ? blend : { ...blend, trust: 1 }),
     shifted: await blended(folds.shifted, blend),
     alone: { network: networks, line: lines, blend: await blended(folds.judging, blend) },
     async train(data, run) {

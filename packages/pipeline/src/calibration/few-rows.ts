@@ -1,0 +1,61 @@
+// A quantile of a few labelled target rows is too rough to calibrate by, so the drift gets a posterior instead. It is one
+// path from a single row on: rows that agree with the model change little, and one that is far off counts at once.
+import { credibleInterval } from "@shiftwise/uncertainty";
+import { mean, rootMeanSquare, upTo } from "../statistics.js";
+import { NOMINAL } from "./calibration.js";
+
+/** Each is a standard deviation in the label's units. */
+export interface Drift {
+  /** What intervals allow for. */
+  readonly covering: number;
+  /** The best guess. */
+  readonly likely: number;
+  /** The most that is likely. */
+  readonly high: number;
+}
+
+/** Candidates run from an eighth of the model's own spread to twice the labels' or the errors', evenly in the logarithm. */
+const GRID = { points: 60, lowest: 1 / 8, highest: 2 };
+const HIGH_QUANTILE = 0.975;
+
+/**
+ * `spreads` are the model's own for the rows of these `errors`. Half of the prior lies on the `foreseen` drift, which
+ * unlabelled evidence gave, if there is one.
+ */
+export function driftFromFewRows(
+  errors: Float64Array,
+  spreads: Float64Array,
+  { foreseen, labelSpread }: { readonly foreseen?: number; readonly labelSpread: number },
+): Drift {
+  const own = rootMeanSquare(spreads);
+  const [lowest, highest] = [GRID.lowest * own, GRID.highest * Math.max(own, labelSpread, rootMeanSquare(errors))];
+  const candidates = [
+    ...upTo(GRID.points).map((at) => ({ drift: lowest * (highest / lowest) ** (at / (GRID.points - 1)), prior: 1 })),
+    ...(foreseen === undefined ? [] : [{ drift: foreseen, prior: GRID.points }]),
+  ].sort((first, second) => first.drift - second.drift);
+  const logs = candidates.map(({ drift, prior }) =>
+    errors.reduce((sum, error, row) => {
+      const variance = spreads[row]! ** 2 + drift ** 2;
+      return sum - 0.5 * (Math.log(variance) + error ** 2 / variance);
+    }, Math.log(prior)),
+  );
+  const masses = logs.map((log) => Math.exp(log - Math.max(...logs)));
+  function quantile(share: number): number {
+    let left = share * mean(masses) * masses.length;
+    return (candidates.find((_, at) => (left -= masses[at]!) <= 0) ?? candidates.at(-1)!).drift;
+  }
+
+  // A new row's error is a mixture of normals, one for each of these equally likely drifts.
+  const sds = new Float64Array(GRID.points).map((_, at) => Math.hypot(own, quantile((at + 0.5) / GRID.points)));
+  const column = (data: Float64Array): { rows: number; cols: number; data: Float64Array } => ({
+    rows: data.length,
+    cols: 1,
+    data,
+  });
+  const { upper } = credibleInterval({ means: column(sds.map(() => 0)), sds: column(sds) }, NOMINAL.coverage);
+  return {
+    covering: Math.sqrt(Math.max(0, (upper[0]! / NOMINAL.halfWidth) ** 2 - own ** 2)),
+    likely: quantile(0.5),
+    high: quantile(HIGH_QUANTILE),
+  };
+}

@@ -1,0 +1,137 @@
+import type { Matrix, Warning } from "@shiftwise/core";
+import { placeOf, type Table, type TableEncoder } from "@shiftwise/datasets";
+import { type CellAmounts, isSentinel, scaleOf, type Unknowns } from "./odd-cells.js";
+import type { Seen, SeenRange } from "./seen.js";
+import { isMissing, type Taming } from "./taming.js";
+import { likelyUnit, type Sums } from "./units.js";
+
+/** Counts the odd cells of one table, which may come in chunks, and words the warnings. */
+export interface CellTally {
+  /** `x` is as the encoder gave it. */
+  add(table: Table, x: Matrix, far: readonly CellAmounts[], blanks: readonly Unknowns[]): void;
+  warnings(): Warning[];
+}
+
+interface Found {
+  count: number;
+  readonly places: string[];
+}
+
+interface FarColumn extends Found {
+  readonly sums: Sums;
+  least: number;
+  most: number;
+}
+
+const NOTABLE = { margins: 4, share: 0.03 };
+const PLACES_LISTED = 5;
+/** Blanks are warned of while most of the doubt about them stands. */
+const WARNED_DOUBT = 0.5;
+/** From this share of far values, the whole column is taken to be in one unit. */
+const WHOLE_COLUMN = 0.25;
+
+const noSums = (): Sums => ({ count: 0, total: 0, squares: 0 });
+const shown = (value: number, digits = 5): string => String(Number(value.toPrecision(digits)));
+
+function addTo(sums: Sums, value: number): void {
+  sums.count++;
+  sums.total += value;
+  sums.squares += value * value;
+}
+
+function note(found: Found, table: Table, row: number): void {
+  if (found.count++ < PLACES_LISTED) found.places.push(placeOf(table, row));
+}
+
+const where = ({ count, places }: Found): string =>
+  `in ${count} row${count === 1 ? "" : "s"} (${places.join(", ")}${count > places.length ? ", …" : ""})`;
+
+export function tallyCells(about: { encoder: TableEncoder; taming: Taming; seen: Seen }): CellTally {
+  const { encoder, taming, seen } = about;
+  const { features } = encoder;
+  const whole = new Map(seen.ranges.map(({ feature }) => [feature, noSums()]));
+  const farColumns = new Map<number, FarColumn>();
+  const blankColumns = new Map<number, Found>();
+  const offsetOf = (feature: number): number => taming.find((each) => each.feature === feature)?.offset ?? 0;
+  let name = "";
+
+  /** An honest tail puts a few rows far outside too, but not many, and not very far. */
+  function isNotable({ feature, range, margins }: SeenRange): boolean {
+    const found = farColumns.get(feature);
+    if (!found) return false;
+    const offset = offsetOf(feature);
+    const reach = Math.max(
+      (range[0] + offset - found.least) / margins[0],
+      (found.most - offset - range[1]) / margins[1],
+    );
+    const { mean, deviation } = scaleOf(encoder, features[feature]!.column);
+    const hasSentinel = [found.least, found.most].some((value) => isSentinel(mean + value * deviation));
+    return hasSentinel || reach >= NOTABLE.margins || found.count >= NOTABLE.share * whole.get(feature)!.count;
+  }
+
+  function farWarning({ feature, range }: SeenRange, found: FarColumn): Warning {
+    const { column } = features[feature]!;
+    const scale = scaleOf(encoder, column);
+    const offset = offsetOf(feature);
+    const inUnits = (value: number): number => scale.mean + value * scale.deviation;
+    const isDate = encoder.columns.find((each) => each.name === column)!.type === "date";
+    // A date's stored range reaches on by a third of itself at each end.
+    const reach = isDate ? (range[1] - range[0]) / 3 : 0;
+    const digits = 3 + Math.max(0, Math.floor(Math.log10(Math.abs(scale.mean) / scale.deviation)));
+    const [low, high] = [range[0] + reach, range[1] - reach].map((end) =>
+      isDate
+        ? new Date(inUnits(end + offset)).toISOString().slice(0, 10)
+        : shown(inUnits(end + offset), Math.min(15, digits)),
+    );
+    const [least, most] = [inUnits(found.least), inUnits(found.most)];
+    const all = whole.get(feature)!;
+    const isCode = least === most && (isSentinel(least) || (found.count > 2 && found.count < all.count));
+    const unit = likelyUnit(found.count >= WHOLE_COLUMN * all.count ? all : found.sums, scale);
+    const cause = isDate
+      ? "Check the dates."
+      : isCode
+        ? `Each is ${shown(least, 6)}, which looks like a code for no value. If so, add --missing=${shown(least, 6)}.`
+        : `It has ${[...new Set([shown(least), shown(most)])].join(" to ")} there${unit ? `, which looks like ${unit}. If so, convert it.` : ". Check its unit."}`;
+    const message =
+      `${name}: column "${column}" lies far outside its training range, about ${low} to ${high}, ${where(found)}. ` +
+      `${cause} The doubt of those rows is widened.`;
+    return { code: "OUT_OF_RANGE", message };
+  }
+
+  function blankWarning({ flag, rows }: Seen["blanks"][number], found: Found): Warning {
+    const message =
+      `${name}: column "${features[flag]!.column}" is missing ${where(found)}, but was in only ${rows} of the training ` +
+      "rows. Such a cell could stand for almost any value, so the doubt of those rows is widened.";
+    return { code: "MISSING_IMPUTED", message };
+  }
+
+  return {
+    add(table, x, far, blanks) {
+      name = table.name;
+      for (const [feature, sums] of whole)
+        for (let row = 0; row < x.rows; row++)
+          if (!isMissing(x, features, row, feature)) addTo(sums, x.data[row * x.cols + feature]!);
+      for (const { feature, byRow } of far)
+        for (const [row, farness] of byRow) {
+          if (farness < 1) continue;
+          const value = x.data[row * x.cols + feature]!;
+          const found = farColumns.get(feature) ?? { count: 0, places: [], sums: noSums(), least: value, most: value };
+          farColumns.set(feature, found);
+          note(found, table, row);
+          addTo(found.sums, value);
+          [found.least, found.most] = [Math.min(found.least, value), Math.max(found.most, value)];
+        }
+      for (const { flag, rows, doubt } of blanks) {
+        if (doubt <= WARNED_DOUBT) continue;
+        if (!blankColumns.has(flag!)) blankColumns.set(flag!, { count: 0, places: [] });
+        for (const row of rows) note(blankColumns.get(flag!)!, table, row);
+      }
+    },
+    warnings: () => [
+      ...seen.ranges.flatMap((each) => (isNotable(each) ? [farWarning(each, farColumns.get(each.feature)!)] : [])),
+      ...seen.blanks.flatMap((each) =>
+        blankColumns.has(each.flag) ? [blankWarning(each, blankColumns.get(each.flag)!)] : [],
+      ),
+    ],
+  };
+}
