@@ -11,6 +11,7 @@ import { disentanglement } from "./disentanglement.js";
 import { endToEnd } from "./end-to-end.js";
 import { fairness } from "./fairness.js";
 import { fitTime } from "./fit-time.js";
+import { harm } from "./harm.js";
 import { heterogeneous } from "./heterogeneous.js";
 import { hiddenRule } from "./hidden-rule.js";
 import { jobs } from "./jobs.js";
@@ -62,6 +63,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   mechanismTransfer,
   lifelong,
   shiftTasks,
+  harm,
   stepTime,
   endToEnd,
   fitTime,
