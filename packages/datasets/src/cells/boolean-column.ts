@@ -1,6 +1,7 @@
 import { valueKey } from "../spelling.js";
 import type { Column } from "../table/columns.js";
 import type { MissingCells } from "./missing.js";
+import { categoryFinder } from "./same-category.js";
 import { remembering } from "./tally.js";
 import { readCells, type Reading } from "./values.js";
 
@@ -26,8 +27,10 @@ const valuesOf = (pairs: readonly Pair[]): Map<string, number> =>
 const WORD_VALUES = valuesOf(WORDS);
 const VALUES = valuesOf([...WORDS, ...LETTERS, ...DIGITS]);
 
+const digitValue = categoryFinder(["0", "1"]);
+
 /** 0 or 1, if the cell is any spelling of false or true. */
-export const booleanValue = (cell: string): number | undefined => VALUES.get(valueKey(cell));
+export const booleanValue = (cell: string): number | undefined => VALUES.get(valueKey(cell)) ?? digitValue(cell);
 
 /** Whether every cell is true or false. With no word beside them, letters must be one pair: N and T may be anything. */
 export function holdsBooleans({ cells }: Pick<Column, "cells">, missing: MissingCells): boolean {

@@ -1,5 +1,5 @@
-import { valueKey } from "../spelling.js";
 import type { Column } from "../table/columns.js";
+import { categoryKey } from "./same-category.js";
 
 /** One of a column's different values. */
 export interface Level {
@@ -26,17 +26,17 @@ export function tally(column: Column, keyOf: (cell: string, row: number) => stri
 export function tallyText(column: Column, isMissing: (cell: string) => boolean): Level[] {
   return tally(
     column,
-    remembering((cell) => (isMissing(cell) ? undefined : valueKey(cell))),
+    remembering((cell) => (isMissing(cell) ? undefined : categoryKey(cell))),
   );
 }
 
 const MOST_REMEMBERED = 10_000;
 
 /** Categories repeat, so each spelling is worked out once. */
-export function remembering<Value>(read: (cell: string) => Value): (cell: string) => Value {
-  const known = new Map<string, Value>();
+export function remembering<Value, Cell = string>(read: (cell: Cell) => Value): (cell: Cell) => Value {
+  const known = new Map<Cell, Value>();
   return (cell) => {
-    const value = known.get(cell) ?? read(cell);
+    const value = known.has(cell) ? (known.get(cell) as Value) : read(cell);
     if (known.size < MOST_REMEMBERED) known.set(cell, value);
     return value;
   };

@@ -54,7 +54,7 @@ function isOfType({ cells }: Column, { values, count, strays }: Reading): boolea
 
 /** Decides what a training column holds. A stray cell among numbers or dates is an error or, in doubt, a warning. */
 export function typeColumn(column: Column, missing: MissingCells, warnings: Warning[]): TypedColumn {
-  if (notationOf(column).isText) return { type: "text" };
+  if (notationOf(column).isText || notationOf(column).categories) return { type: "text" };
   const numbers = readNumbers(column, missing);
   // Codes such as 1a, 2a and 3b look like numbers with a unit, until one differs.
   const looksLikeCodes = numbers.unit !== "" && numbers.strays.length > 0 && countDistinct(numbers.values, FEW) < FEW;

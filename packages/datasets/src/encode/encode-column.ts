@@ -3,9 +3,10 @@ import { readBooleans, withDigits } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import type { MissingCells } from "../cells/missing.js";
 import { readNumbers } from "../cells/number-column.js";
+import { categoryFinder } from "../cells/same-category.js";
+import { remembering } from "../cells/tally.js";
 import { trustedValues } from "../cells/values.js";
 import { LIMITS } from "../limits.js";
-import { valueKey } from "../spelling.js";
 import { aboutCell, type Column } from "../table/columns.js";
 import { type Cycle, CYCLES } from "./calendar.js";
 import type { Gaps, GapTally } from "./gap-tally.js";
@@ -67,10 +68,10 @@ function encodeScaled(spec: ScaledSpec, column: Column, missing: MissingCells, s
 }
 
 function encodeCategories(spec: CategorySpec, column: Column, missing: MissingCells, set: SetFeature): Gaps {
-  const features = new Map(spec.categories.map((category, feature) => [valueKey(category), feature]));
+  const featureOf = remembering(categoryFinder(spec.categories));
   const gaps = { missing: [] as number[], unseen: [] as number[] };
   column.cells.forEach((cell, row) => {
-    const feature = features.get(valueKey(cell));
+    const feature = featureOf(cell);
     if (missing.inText(cell)) gaps.missing.push(row);
     else if (feature === undefined) gaps.unseen.push(row);
     else set(row, feature, 1);

@@ -4,6 +4,7 @@ import { checkLimit, LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
 import { columnAt, missingColumn, nameIndex } from "../table/columns.js";
 import type { Table } from "../table/table.js";
+import { asTrained } from "./as-trained.js";
 import { encodeColumn, featuresOf } from "./encode-column.js";
 import { fitColumn } from "./fit-column.js";
 import { GapTally } from "./gap-tally.js";
@@ -29,6 +30,8 @@ export interface TableEncoder {
   readonly warnings: readonly Warning[];
   /** `x` is `[rows, features]`, and finite. Columns are found by name, and others ignored. */
   encode(table: Table): { x: Matrix<Float32Array>; gaps: Gap[]; warnings: Warning[] };
+  /** The table with what training settled about its columns, for `matchCells` and others that read cells themselves. */
+  asTrained(table: Table): Table;
   /** A copy for the chunks of one table: each `encode` warns of all the rows so far. */
   forChunks(): TableEncoder;
 }
@@ -109,6 +112,7 @@ function createEncoder(spec: EncoderSpec, warnings: readonly Warning[], running?
     features,
     warnings,
     encode: (table) => encodeTable(spec, features.length, table, running ?? newTallies()),
+    asTrained: (table) => asTrained(spec, table),
     forChunks: () => createEncoder(spec, warnings, newTallies()),
   };
 }

@@ -1,5 +1,6 @@
 import type { Warning } from "@shiftwise/core";
 import type { MissingCells } from "../cells/missing.js";
+import { withoutWidening } from "../cells/same-number.js";
 import { seldomRepeat, tallyText, totalCount } from "../cells/tally.js";
 import { LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
@@ -25,6 +26,7 @@ function spreadOf(values: Float64Array): { mean: number; deviation: number } | u
   }
   const range = high - low;
   if (!(range > 2 * Number.EPSILON * Math.max(-low, high))) return undefined;
+  if (withoutWidening(low) === withoutWidening(high)) return undefined;
   // Worked on [0, 1], where a large offset cannot cancel and tiny squares cannot underflow.
   const centre = values.reduce((sum, value) => sum + (value - low) / range, 0) / values.length;
   const squares = values.reduce((sum, value) => sum + ((value - low) / range - centre) ** 2, 0);

@@ -1,30 +1,32 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import { booleanValue, holdsBooleans } from "../cells/boolean-column.js";
 import { type MissingCells, missingCells } from "../cells/missing.js";
-import { isNumber, likeliestValue, spellNumber } from "../cells/number.js";
-import { type Level, seldomRepeat, tally, totalCount } from "../cells/tally.js";
+import { isNumber } from "../cells/number.js";
+import { categoryFinder, categoryKey, numberIn } from "../cells/same-category.js";
+import { withoutWidening } from "../cells/same-number.js";
+import { type Level, remembering, seldomRepeat, tally, totalCount } from "../cells/tally.js";
 import { LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
 import { compareText, valueKey } from "../spelling.js";
 import { aboutCell, aboutColumn, type Column } from "../table/columns.js";
 
 /** What identifies a class. Numbers go by value, since a spreadsheet saves 01 as 1 and a data frame saves it as 1.0. */
-export function classKey(label: string): string {
-  const text = label.trim();
-  const value = isNumber(text) ? likeliestValue(spellNumber(text)!) : NaN;
-  // Longer codes than this have no value of their own in float64.
-  return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : valueKey(text);
+function classKey(label: string): string {
+  const value = numberIn(label);
+  return Number.isNaN(value) ? valueKey(label) : String(withoutWidening(value));
 }
 
 /** Where the classes are false and true, any spelling of those finds its class. */
 export function classFinder(classes: readonly string[]): (label: string) => number | undefined {
-  const indices = new Map(classes.map((label, index) => [classKey(label), index]));
+  const byValue = new Map(classes.map((label, index) => [numberIn(label), index]));
+  byValue.delete(NaN);
+  const find = categoryFinder(classes);
   const isPair = classes.length === 2 && holdsBooleans({ cells: classes }, missingCells([""]));
   const meanings = classes.map(booleanValue);
   const byMeaning = new Map(
     isPair && meanings.includes(0) && meanings.includes(1) ? meanings.map((value, index) => [value, index]) : [],
   );
-  return (label) => indices.get(classKey(label)) ?? byMeaning.get(booleanValue(label));
+  return remembering((label) => find(label) ?? byValue.get(numberIn(label)) ?? byMeaning.get(booleanValue(label)));
 }
 
 /** "Yes", "Y" and "true" in one column are one class. */
@@ -72,8 +74,8 @@ function doubtsAbout(column: Column, levels: readonly Level[], missing: MissingC
     });
 
   const spellings = new Map(levels.map(({ key, text }) => [key, text]));
-  const bare = (text: string): string => valueKey(text).replace(/[.,]0+$/, "");
-  const merged = cells.findIndex((cell) => bare(spellings.get(classKey(cell)) ?? cell) !== bare(cell));
+  const bare = (text: string): string => categoryKey(text).replace(/[.,]0+$/, "");
+  const merged = cells.findIndex(remembering((cell) => bare(spellings.get(classKey(cell)) ?? cell) !== bare(cell)));
   if (merged >= 0)
     warnings.push({
       code: "CLASSES_MERGED",
@@ -86,7 +88,10 @@ function doubtsAbout(column: Column, levels: readonly Level[], missing: MissingC
 
 /** The classes in their order, each in the first spelling seen. */
 export function fitClasses(column: Column, missing: MissingCells): { classes: string[]; warnings: Warning[] } {
-  const spelled = tally(column, (cell) => (missing.inText(cell) ? undefined : classKey(cell)));
+  const spelled = tally(
+    column,
+    remembering((cell) => (missing.inText(cell) ? undefined : classKey(cell))),
+  );
   const levels = joinBooleans(spelled, missing);
   checkClassCount(column, levels);
   return { classes: sortLevels(levels).map(({ text }) => text), warnings: doubtsAbout(column, levels, missing) };

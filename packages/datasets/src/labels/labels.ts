@@ -6,9 +6,10 @@ import { countDistinct, trustedValues } from "../cells/values.js";
 import { parseSpec } from "../encode/spec.js";
 import { LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
+import { valueKey } from "../spelling.js";
 import { aboutColumn, type Column, columnNamed } from "../table/columns.js";
 import type { Table } from "../table/table.js";
-import { classFinder, classKey, fitClasses } from "./classes.js";
+import { classFinder, fitClasses } from "./classes.js";
 import { chooseTask, type Task } from "./task.js";
 
 /** Turns a label column into class indices or amounts. */
@@ -38,7 +39,7 @@ const labelSchema = z.discriminatedUnion("task", [
     classes: z.array(z.string()).check(
       z.minLength(2),
       z.maxLength(LIMITS.classes),
-      z.refine((classes) => new Set(classes.map(classKey)).size === classes.length),
+      z.refine((classes) => new Set(classes.map(valueKey)).size === classes.length),
     ),
   }),
 ]);

@@ -1,6 +1,7 @@
 import type { Warning } from "@shiftwise/core";
 import type { MissingCells } from "../cells/missing.js";
 import type { NumberReading } from "../cells/number-column.js";
+import { withoutWidening } from "../cells/same-number.js";
 import { type Level, tally } from "../cells/tally.js";
 import { countDistinct } from "../cells/values.js";
 import { aboutCell, aboutColumn, type Column } from "../table/columns.js";
@@ -37,7 +38,8 @@ export function chooseTask(column: Column, { values, count, strays }: NumberRead
   if (count === 0 || count < strays.length) return { task: "classification" };
   if (countDistinct(values, MOST_CODES + 1) > MOST_CODES) return { task: "regression" };
 
-  const levels = tally(column, (_, row) => (Number.isNaN(values[row]) ? undefined : String(values[row])));
+  const keys = new Map([...new Set(values)].map((value) => [value, String(withoutWidening(value))]));
+  const levels = tally(column, (_, row) => (Number.isNaN(values[row]) ? undefined : keys.get(values[row]!)));
   if (levels.length !== 2 && !mayBeCodes(levels)) return { task: "regression" };
   // Here "None" and "-" count as words, since they may be classes.
   const word = column.cells.findIndex((cell, row) => Number.isNaN(values[row]) && !missing.inText(cell));

@@ -1,5 +1,6 @@
 import { InputError } from "@shiftwise/core";
 import { type Compressors, type FileMetaData, parquetMetadataAsync, parquetScan, parquetSchema } from "hyparquet";
+import { shortened } from "../cells/same-number.js";
 import { checkLimit } from "../limits.js";
 import { quote } from "../messages.js";
 import { unlessDamaged } from "./damaged.js";
@@ -13,15 +14,6 @@ const CELLS_AT_ONCE = 150_000;
 const ROWS_BETWEEN_PAUSES = 1024;
 /** Where pandas keeps row names that have no name themselves. */
 const ROW_NAMES = /^__index_level_\d+__$/;
-
-/** The shortest decimal that gives this float32, so that 0.1 is not 0.10000000149. */
-function shortened(value: number): number {
-  for (let digits = 6; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return Number(value.toPrecision(9));
-}
 
 /** The library itself unpacks only Snappy, which is by far the commonest. */
 async function unpackersFor({ row_groups }: FileMetaData): Promise<Compressors | undefined> {

@@ -2,10 +2,12 @@ import { InputError } from "@shiftwise/core";
 import { booleanValue, readBooleans } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import { type MissingCells, missingCells } from "../cells/missing.js";
+import { categoryFinder, categoryKey } from "../cells/same-category.js";
+import { sameNumber, withoutWidening } from "../cells/same-number.js";
+import { remembering, tallyText } from "../cells/tally.js";
 import { isBinary, type TypedColumn, typeColumn } from "../encode/column-type.js";
 import { quote } from "../messages.js";
-import { valueKey } from "../spelling.js";
-import { aboutColumn, type Column, columnNamed } from "./columns.js";
+import { aboutColumn, type Column, columnNamed, notationOf } from "./columns.js";
 import type { Table } from "./table.js";
 
 /** Limits, both included, and a list of values. Numbers have a decimal point, and dates are as 2024-12-31. */
@@ -15,15 +17,10 @@ export interface CellCondition {
   readonly in?: readonly string[];
 }
 
-/** Each cell as what it means, so that `1.0` equals `1` and `Yes` equals `true`. Missing cells are `undefined`. */
-function meanings(column: Column, typed: TypedColumn, missing: MissingCells): (number | string | undefined)[] {
-  if (typed.type === "text") return column.cells.map((cell) => (missing.inText(cell) ? undefined : valueKey(cell)));
-  return Array.from(typed.values, (value) => (Number.isNaN(value) ? undefined : value));
-}
+type ValueColumn = Exclude<TypedColumn, { type: "text" }>;
 
-function meaningOf(text: string, column: Column, typed: TypedColumn, missing: MissingCells): number | string {
+function meaningOf(text: string, column: Column, typed: ValueColumn, missing: MissingCells): number {
   const { type } = typed;
-  if (type === "text") return valueKey(text);
   if (isBinary(typed) && booleanValue(text) !== undefined) return booleanValue(text)!;
   const alone = { ...column, cells: [text] };
   const read = type === "date" ? readDates : readBooleans;
@@ -36,27 +33,56 @@ function meaningOf(text: string, column: Column, typed: TypedColumn, missing: Mi
   );
 }
 
+function matchValues(
+  column: Column,
+  typed: ValueColumn,
+  condition: CellCondition,
+  missing: MissingCells,
+): Float64Array {
+  const parse = (text: string): number => meaningOf(text, column, typed, missing);
+  const [min, max] = [condition.min, condition.max].map((end) => (end === undefined ? undefined : parse(end)));
+  const isSame = typed.type === "number" ? sameNumber : (first: number, second: number) => first === second;
+  // Numbers that are the same have the same float32.
+  const among = new Map<number, number[]>();
+  for (const value of condition.in?.map(parse) ?? [])
+    (among.get(Math.fround(value)) ?? among.set(Math.fround(value), []).get(Math.fround(value))!).push(value);
+  const meets = (cell: number): boolean =>
+    (min === undefined || cell > min || isSame(cell, min)) &&
+    (max === undefined || cell < max || isSame(cell, max)) &&
+    (!condition.in || (among.get(Math.fround(cell))?.some((value) => isSame(cell, value)) ?? false));
+  return typed.values.map((cell) => (Number.isNaN(cell) ? NaN : Number(meets(cell))));
+}
+
+function matchCategories(column: Column, condition: CellCondition, missing: MissingCells): Float64Array {
+  if ((condition.min ?? condition.max) !== undefined && !column.cells.every(missing.inText))
+    throw new InputError(
+      "BAD_CONDITION",
+      `${aboutColumn(column)} holds categories, which have no min or max. List the values instead.`,
+    );
+  const known = notationOf(column).categories ?? tallyText(column, missing.inText).map(({ text }) => text);
+  const find = categoryFinder(known);
+  const meaning = (text: string): number | string => find(text) ?? categoryKey(text);
+  const among = condition.in && new Set(condition.in.map(meaning));
+  const matches = remembering((cell) => (missing.inText(cell) ? NaN : Number(among?.has(meaning(cell)) ?? true)));
+  return Float64Array.from(column.cells, matches);
+}
+
 /** `[rows]`: 1 where a column's cell meets the condition, 0 where it does not, and NaN where it is missing. */
 export function matchCells(table: Table, name: string, condition: CellCondition): Float64Array {
   const column = columnNamed(table, name);
   const missing = missingCells(table.notation.missing);
   const typed = typeColumn(column, missing, []);
-  const cells = meanings(column, typed, missing);
-  if (
-    typed.type === "text" &&
-    (condition.min ?? condition.max) !== undefined &&
-    cells.some((cell) => cell !== undefined)
-  )
-    throw new InputError(
-      "BAD_CONDITION",
-      `${aboutColumn(column)} holds categories, which have no min or max. List the values instead.`,
-    );
-  const parse = (text: string): number | string => meaningOf(text, column, typed, missing);
-  const [min, max] = [condition.min, condition.max].map((end) => (end === undefined ? undefined : parse(end)));
-  const among = condition.in && new Set(condition.in.map(parse));
-  return Float64Array.from(cells, (cell) =>
-    cell === undefined ? NaN : Number(cell >= (min ?? cell) && cell <= (max ?? cell) && (among?.has(cell) ?? true)),
-  );
+  return typed.type === "text"
+    ? matchCategories(column, condition, missing)
+    : matchValues(column, typed, condition, missing);
+}
+
+/** Each cell as what it means, so that `1.0` equals `1` and `Yes` equals `true`. Missing cells are `undefined`. */
+function meanings(column: Column, typed: TypedColumn, missing: MissingCells): (number | string | undefined)[] {
+  if (typed.type === "text")
+    return column.cells.map(remembering((cell) => (missing.inText(cell) ? undefined : categoryKey(cell))));
+  const meaning = typed.type === "number" ? remembering(withoutWidening) : Number;
+  return Array.from(typed.values, (value) => (Number.isNaN(value) ? undefined : meaning(value)));
 }
 
 /**

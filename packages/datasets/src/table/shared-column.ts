@@ -1,12 +1,14 @@
-import { readBooleans, withDigits } from "../cells/boolean-column.js";
+import { booleanValue, readBooleans, withDigits } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import { mergeMissing, missingCells, type MissingCells } from "../cells/missing.js";
 import { readNumbers } from "../cells/number-column.js";
-import { remembering, seldomRepeat, tallyText } from "../cells/tally.js";
+import { categoryFinder, categoryKey } from "../cells/same-category.js";
+import { joinRoundings } from "../cells/same-number.js";
+import { type Level, remembering, seldomRepeat, tallyText } from "../cells/tally.js";
 import { countDistinct, trustedValues } from "../cells/values.js";
 import { isBinary, typeColumn, type ValueType } from "../encode/column-type.js";
 import { quote } from "../messages.js";
-import { compareText, valueKey } from "../spelling.js";
+import { compareText } from "../spelling.js";
 import { aboutColumn, type Column, columnNamed } from "./columns.js";
 import type { Table } from "./table.js";
 import type { Warning } from "@shiftwise/core";
@@ -45,9 +47,19 @@ export function readSharedColumn(tables: readonly Table[], name: string): Shared
   if (coded) return { ...common, ...readText(coded, missing) };
   if (typed.type !== "text") {
     const values = columns.map((column) => (column === lead ? typed.values : readAs(typed, column, missing)));
-    if (values.every((each) => each !== undefined)) return { ...common, type: typed.type, values, categories: [] };
+    if (values.every((each) => each !== undefined)) {
+      const joined = typed.type === "number" && values.length > 1 ? joinRoundings(values) : values;
+      return { ...common, type: typed.type, values: joined, categories: [] };
+    }
   }
-  return { ...common, ...readText(columns, missing) };
+  return { ...common, ...readText(typed.type === "boolean" ? withWordsOf(lead, columns) : columns, missing) };
+}
+
+/** The columns with false and true spelled as `lead` first spells them. */
+function withWordsOf(lead: Column, columns: readonly Column[]): Column[] {
+  const words = [0, 1].map((value) => lead.cells.find(remembering((cell) => booleanValue(cell) === value)));
+  const respell = remembering((cell) => words[booleanValue(cell) ?? -1] ?? cell);
+  return columns.map((column) => ({ ...column, cells: column.cells.map(respell) }));
 }
 
 function areCodes(values: Float64Array): boolean {
@@ -95,8 +107,30 @@ function readAs(type: ValueType, column: Column, missing: MissingCells): Float64
   return trustedValues(column, reading, reading.expected);
 }
 
+/** The values of all the columns. A later table's join the first's as they would a model's: `keys` says which they join. */
+function sharedLevels(
+  columns: readonly Column[],
+  missing: MissingCells,
+): { levels: Level[]; keys: ((own: string) => string)[] } {
+  const [first = [], ...later] = columns.map((column) => tallyText(column, missing.inText));
+  if (later.length === 0) return { levels: first, keys: [(own) => own] };
+  const levels = new Map(first.map((level) => [level.key, level]));
+  const find = categoryFinder(first.map(({ text }) => text));
+  const keys = later.map((own) => {
+    const joined = new Map<string, string>();
+    for (const level of own) {
+      const known = levels.get(level.key) ?? first[find(level.text) ?? -1];
+      if (!known) levels.set(level.key, level);
+      else known.count += level.count;
+      if (known && known.key !== level.key) joined.set(level.key, known.key);
+    }
+    return (key: string): string => joined.get(key) ?? key;
+  });
+  return { levels: [...levels.values()], keys: [(own) => own, ...keys] };
+}
+
 function readText(columns: readonly Column[], missing: MissingCells): Omit<SharedColumn, "name" | "warnings"> {
-  const levels = tallyText({ ...columns[0]!, cells: columns.flatMap(({ cells }) => cells) }, missing.inText);
+  const { levels, keys } = sharedLevels(columns, missing);
   const isText = seldomRepeat(levels);
   // Padded, so that "row 9" sorts before "row 10".
   const sorted = levels
@@ -106,10 +140,11 @@ function readText(columns: readonly Column[], missing: MissingCells): Omit<Share
     }))
     .sort((first, second) => (isText ? 0 : second.count - first.count) || compareText(first.order, second.order));
   const places = new Map(sorted.map(({ key }, place) => [key, place]));
-  const placeOf = remembering((cell) => (missing.inText(cell) ? NaN : places.get(valueKey(cell))!));
+  const placesIn = ({ cells }: Column, at: number): number[] =>
+    cells.map(remembering((cell) => (missing.inText(cell) ? NaN : places.get(keys[at]!(categoryKey(cell)))!)));
   return {
     type: isText ? "text" : "category",
-    values: columns.map(({ cells }) => Float64Array.from(cells.map(placeOf))),
+    values: columns.map((column, at) => Float64Array.from(placesIn(column, at))),
     categories: isText ? [] : sorted.map(({ text }) => text),
   };
 }

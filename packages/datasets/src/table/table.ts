@@ -13,6 +13,8 @@ export interface ColumnNotation {
   readonly dateOrders?: readonly DateOrder[];
   /** Whether words are so common that its numbers are categories too. Set only for a chunk of a file. */
   readonly isText?: boolean;
+  /** Those of the model that reads the table. */
+  readonly categories?: readonly string[];
 }
 
 /** How a table's cells are spelled, as far as its reader was told or could see. */
