@@ -24,6 +24,21 @@ function list(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, ...items.map((item) => item.trim())];
 }
 
+/** The reader checks the names of the types. A column's name may hold "=". */
+function types(value: string, earlier: Readonly<Record<string, string>> = {}): Record<string, string> {
+  const given = new Map(Object.entries(earlier));
+  // Quotes may stand around the name alone.
+  for (const item of list(value.replace(/"(\s*=\s*\w+)(?=\s*(?:,|$))/g, '$1"'))) {
+    const [, column, type] = /^(.+?)\s*=\s*(\w+)$/s.exec(item) ?? [];
+    if (column === undefined || type === undefined)
+      throw new InvalidArgumentError("Give COLUMN=TYPE, such as zip=category,month=number.");
+    if ((given.get(column) ?? type.toLowerCase()) !== type.toLowerCase())
+      throw new InvalidArgumentError(`Give "${column}" one type.`);
+    given.set(column, type.toLowerCase());
+  }
+  return Object.fromEntries(given);
+}
+
 function seed(value: string): number {
   if (/^-?\d{1,15}$/.test(value)) return Number(value);
   throw new InvalidArgumentError("Give a whole number, such as 1.");
@@ -69,6 +84,11 @@ function withCommonFlags(command: Command): Command {
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
     .option("--encoding <name>", "the text's encoding, if not UTF-8, such as windows-1252")
     .option("--missing <words>", "more spellings of a missing cell, comma-separated, such as -999,-99.9", list)
+    .option(
+      "--type <column=type>",
+      "number, date, boolean, category or text, comma-separated, such as zip=category",
+      types,
+    )
     .option("--no-header", 'the first row is data, and the columns are "column 1", "column 2", …')
     .option("--sheet <name>", "a workbook's sheet, by its name or its number from 1")
     .addOption(new Option("--date-format <order>", "the order of day, month and year").choices(["dmy", "mdy", "ymd"]));

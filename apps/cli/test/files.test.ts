@@ -79,3 +79,21 @@ test.each([
   const { status, stderr } = run(line, "a\n1\n");
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });
+
+test("--type reaches the reader, and a name in it may hold a comma", () => {
+  const { stdout } = run('inspect - --type "a,b"=category,"c=d=number" --type e=TEXT --json', "a,b;c=d;e\n1;01;x\n");
+  expect(JSON.parse(stdout).columns.map(({ type }) => type)).toEqual(["category", "number", "text"]);
+});
+
+test.each([
+  ["inspect rows.csv --type site", /COLUMN=TYPE/],
+  ["inspect rows.csv --type site=number,site=text", /one type/],
+  ["inspect rows.csv --type site=word", /one of number, date/],
+  ["inspect rows.csv --type sight=text", /no column "sight".*nearest is "site"/],
+  ["diagnose rows.csv rows.csv --type sight=text", /no column "sight"/],
+  ["predict model rows.csv --type outcome=category,sight=text", /no column "sight"/],
+])("%s is refused", (line, message) => {
+  writeFileSync(join(cwd, "rows.csv"), `Dose,site,smoker,day\n${"5,west,no,2024-03-05\n".repeat(2)}`);
+  const { status, stderr } = run(line);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+});

@@ -1,4 +1,4 @@
-import type { ReadOptions, Table } from "@shiftwise/datasets";
+import type { ColumnType, ReadOptions, Table } from "@shiftwise/datasets";
 import { find, latestOnly } from "./dom.js";
 import { jobs } from "./jobs.js";
 
@@ -52,8 +52,10 @@ const reading = find<HTMLFormElement>("#reading");
 
 function readOptions(): ReadOptions {
   const filled = [...new FormData(reading)].filter(([, value]) => value !== "");
-  const { missing, noHeader, ...given } = Object.fromEntries(filled) as Record<string, string>;
-  return { ...given, header: !noHeader, missing: missing?.split(",").map((word) => word.trim()) };
+  const { missing, types, noHeader, ...given } = Object.fromEntries(filled) as Record<string, string>;
+  const items = (text?: string): string[] | undefined => text?.split(",").map((item) => item.trim());
+  const typed = items(types)?.map((item) => item.split(/\s*=\s*(?=\w*$)/) as [string, ColumnType]);
+  return { ...given, header: !noHeader, missing: items(missing), types: Object.fromEntries(typed ?? []) };
 }
 
 /** Its file is read again whenever the options for reading change. */

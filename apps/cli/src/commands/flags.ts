@@ -1,7 +1,8 @@
 import type { ReadOptions } from "@shiftwise/datasets";
 import type { FitTableOptions } from "@shiftwise/pipeline";
 
-export type CommonFlags = ReadOptions & Pick<FitTableOptions, "backend">;
+export type CommonFlags = Omit<ReadOptions, "types"> &
+  Pick<FitTableOptions, "backend"> & { readonly type?: ReadOptions["types"] };
 
 export function readOptions({
   delimiter,
@@ -11,6 +12,7 @@ export function readOptions({
   dateFormat,
   header,
   sheet,
+  type,
 }: CommonFlags): ReadOptions {
-  return { delimiter, decimal, encoding, missing, dateFormat, header, sheet };
+  return { delimiter, decimal, encoding, missing, dateFormat, header, sheet, types: type };
 }

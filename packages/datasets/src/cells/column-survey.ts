@@ -6,12 +6,14 @@ import { ORDERS } from "./date-column.js";
 import { DecimalEvidence } from "./decimal-mark.js";
 import type { MissingCells } from "./missing.js";
 import { spellNumber } from "./number.js";
+import { CodeEvidence } from "./padded-codes.js";
 
 const MOST_SPELLINGS = { values: 1000, words: 200 };
 
 /** Gathers, from a column that comes in parts, what reading it whole would decide. Its memory is bounded. */
 export class ColumnSurvey {
   private readonly evidence = new DecimalEvidence();
+  private readonly codes = new CodeEvidence();
   /** For each of `ORDERS`: how many dates it fits, of those whose spelling leaves the order open. */
   private readonly fits = ORDERS.map(() => 0);
   private readonly spellings = { values: new Set<string>(), words: new Set<string>() };
@@ -28,7 +30,7 @@ export class ColumnSurvey {
     }
   }
 
-  finish(likelyDecimal: Notation["likelyDecimal"]): ColumnNotation {
+  finish(name: string, likelyDecimal: Notation["likelyDecimal"]): ColumnNotation {
     const { fits, spellings, counts } = this;
     const strays: StrayCounts = {
       count: counts.values,
@@ -40,6 +42,7 @@ export class ColumnSurvey {
     return {
       decimal: this.evidence.mark(likelyDecimal) ?? "unknown",
       dateOrders: ORDERS.filter((_, at) => fits[at] === Math.max(...fits)),
+      isCodes: this.codes.areCodes(name),
       isText: counts.words > 0 && !straysAreMistakes(strays) && !holdsBooleans({ cells }, this.missing),
     };
   }
@@ -48,7 +51,10 @@ export class ColumnSurvey {
   private weigh(cell: string): "values" | "words" | undefined {
     const number = spellNumber(cell);
     if (number ? this.missing.isNamed(number) : this.missing.inValues(cell)) return undefined;
-    if (number) this.evidence.add(number, 0);
+    if (number) {
+      this.evidence.add(number, 0);
+      this.codes.add(cell);
+    }
     const date = number ? undefined : spellDate(cell);
     if (date && !date.order) ORDERS.forEach((order, at) => (this.fits[at]! += Number(!isNaN(dateValue(date, order)))));
     return (number ?? date) ? "values" : "words";

@@ -21,6 +21,8 @@ const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
 const TIME = /(?:t|,? (?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:z|utc|gmt)?([+-]\d\d(?::?\d\d)?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d\d?)\2(\d\d?)$/;
 const YEAR_FIRST_CJK = /^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]$/;
+/** A column of nothing else is numbers, unless it is given the type. */
+const COMPACT = /^([12]\d{3})(0[1-9]|1[0-2])([0-3]\d)$/;
 const YEAR_MONTH = /^([12]\d{3})[-/](0[1-9]|1[0-2])$/;
 // With points and a short year every field has two digits, since 1.2.10 is a version.
 const YEAR_LAST = /^(?:\d\d?([-/])\d\d?\1(?:\d\d){1,2}|\d\d?\. ?\d\d?\. ?\d{4}|\d\d\.\d\d\.\d\d)$/;
@@ -35,6 +37,8 @@ function spellDay(text: string): Omit<SpelledDate, "clock"> | undefined {
     const [year, month, day = "1"] = text.match(/\d+/g)!;
     return { fields: [year, month!, day], order: "ymd" };
   }
+  const compact = COMPACT.exec(text);
+  if (compact) return { fields: [compact[1]!, compact[2]!, compact[3]!], order: "ymd" };
   if (YEAR_LAST.test(text)) return { fields: text.match(/\d+/g) as [string, string, string] };
 
   const named = (DAY_THEN_NAME.exec(text) ?? NAME_THEN_DAY.exec(text) ?? NAME_THEN_YEAR.exec(text))?.groups;

@@ -4,7 +4,8 @@ import type { ColumnNotation, Table } from "../table/table.js";
 import type { ColumnSpec, EncoderSpec } from "./spec.js";
 
 function settledBy(spec: ColumnSpec): ColumnNotation {
-  return spec.type === "category" ? { categories: spec.categories } : {};
+  if (spec.type === "category") return { categories: spec.categories };
+  return spec.type === "presence" ? {} : { trained: spec, isCodes: false };
 }
 
 /** The table with what training settled: the spellings of a missing cell, and how each input is read. */

@@ -1,16 +1,13 @@
 import type { Warning } from "@shiftwise/core";
 import { holdsBooleans, readBooleans } from "../cells/boolean-column.js";
-import { readDates } from "../cells/date-column.js";
+import { type DateReading, readDates } from "../cells/date-column.js";
 import type { MissingCells } from "../cells/missing.js";
-import { readNumbers } from "../cells/number-column.js";
+import { type NumberReading, readNumbers } from "../cells/number-column.js";
+import { holdsPaddedCodes, isPadded } from "../cells/padded-codes.js";
 import { countDistinct, type Reading, trustedValues } from "../cells/values.js";
-import { aboutCell, type Column, notationOf } from "../table/columns.js";
-import type { DateOrder } from "../table/table.js";
-
-export type ValueType =
-  | { readonly type: "number"; readonly unit: string }
-  | { readonly type: "date"; readonly order: DateOrder | null }
-  | { readonly type: "boolean" };
+import { quote } from "../messages.js";
+import { aboutCell, type Column, givenType, notationOf } from "../table/columns.js";
+import type { ColumnType, ValueType } from "../table/table.js";
 
 export type TypedColumn = (ValueType & { readonly values: Float64Array }) | { readonly type: "text" };
 
@@ -21,7 +18,7 @@ export const isBinary = (typed: TypedColumn): boolean =>
 /** A column of codes has no more different values than this. */
 const FEW = 10;
 const RARE_SHARE = 0.05;
-const IF_CATEGORIES = "If the column holds categories, put a letter before each value; or leave it out with --drop.";
+const IF_CATEGORIES = "If the column holds categories, say so with --type; or leave it out with --drop.";
 
 /** How many cells were read and how many are strays. Different ones need be counted no further than `enough`. */
 export interface StrayCounts {
@@ -52,22 +49,48 @@ function isOfType({ cells }: Column, { values, count, strays }: Reading): boolea
   });
 }
 
+function asNumbers(column: Column, numbers: NumberReading, otherMend?: string): TypedColumn {
+  return { type: "number", unit: numbers.unit, values: trustedValues(column, numbers, numbers.expected, otherMend) };
+}
+
+function asDates(column: Column, dates: DateReading): TypedColumn {
+  return { type: "date", order: dates.order ?? null, values: trustedValues(column, dates, dates.expected) };
+}
+
+function asGiven(column: Column, type: ColumnType, missing: MissingCells): TypedColumn {
+  if (type === "category" || type === "text" || column.cells.every(missing.inText)) return { type: "text" };
+  if (type === "number") return asNumbers(column, readNumbers(column, missing));
+  if (type === "date") return asDates(column, readDates(column, missing));
+  return { type, values: trustedValues(column, readBooleans(column, missing), "true or false") };
+}
+
+function leadingZeros(column: Column): Warning {
+  const message =
+    `${aboutCell(column, column.cells.findIndex(isPadded))}, with a leading zero, so the column is read as codes. ` +
+    `Give --type ${quote(`${column.name}=number`)} if it holds amounts, or the type category to confirm.`;
+  return { code: "LEADING_ZEROS", message };
+}
+
 /** Decides what a training column holds. A stray cell among numbers or dates is an error or, in doubt, a warning. */
 export function typeColumn(column: Column, missing: MissingCells, warnings: Warning[]): TypedColumn {
-  if (notationOf(column).isText || notationOf(column).categories) return { type: "text" };
+  const { isText, categories, trained } = notationOf(column);
+  const given = givenType(column);
+  if (trained?.type === "date") return asDates(column, readDates(column, missing, trained.order ?? undefined));
+  if (given) return asGiven(column, given, missing);
+  if (isText || categories) return { type: "text" };
   const numbers = readNumbers(column, missing);
+  if (holdsPaddedCodes(column, missing) && numbers.count >= numbers.strays.length) {
+    if (column.cells.some(isPadded)) warnings.push(leadingZeros(column));
+    return { type: "text" };
+  }
   // Codes such as 1a, 2a and 3b look like numbers with a unit, until one differs.
   const looksLikeCodes = numbers.unit !== "" && numbers.strays.length > 0 && countDistinct(numbers.values, FEW) < FEW;
-  if (!looksLikeCodes && isOfType(column, numbers)) {
-    const values = trustedValues(column, numbers, numbers.expected, IF_CATEGORIES);
-    return { type: "number", unit: numbers.unit, values };
-  }
+  if (!looksLikeCodes && isOfType(column, numbers)) return asNumbers(column, numbers, IF_CATEGORIES);
   if (numbers.strays.length === 0) return { type: "text" };
   if (holdsBooleans(column, missing)) return { type: "boolean", values: readBooleans(column, missing).values };
 
   const dates = readDates(column, missing);
-  if (isOfType(column, dates))
-    return { type: "date", order: dates.order ?? null, values: trustedValues(column, dates, dates.expected) };
+  if (isOfType(column, dates)) return asDates(column, dates);
 
   const [reading, things] = dates.count > numbers.count ? [dates, "dates"] : [numbers, "numbers"];
   if (reading.count >= reading.strays.length)

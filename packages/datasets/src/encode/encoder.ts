@@ -2,13 +2,22 @@ import { type Feature, InputError, type Json, type Matrix, type Warning } from "
 import { mergeMissing, missingCells } from "../cells/missing.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
-import { columnAt, missingColumn, nameIndex } from "../table/columns.js";
+import {
+  aboutColumn,
+  type Column,
+  columnAt,
+  givenType,
+  missingColumn,
+  nameIndex,
+  withNotation,
+} from "../table/columns.js";
+import { checkTypedColumns } from "../table/given-types.js";
 import type { Table } from "../table/table.js";
 import { asTrained } from "./as-trained.js";
 import { encodeColumn, featuresOf } from "./encode-column.js";
 import { fitColumn } from "./fit-column.js";
 import { GapTally } from "./gap-tally.js";
-import { damagedSpec, encoderSchema, type EncoderSpec, parseSpec } from "./spec.js";
+import { type ColumnSpec, damagedSpec, encoderSchema, type EncoderSpec, parseSpec } from "./spec.js";
 
 /** A column that a table must have. Of `presence`, only whether a cell is filled is used. */
 export interface EncodedColumn {
@@ -68,6 +77,16 @@ function refuseSharedColumn(table: Table, names: readonly string[], places: read
   });
 }
 
+function refuseOtherType({ type }: ColumnSpec, column: Column): void {
+  const given = givenType(column);
+  if (given === undefined || given === type || type === "presence") return;
+  throw new InputError(
+    "BAD_OPTION",
+    `${aboutColumn(column)} is given the type ${given}, but the model reads it as ${type}. ` +
+      "Leave it out of --type, or fit a new model with that type.",
+  );
+}
+
 function encodeTable(
   spec: EncoderSpec,
   cols: number,
@@ -87,7 +106,9 @@ function encodeTable(
     const offset = first;
     const own = featuresOf(column);
     first += own.length;
-    const unknown = encodeColumn(column, columnAt(table, places[at]!), missing, tallies[at]!, (row, feature, value) => {
+    const cells = columnAt(table, places[at]!);
+    refuseOtherType(column, cells);
+    const unknown = encodeColumn(column, cells, missing, tallies[at]!, (row, feature, value) => {
       data[row * cols + offset + feature] = value;
     });
     const features = own.flatMap(({ role }, feature) =>
@@ -120,7 +141,7 @@ function createEncoder(spec: EncoderSpec, warnings: readonly Warning[], running?
 export interface EncoderOptions {
   /** One for each row: an amount, or a class's index. A date then gets the hour, weekday or month, if these follow it. */
   readonly labels?: ArrayLike<number>;
-  /** Date columns that stay a single value all the same. */
+  /** Columns that stay a single value: a date all the same, and numbers even with leading zeros. */
   readonly trendOnly?: readonly string[];
 }
 
@@ -131,6 +152,7 @@ export function fitEncoder(
   { labels, trendOnly = [] }: EncoderOptions = {},
 ): TableEncoder {
   if (table.rows === 0) throw new InputError("EMPTY_TABLE", `${table.name} has no rows to learn from. Give some.`);
+  checkTypedColumns(table);
   const missing = missingCells(table.notation.missing);
   if (labels && labels.length !== table.rows)
     throw new InputError(
@@ -139,7 +161,9 @@ export function fitEncoder(
     );
   const plain = new Set(trendOnly.map(nameIndex(table.columns)));
   const fitted = [...new Set(locate(table, columns))].map((place) =>
-    fitColumn(columnAt(table, place), missing, plain.has(place) ? undefined : labels),
+    plain.has(place)
+      ? fitColumn(withNotation(columnAt(table, place), { isCodes: false }), missing)
+      : fitColumn(columnAt(table, place), missing, labels),
   );
   const encoder = createEncoder(
     { missing: [...table.notation.missing], columns: fitted.flatMap(({ spec }) => spec ?? []) },

@@ -5,7 +5,7 @@ import { seldomRepeat, tallyText, totalCount } from "../cells/tally.js";
 import { LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
 import { compareText } from "../spelling.js";
-import { aboutColumn, type Column } from "../table/columns.js";
+import { aboutColumn, type Column, givenType } from "../table/columns.js";
 import { cyclesFollowed } from "./calendar.js";
 import { typeColumn } from "./column-type.js";
 import type { ColumnSpec } from "./spec.js";
@@ -50,10 +50,10 @@ function fitCategories(column: Column, missing: MissingCells): FittedColumn {
   const about = aboutColumn(column);
   if (filled === 0) return { warnings: [{ code: "EMPTY_COLUMN", message: `${about} is empty, so it is left out.` }] };
   if (levels.length === 1) return fitConstant(column, levels[0]!.text, filled, true);
-  if (seldomRepeat(levels)) {
+  if (seldomRepeat(levels) && givenType(column) !== "category") {
     const message =
       `${about} has ${levels.length} different values in ${filled} rows, such as ${quote(levels[0]!.text)}. ` +
-      "It looks like identifiers or free text, so it is left out. To use it, write it as numbers or fewer groups.";
+      "It looks like identifiers or free text, so it is left out. To use it, write it as numbers or fewer groups, or give it a --type.";
     return { warnings: [{ code: "IDENTIFIER_COLUMN", message }] };
   }
 
@@ -80,10 +80,13 @@ export interface FittedColumn {
 
 export function fitColumn(column: Column, missing: MissingCells, labels?: ArrayLike<number>): FittedColumn {
   const warnings: Warning[] = [];
+  if (givenType(column) === "text") return { warnings };
   const typed = typeColumn(column, missing, warnings);
   if (typed.type === "text") {
     const fitted = fitCategories(column, missing);
-    return fitted.spec ? { ...fitted, warnings: [...warnings, ...fitted.warnings] } : fitted;
+    // Of a column that is left out, only the reason is worth telling.
+    const kept = warnings.filter(({ code }) => fitted.spec ?? code === "LEADING_ZEROS");
+    return { ...fitted, warnings: [...kept, ...fitted.warnings] };
   }
   const { values, ...type } = typed;
   const present = withoutGaps(values);

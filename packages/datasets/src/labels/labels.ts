@@ -10,7 +10,7 @@ import { valueKey } from "../spelling.js";
 import { aboutColumn, type Column, columnNamed } from "../table/columns.js";
 import type { Table } from "../table/table.js";
 import { classFinder, fitClasses } from "./classes.js";
-import { chooseTask, type Task } from "./task.js";
+import { chooseTask, givenTask, type Task } from "./task.js";
 
 /** Turns a label column into class indices or amounts. */
 export interface LabelEncoder {
@@ -81,6 +81,7 @@ export function fitLabels(table: Table, column: string, task?: Task): LabelEncod
   if (task !== undefined && task !== "classification" && task !== "regression")
     throw new InputError("BAD_OPTION", `--task is ${quote(String(task))}. Give classification or regression.`);
   const labels = columnNamed(table, column, PURPOSE);
+  task = givenTask(labels, task);
   const missing = missingCells(table.notation.missing);
   checkFilled(labels, task === "regression" ? missing.inValues : missing.inText);
 

@@ -1,5 +1,7 @@
 import { InputError } from "@shiftwise/core";
 import { quote } from "../messages.js";
+import { checkTypeNames } from "../table/given-types.js";
+import type { ColumnTypes } from "../table/table.js";
 
 /** Each option settles something that a file may leave open. Most files need none. */
 export interface ReadOptions {
@@ -17,6 +19,8 @@ export interface ReadOptions {
   readonly header?: boolean;
   /** A workbook's sheet, by its name or its number from 1. @default the only one that holds a table */
   readonly sheet?: string | number;
+  /** Such as `{ zip: "category" }`. A model keeps its columns' types. @default what each column's cells show */
+  readonly types?: ColumnTypes;
 }
 
 function checkChoice(flag: string, value: string | undefined, choices: readonly string[]): void {
@@ -27,6 +31,7 @@ function checkChoice(flag: string, value: string | undefined, choices: readonly 
 export function checkReadOptions(options: ReadOptions): ReadOptions {
   checkChoice("--decimal", options.decimal, [".", ","]);
   checkChoice("--date-format", options.dateFormat, ["dmy", "mdy", "ymd"]);
+  checkTypeNames(options.types);
   const missing: unknown = options.missing ?? [];
   if (!Array.isArray(missing) || missing.some((word) => typeof word !== "string"))
     throw new InputError("BAD_OPTION", `missing must be a list of texts, such as ["-999"].`);

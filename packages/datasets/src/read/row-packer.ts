@@ -1,6 +1,8 @@
 import type { Warning } from "@shiftwise/core";
 import { likelyDecimals } from "../cells/decimal-mark.js";
 import { checkLimit } from "../limits.js";
+import { matchName } from "../table/columns.js";
+import { typesAmong } from "../table/given-types.js";
 import { type PackedText, TextPacker } from "../table/packed-text.js";
 import type { Table } from "../table/table.js";
 import type { ReadOptions } from "./options.js";
@@ -71,17 +73,26 @@ export class RowPacker {
 
   close({ columns, warnings, lineUnit, delimiter }: Heading): void {
     if (this.lines.length > 0) this.endBlock();
-    const { decimal, dateFormat, missing = [] } = this.options;
+    const { decimal, dateFormat, missing = [], types = {} } = this.options;
+    const names = columns.map(({ name }) => name);
     const likelyDecimal = likelyDecimals(this.sample.filter(Boolean), delimiter);
     const stored = columns.filter(({ index }) => this.hasFraction[index]);
     const known = Object.fromEntries(stored.map(({ name }) => [name, { decimal: "." as const }]));
     this.indices = columns.map(({ index }) => index);
     this.layout = {
       name: this.name,
-      columns: columns.map(({ name }) => name),
+      columns: names,
       warnings,
       lineUnit,
-      notation: { decimal, dateFormat, missing: [...missing], likelyDecimal, columns: known },
+      notation: {
+        decimal,
+        dateFormat,
+        missing: [...missing],
+        likelyDecimal,
+        types: typesAmong(names, types),
+        unusedTypes: Object.keys(types).filter((name) => matchName(names, name) === undefined),
+        columns: known,
+      },
     };
   }
 

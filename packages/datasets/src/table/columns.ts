@@ -3,7 +3,7 @@ import { closest } from "fastest-levenshtein";
 import { quote, quoteList } from "../messages.js";
 import { fold } from "../spelling.js";
 import { unpack } from "./packed-text.js";
-import { type ColumnNotation, placeOf, type Table } from "./table.js";
+import { type ColumnNotation, type ColumnType, placeOf, type Table } from "./table.js";
 
 /** One column, unpacked for reading. */
 export interface Column {
@@ -63,6 +63,18 @@ export function columnNamed(table: Table, name: string, purpose?: string): Colum
 export function notationOf({ table, name }: Pick<Column, "table" | "name">): ColumnNotation {
   const { columns = {} } = table.notation;
   return Object.hasOwn(columns, name) ? columns[name]! : {};
+}
+
+/** The column as if its table had settled this about it. */
+export function withNotation(column: Column, settled: ColumnNotation): Column {
+  const { table, name } = column;
+  const columns = { [name]: { ...notationOf(column), ...settled } };
+  return { ...column, table: { ...table, notation: { ...table.notation, columns } } };
+}
+
+export function givenType({ table, name }: Pick<Column, "table" | "name">): ColumnType | undefined {
+  const { types = {} } = table.notation;
+  return Object.hasOwn(types, name) ? types[name] : undefined;
 }
 
 /** The start of a message about a whole column. */

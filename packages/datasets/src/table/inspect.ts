@@ -1,4 +1,5 @@
 import type { Warning } from "@shiftwise/core";
+import { checkTypedColumns } from "./given-types.js";
 import { readSharedColumn } from "./shared-column.js";
 import type { Table } from "./table.js";
 
@@ -46,6 +47,7 @@ function summarise(table: Table, name: string, warnings: Warning[]): ColumnSumma
 
 /** How each column is read. What would stop an encoder, such as a word among numbers, is an error here too. */
 export function inspectTable(table: Table): TableSummary {
+  checkTypedColumns(table);
   const warnings = [...table.warnings];
   return { rows: table.rows, columns: table.columns.map((name) => summarise(table, name, warnings)), warnings };
 }

@@ -7,7 +7,7 @@ import { sameNumber, withoutWidening } from "../cells/same-number.js";
 import { remembering, tallyText } from "../cells/tally.js";
 import { isBinary, type TypedColumn, typeColumn } from "../encode/column-type.js";
 import { quote } from "../messages.js";
-import { aboutColumn, type Column, columnNamed, notationOf } from "./columns.js";
+import { aboutColumn, type Column, columnNamed, notationOf, withNotation } from "./columns.js";
 import type { Table } from "./table.js";
 
 /** Limits, both included, and a list of values. Numbers have a decimal point, and dates are as 2024-12-31. */
@@ -71,7 +71,9 @@ function matchCategories(column: Column, condition: CellCondition, missing: Miss
 export function matchCells(table: Table, name: string, condition: CellCondition): Float64Array {
   const column = columnNamed(table, name);
   const missing = missingCells(table.notation.missing);
-  const typed = typeColumn(column, missing, []);
+  // A limit says that the digits have an order.
+  const hasLimit = (condition.min ?? condition.max) !== undefined;
+  const typed = typeColumn(hasLimit ? withNotation(column, { isCodes: false }) : column, missing, []);
   return typed.type === "text"
     ? matchCategories(column, condition, missing)
     : matchValues(column, typed, condition, missing);

@@ -6,11 +6,11 @@ import { categoryFinder, categoryKey } from "../cells/same-category.js";
 import { joinRoundings } from "../cells/same-number.js";
 import { type Level, remembering, seldomRepeat, tallyText } from "../cells/tally.js";
 import { countDistinct, trustedValues } from "../cells/values.js";
-import { isBinary, typeColumn, type ValueType } from "../encode/column-type.js";
+import { isBinary, typeColumn } from "../encode/column-type.js";
 import { quote } from "../messages.js";
 import { compareText } from "../spelling.js";
-import { aboutColumn, type Column, columnNamed } from "./columns.js";
-import type { Table } from "./table.js";
+import { aboutColumn, type Column, columnNamed, givenType } from "./columns.js";
+import type { ColumnType, Table, ValueType } from "./table.js";
 import type { Warning } from "@shiftwise/core";
 
 /** One column of several tables, read the same way in each. */
@@ -43,7 +43,9 @@ export function readSharedColumn(tables: readonly Table[], name: string): Shared
   const typed = typeColumn(lead, missing, warnings);
   const columns = written.map((column) => (column !== lead && isBinary(typed) ? withDigits(column, missing) : column));
   const common = { name: columns[0]!.name, warnings };
-  const coded = typed.type === "number" && areCodes(typed.values) && withWordCodes(columns, missing, warnings);
+  const given = givenType(lead);
+  const coded =
+    !given && typed.type === "number" && areCodes(typed.values) && withWordCodes(columns, missing, warnings);
   if (coded) return { ...common, ...readText(coded, missing) };
   if (typed.type !== "text") {
     const values = columns.map((column) => (column === lead ? typed.values : readAs(typed, column, missing)));
@@ -52,7 +54,7 @@ export function readSharedColumn(tables: readonly Table[], name: string): Shared
       return { ...common, type: typed.type, values: joined, categories: [] };
     }
   }
-  return { ...common, ...readText(typed.type === "boolean" ? withWordsOf(lead, columns) : columns, missing) };
+  return { ...common, ...readText(typed.type === "boolean" ? withWordsOf(lead, columns) : columns, missing, given) };
 }
 
 /** The columns with false and true spelled as `lead` first spells them. */
@@ -129,9 +131,13 @@ function sharedLevels(
   return { levels: [...levels.values()], keys: [(own) => own, ...keys] };
 }
 
-function readText(columns: readonly Column[], missing: MissingCells): Omit<SharedColumn, "name" | "warnings"> {
+function readText(
+  columns: readonly Column[],
+  missing: MissingCells,
+  given?: ColumnType,
+): Omit<SharedColumn, "name" | "warnings"> {
   const { levels, keys } = sharedLevels(columns, missing);
-  const isText = seldomRepeat(levels);
+  const isText = given === "text" || (given !== "category" && seldomRepeat(levels));
   // Padded, so that "row 9" sorts before "row 10".
   const sorted = levels
     .map((level) => ({

@@ -5,6 +5,17 @@ import { cellAt, pack, type PackedText } from "./packed-text.js";
 export type DecimalMark = "." | ",";
 export type DateOrder = "dmy" | "mdy" | "ymd";
 
+export const COLUMN_TYPES = ["number", "date", "boolean", "category", "text"] as const;
+/** As `inspectTable` names them. A model leaves `text` out. */
+export type ColumnType = (typeof COLUMN_TYPES)[number];
+/** By the column's name. */
+export type ColumnTypes = Readonly<Record<string, ColumnType>>;
+
+export type ValueType =
+  | { readonly type: "number"; readonly unit: string }
+  | { readonly type: "date"; readonly order: DateOrder | null }
+  | { readonly type: "boolean" };
+
 /** What is known of a column beyond the text of the cells at hand: from the rest of its file, or from stored types. */
 export interface ColumnNotation {
   /** `"unknown"`: nothing in the whole column shows it. */
@@ -13,8 +24,11 @@ export interface ColumnNotation {
   readonly dateOrders?: readonly DateOrder[];
   /** Whether words are so common that its numbers are categories too. Set only for a chunk of a file. */
   readonly isText?: boolean;
-  /** Those of the model that reads the table. */
+  /** Whether its digits are codes with leading zeros. Absent: the cells at hand decide. */
+  readonly isCodes?: boolean;
+  /** How the model that reads the table took the column in training: as these categories, or as values of a type. */
   readonly categories?: readonly string[];
+  readonly trained?: ValueType;
 }
 
 /** How a table's cells are spelled, as far as its reader was told or could see. */
@@ -24,6 +38,10 @@ export interface Notation {
   readonly likelyDecimal?: { readonly [Mark in DecimalMark]?: DecimalMark };
   readonly dateFormat?: DateOrder;
   readonly missing: readonly string[];
+  /** The types that were given, under the header's own names. */
+  readonly types?: ColumnTypes;
+  /** The names that were given a type and are no column here. Another table of the same job may have them. */
+  readonly unusedTypes?: readonly string[];
   /** By the column's name. */
   readonly columns?: Readonly<Record<string, ColumnNotation>>;
 }

@@ -1,5 +1,5 @@
 import { InputError, type Warning } from "@shiftwise/core";
-import { matchName, readSharedColumn, type SharedColumn, type Table } from "@shiftwise/datasets";
+import { checkTypedColumns, matchName, readSharedColumn, type SharedColumn, type Table } from "@shiftwise/datasets";
 import type { Samples } from "@shiftwise/shift";
 
 /** A column of both tables. Its values are as `SharedColumn` has them. */
@@ -20,6 +20,7 @@ export function pairColumns(
   leftOut: readonly string[],
 ): { pairs: ColumnPair[]; onlyIn: Samples<string[]>; warnings: Warning[] } {
   const { source, target } = tables;
+  checkTypedColumns(source, [target]);
   const wanted = ({ columns }: Table): string[] => {
     const unwanted = new Set(leftOut.map((name) => matchName(columns, name)));
     return columns.filter((name) => !unwanted.has(name));

@@ -1,5 +1,5 @@
 import { InputError, type Warning } from "@shiftwise/core";
-import type { ReadOptions } from "@shiftwise/datasets";
+import { checkTypedColumns, type ReadOptions } from "@shiftwise/datasets";
 import { withChunkedTable } from "@shiftwise/datasets/node";
 import { predictInChunks } from "../prediction/chunks.js";
 import { predictionsToCsv, predictionsToJsonLines } from "../prediction/csv.js";
@@ -41,6 +41,8 @@ export async function predictFile(
     async function* text(): AsyncGenerator<string> {
       let header = true;
       for await (const { table, predictions } of predictInChunks(model, chunked, { coverage, domain })) {
+        // A type may be given for the label, as it was in training.
+        if (header) checkTypedColumns(table, [{ columns: [model.label] }]);
         yield format(predictions, { table, keep }, { header });
         [header, warnings] = [false, predictions.warnings];
       }
