@@ -3,13 +3,14 @@ import { LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
 import { aboutCell, type Column, notationOf } from "../table/columns.js";
 import { DecimalEvidence } from "./decimal-mark.js";
+import { hasMagnitudes, unitOfMagnitudes, writtenOut } from "./magnitudes.js";
 import type { MissingCells } from "./missing.js";
 import { likeliestValue, spellNumber, type SpelledNumber } from "./number.js";
 import { shortDecimal } from "./short-decimal.js";
-import { readCells, type Reading } from "./values.js";
+import { countDistinct, readCells, type Reading } from "./values.js";
 
 export interface NumberReading extends Reading {
-  /** What is written beside the numbers, such as `kg` or `$`, or `""`. */
+  /** What is written beside the numbers, such as `kg`, `$` or `$ (K, M, B)`, or `""`. */
   readonly unit: string;
   /** What a cell must be, for `trustedValues`. */
   readonly expected: string;
@@ -20,15 +21,37 @@ const PLAIN = /^-?\d{1,30}(?:\.\d{1,30})?(?:[eE][+-]?\d\d?)?$/;
 /** A bare 0.45 beside 45%, or 500 beside 5k, is on another scale. Beside other units it only leaves the unit out. */
 const SCALING_UNIT = /^\p{Sc}?(?:%|‰|k|m|mn|b|bn)$/iu;
 
-/** The unit of more than half of the numbers, if any. */
-function usualUnit(numbers: readonly (SpelledNumber | undefined)[]): string {
+/** How many numbers have each unit, commonest first. */
+function countUnits(numbers: readonly (SpelledNumber | undefined)[]): [string, number][] {
   const counts = new Map<string, number>();
-  let total = 0;
-  for (const number of numbers) {
-    if (number) total++;
-    if (number?.unit) counts.set(number.unit, (counts.get(number.unit) ?? 0) + 1);
-  }
-  return [...counts].find(([, count]) => 2 * count > total)?.[0] ?? "";
+  for (const number of numbers) if (number) counts.set(number.unit, (counts.get(number.unit) ?? 0) + 1);
+  return [...counts].sort((first, second) => second[1] - first[1]);
+}
+
+/** That of mixed magnitudes, or else the unit of more than half of the numbers, if any. */
+function usualUnit(numbers: readonly (SpelledNumber | undefined)[]): string {
+  const counts = countUnits(numbers);
+  const total = counts.reduce((sum, [, count]) => sum + count, 0);
+  const units = counts.map(([unit]) => unit);
+  return unitOfMagnitudes(units, numbers) ?? counts.find(([, count]) => 2 * count > total)?.[0] ?? "";
+}
+
+/** Amounts in more units than this are more likely addresses or postcodes, and fewer different ones sizes or plans. */
+const MIXED = { mostUnits: 8, leastValues: 20 };
+
+/** The commonest unit, if the column is amounts in several, such as 3 kg and 500 g. Seats such as 12A are not. */
+export function commonestOfUnits({ cells }: Column, missing: MissingCells): string | undefined {
+  const filled = [...new Set(cells)].filter((cell) => !missing.inValues(cell));
+  const numbers = filled.flatMap((cell) => spellNumber(cell) ?? []);
+  const units = countUnits(numbers).map(([unit]) => unit);
+  if (units.length < 2 || units.length > MIXED.mostUnits || 2 * numbers.length <= filled.length) return undefined;
+  const values = numbers.map(likeliestValue);
+  if (countDistinct(values, MIXED.leastValues) < MIXED.leastValues) return undefined;
+  const areCodes =
+    values.every(Number.isInteger) &&
+    units.every((unit) => /^(?:[A-Z]{0,2}|[a-z])$/.test(unit)) &&
+    !units.some((unit) => /^[KMGT]B$/.test(unit));
+  return areCodes ? undefined : units[0];
 }
 
 function ambiguous(column: Column, row: number, number: SpelledNumber): InputError {
@@ -72,14 +95,15 @@ export function readNumbers(column: Column, missing: MissingCells, knownUnit?: s
   if (plain) return plain;
 
   const { decimal, likelyDecimal } = column.table.notation;
-  const numbers = column.cells.map(spellNumber);
-  const unit = knownUnit ?? usualUnit(numbers);
+  const spelled = column.cells.map(spellNumber);
+  const unit = knownUnit ?? usualUnit(spelled);
+  const numbers = hasMagnitudes(unit) ? spelled.map((number) => number && writtenOut(number, unit)) : spelled;
   const mayBeBare = !SCALING_UNIT.test(unit);
   const fits = (number: SpelledNumber): boolean => number.unit === unit || (number.unit === "" && mayBeBare);
   const { isNamed } = missing;
 
   const evidence = new DecimalEvidence();
-  numbers.forEach((number, row) => number && fits(number) && !isNamed(number) && evidence.add(number, row));
+  numbers.forEach((number, row) => number && fits(number) && !isNamed(number) && evidence.add(spelled[row]!, row));
   const known = decimal ?? notationOf(column).decimal;
   const own = known === "unknown" && evidence.firstDoubtRow >= 0 ? undefined : evidence.mark(likelyDecimal);
   const mark = known === undefined || known === "unknown" ? own : known;

@@ -15,7 +15,7 @@ const ACCOUNTING_ZERO = /^(?:(\p{Sc})\s*-|-\s*(\p{Sc}))$/u;
 
 // Sign, currency, sign, digits, exponent, sign, unit. The hyphen in "4-door" is no sign.
 const PARTS =
-  /^([+-]?) ?(?:(\p{Sc}) ?)?([+-]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)(e[+-]?\d+)?(-(?!\p{L})|) ?([%‰°\p{Sc}\p{L}][\p{L}/°]*[23]?)?$/iu;
+  /^([+-]?) ?(?:(\p{Sc}) ?)?([+-]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)(e[+-]?\d+)?(-(?!\p{L})|) ?([%‰°\p{Sc}\p{L}][\p{L}/°]*[23\p{Sc}]?)?$/iu;
 
 const DIGITS: Record<DecimalMark, RegExp> = {
   // The third form of whole part is India's: 12,34,567.

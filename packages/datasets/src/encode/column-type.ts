@@ -1,8 +1,9 @@
 import type { Warning } from "@shiftwise/core";
 import { holdsBooleans, readBooleans } from "../cells/boolean-column.js";
 import { type DateReading, readDates } from "../cells/date-column.js";
+import { hasMagnitudes } from "../cells/magnitudes.js";
 import type { MissingCells } from "../cells/missing.js";
-import { type NumberReading, readNumbers } from "../cells/number-column.js";
+import { commonestOfUnits, type NumberReading, readNumbers } from "../cells/number-column.js";
 import { holdsPaddedCodes, isPadded } from "../cells/padded-codes.js";
 import { countDistinct, type Reading, trustedValues } from "../cells/values.js";
 import { quote } from "../messages.js";
@@ -18,6 +19,7 @@ export const isBinary = (typed: TypedColumn): boolean =>
 /** A column of codes has no more different values than this. */
 const FEW = 10;
 const RARE_SHARE = 0.05;
+const IF_UNITS = "Units are not converted, so write every amount in one. If they are categories, say so with --type.";
 const IF_CATEGORIES = "If the column holds categories, say so with --type; or leave it out with --drop.";
 
 /** How many cells were read and how many are strays. Different ones need be counted no further than `enough`. */
@@ -76,6 +78,8 @@ export function typeColumn(column: Column, missing: MissingCells, warnings: Warn
   const { isText, categories, trained } = notationOf(column);
   const given = givenType(column);
   if (trained?.type === "date") return asDates(column, readDates(column, missing, trained.order ?? undefined));
+  if (trained?.type === "number" && hasMagnitudes(trained.unit))
+    return asNumbers(column, readNumbers(column, missing, trained.unit));
   if (given) return asGiven(column, given, missing);
   if (isText || categories) return { type: "text" };
   const numbers = readNumbers(column, missing);
@@ -91,6 +95,9 @@ export function typeColumn(column: Column, missing: MissingCells, warnings: Warn
 
   const dates = readDates(column, missing);
   if (isOfType(column, dates)) return asDates(column, dates);
+
+  const unit = commonestOfUnits(column, missing);
+  if (unit !== undefined) return asNumbers(column, readNumbers(column, missing, unit), IF_UNITS);
 
   const [reading, things] = dates.count > numbers.count ? [dates, "dates"] : [numbers, "numbers"];
   if (reading.count >= reading.strays.length)
