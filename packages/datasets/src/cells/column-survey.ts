@@ -1,10 +1,12 @@
 import { type StrayCounts, straysAreMistakes } from "../encode/column-type.js";
-import type { ColumnNotation, Notation } from "../table/table.js";
+import type { Column } from "../table/columns.js";
+import type { ColumnNotation } from "../table/table.js";
 import { holdsBooleans } from "./boolean-column.js";
 import { dateValue, spellDate } from "./date.js";
 import { ORDERS } from "./date-column.js";
 import { DecimalEvidence } from "./decimal-mark.js";
 import type { MissingCells } from "./missing.js";
+import { naIsCode } from "./na-code.js";
 import { spellNumber } from "./number.js";
 import { CodeEvidence } from "./padded-codes.js";
 
@@ -17,6 +19,8 @@ export class ColumnSurvey {
   /** For each of `ORDERS`: how many dates it fits, of those whose spelling leaves the order open. */
   private readonly fits = ORDERS.map(() => 0);
   private readonly spellings = { values: new Set<string>(), words: new Set<string>() };
+  /** The spellings of a missing cell that have two letters. */
+  private readonly gaps = new Set<string>();
   private readonly counts = { values: 0, words: 0 };
 
   constructor(private readonly missing: MissingCells) {}
@@ -24,13 +28,14 @@ export class ColumnSurvey {
   add(cells: readonly string[]): void {
     for (const cell of cells) {
       const kind = this.counts.words > 0 && this.spellings.words.has(cell) ? "words" : this.weigh(cell);
+      if (!kind && cell.length === 2) this.gaps.add(cell);
       if (!kind) continue;
       this.counts[kind]++;
       if (this.spellings[kind].size < MOST_SPELLINGS[kind]) this.spellings[kind].add(cell);
     }
   }
 
-  finish(name: string, likelyDecimal: Notation["likelyDecimal"]): ColumnNotation {
+  finish(column: Pick<Column, "table" | "name">): ColumnNotation {
     const { fits, spellings, counts } = this;
     const strays: StrayCounts = {
       count: counts.values,
@@ -40,9 +45,10 @@ export class ColumnSurvey {
     };
     const cells = [...spellings.words, ...spellings.values];
     return {
-      decimal: this.evidence.mark(likelyDecimal) ?? "unknown",
+      decimal: this.evidence.mark(column.table.notation.likelyDecimal) ?? "unknown",
       dateOrders: ORDERS.filter((_, at) => fits[at] === Math.max(...fits)),
-      isCodes: this.codes.areCodes(name),
+      isCodes: this.codes.areCodes(column.name),
+      naIsCode: naIsCode({ ...column, cells: [...cells, ...this.gaps] }, this.missing),
       isText: counts.words > 0 && !straysAreMistakes(strays) && !holdsBooleans({ cells }, this.missing),
     };
   }

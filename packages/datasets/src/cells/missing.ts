@@ -15,6 +15,8 @@ export interface MissingCells {
   readonly namesNumbers: boolean;
   /** Whether the user named this number, however it is spelled: `-999` covers `-999.0`. `mark` is the column's. */
   readonly isNamed: (number: SpelledNumber | undefined, mark?: DecimalMark) => boolean;
+  /** The same, for a column in which `NA` is a code. It stays missing if the user named it. */
+  readonly withNaCode: () => MissingCells;
 }
 
 /** `named` adds to the usual spellings. With `""` in it, it is the whole list for text, and `NA` can be a region. */
@@ -31,7 +33,17 @@ export function missingCells(named: readonly string[]): MissingCells {
   };
   const among = (words: ReadonlySet<string>) => (cell: string) =>
     words.has(fold(cell)) || (namesNumbers && isNamed(spellNumber(cell)));
-  return { inText: among(inText), inValues: among(inValues), namesNumbers, isNamed };
+  const missing: MissingCells = {
+    inText: among(inText),
+    inValues: among(inValues),
+    namesNumbers,
+    isNamed,
+    withNaCode: () => ({
+      ...missing,
+      inText: among(new Set([...inText].filter((word) => word !== "na").concat(folded))),
+    }),
+  };
+  return missing;
 }
 
 export function mergeMissing(first: readonly string[], second: readonly string[]): string[] {

@@ -4,7 +4,7 @@ import type { ColumnNotation, Table } from "../table/table.js";
 import type { ColumnSpec, EncoderSpec } from "./spec.js";
 
 function settledBy(spec: ColumnSpec): ColumnNotation {
-  if (spec.type === "category") return { categories: spec.categories };
+  if (spec.type === "category") return { categories: spec.categories, naIsCode: spec.naIsCode ?? false };
   return spec.type === "presence" ? {} : { trained: spec, isCodes: false };
 }
 

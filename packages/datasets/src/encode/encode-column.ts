@@ -80,7 +80,8 @@ function encodeCategories(spec: CategorySpec, column: Column, missing: MissingCe
 }
 
 function encodeCells(spec: ColumnSpec, column: Column, missing: MissingCells, set: SetFeature): Gaps {
-  if (spec.type === "category") return encodeCategories(spec, column, missing, set);
+  if (spec.type === "category")
+    return encodeCategories(spec, column, spec.naIsCode ? missing.withNaCode() : missing, set);
   if (spec.type !== "presence") return encodeScaled(spec, column, missing, set);
   const isMissing = spec.isText ? missing.inText : missing.inValues;
   return { missing: column.cells.flatMap((cell, row) => (isMissing(cell) ? [row] : [])), unseen: [] };

@@ -1,5 +1,6 @@
 import type { Warning } from "@shiftwise/core";
 import type { MissingCells } from "../cells/missing.js";
+import { naIsCode } from "../cells/na-code.js";
 import { withoutWidening } from "../cells/same-number.js";
 import { seldomRepeat, tallyText, totalCount } from "../cells/tally.js";
 import { LIMITS } from "../limits.js";
@@ -45,7 +46,8 @@ function fitConstant(column: Column, cell: string, filled: number, isText: boole
 }
 
 function fitCategories(column: Column, missing: MissingCells): FittedColumn {
-  const levels = tallyText(column, missing.inText);
+  const hasNaCode = naIsCode(column, missing);
+  const levels = tallyText(column, (hasNaCode ? missing.withNaCode() : missing).inText);
   const filled = totalCount(levels);
   const about = aboutColumn(column);
   if (filled === 0) return { warnings: [{ code: "EMPTY_COLUMN", message: `${about} is empty, so it is left out.` }] };
@@ -67,7 +69,14 @@ function fitCategories(column: Column, missing: MissingCells): FittedColumn {
     `${about} has ${levels.length} categories. The ${LIMITS.categories} commonest are told apart, ` +
     "and the rest are pooled as one.";
   return {
-    spec: { type: "category", name: column.name, flag: filled < column.cells.length, categories, pooled },
+    spec: {
+      type: "category",
+      name: column.name,
+      flag: filled < column.cells.length,
+      categories,
+      pooled,
+      ...(hasNaCode && { naIsCode: true }),
+    },
     warnings: pooled ? [{ code: "CATEGORIES_POOLED", message }] : [],
   };
 }

@@ -30,6 +30,7 @@ const columnSchema = z.discriminatedUnion("type", [
     ),
     /** Training had rarer categories than these, which are all zeros. */
     pooled: z.boolean(),
+    naIsCode: z.optional(z.boolean()),
   }),
   // One value and gaps: all that the column tells is whether a cell is filled.
   z.object({ type: z.literal("presence"), name: z.string(), flag: z.literal(true), isText: z.boolean() }),

@@ -1,6 +1,7 @@
 import { InputError, type Json, type Warning } from "@shiftwise/core";
 import * as z from "zod/mini";
 import { mergeMissing, missingCells, type MissingCells } from "../cells/missing.js";
+import { missingAmong } from "../cells/na-code.js";
 import { type NumberReading, readNumbers } from "../cells/number-column.js";
 import { countDistinct, trustedValues } from "../cells/values.js";
 import { parseSpec } from "../encode/spec.js";
@@ -52,8 +53,10 @@ function createLabels(spec: LabelSpec, warnings: readonly Warning[]): LabelEncod
   function encode(table: Table): Float64Array {
     const column = columnNamed(table, spec.column, PURPOSE);
     const missing = missingCells(mergeMissing(spec.missing, table.notation.missing));
-    if (spec.task === "classification")
-      return Float64Array.from(column.cells, (cell) => (missing.inText(cell) ? NaN : (classIndex(cell) ?? -1)));
+    if (spec.task === "classification") {
+      const { inText } = classes.some((label) => /^na$/i.test(label)) ? missing.withNaCode() : missing;
+      return Float64Array.from(column.cells, (cell) => (inText(cell) ? NaN : (classIndex(cell) ?? -1)));
+    }
     const numbers = readNumbers(column, missing, spec.unit);
     return trustedValues(column, numbers, numbers.expected);
   }
@@ -93,7 +96,7 @@ export function fitLabels(table: Table, column: string, task?: Task): LabelEncod
     checkAmounts(labels, numbers);
     return createLabels({ task: "regression", ...shared, unit: numbers.unit }, guessed);
   }
-  const { classes, warnings } = fitClasses(labels, missing);
+  const { classes, warnings } = fitClasses(labels, missingAmong(labels, missing));
   return createLabels({ task: "classification", ...shared, classes }, [...guessed, ...warnings]);
 }
 

@@ -39,7 +39,7 @@ export async function readInChunks(
 
   const end = surveyed.tableOf(last!);
   const settled = end.columns.map((column, at) => {
-    const survey = surveys[surveyed.indices[at]!]!.finish(column, end.notation.likelyDecimal);
+    const survey = surveys[surveyed.indices[at]!]!.finish({ table: end, name: column });
     return [column, { ...survey, ...notationOf({ table: end, name: column }) }] as const;
   });
   const notation = { ...end.notation, columns: Object.fromEntries(settled) };

@@ -43,6 +43,7 @@ export class RowPacker {
   private readonly sample: string[][] = [];
   /** Whether a column has a stored number with a fraction, whose mark is then beyond doubt. */
   private readonly hasFraction: boolean[] = [];
+  private readonly hasBlank: boolean[] = [];
   private layout?: Omit<Table, "rows" | "lines" | "cells">;
 
   constructor(
@@ -57,13 +58,14 @@ export class RowPacker {
     checkLimit(name, "columns", width);
     checkLimit(name, "rows", ++this.count);
     checkLimit(name, "cells", this.count * Math.max(width, packers.length));
-    while (packers.length < width) packers.push(new TextPacker(lines.length));
+    while (packers.length < width) this.hasBlank[packers.push(new TextPacker(lines.length)) - 1] = this.count > 1;
 
     const isSampled = (this.count - 1) * packers.length < CELLS_SAMPLED;
     for (let index = 0; index < packers.length; index++) {
       const cell = cells[index] ?? "";
       const text = typeof cell === "number" ? this.spell(cell, index) : cell;
-      if (isSampled && cell !== "" && typeof cell === "string") (this.sample[index] ??= []).push(cell);
+      if (cell === "") this.hasBlank[index] = true;
+      else if (isSampled && typeof cell === "string") (this.sample[index] ??= []).push(cell);
       // A workbook or a Parquet file stores a repeated text once, however long it is. Stored numbers are short.
       if (typeof cell === "string") checkLimit(name, "bytes", (this.letters += text.length));
       packers[index]!.push(text);
@@ -89,6 +91,7 @@ export class RowPacker {
         dateFormat,
         missing: [...missing],
         likelyDecimal,
+        hasBlanks: columns.some(({ index }) => this.hasBlank[index]),
         types: typesAmong(names, types),
         unusedTypes: Object.keys(types).filter((name) => matchName(names, name) === undefined),
         columns: known,

@@ -42,6 +42,8 @@ export function tableFromRecords(records: readonly Record<string, unknown>[], na
         `${name}, record ${row + 1}: ${quote(column)} is not a number, text, boolean or date. Flatten or remove it.`,
       );
     });
+  const cells = columns.map((column) => pack(cellsOf(column)));
+  const hasBlanks = cells.some(({ ends }) => ends.some((end, row) => end === (ends[row - 1] ?? 0)));
   return {
     name,
     columns,
@@ -49,7 +51,7 @@ export function tableFromRecords(records: readonly Record<string, unknown>[], na
     warnings: [],
     lines: Int32Array.from(records, (_, row) => row + 1),
     lineUnit: "record",
-    cells: columns.map((column) => pack(cellsOf(column))),
-    notation: { likelyDecimal: { ".": "." }, missing: [] },
+    cells,
+    notation: { likelyDecimal: { ".": "." }, missing: [], hasBlanks },
   };
 }

@@ -2,6 +2,7 @@ import { InputError } from "@shiftwise/core";
 import { booleanValue, readBooleans } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import { type MissingCells, missingCells } from "../cells/missing.js";
+import { missingAmong } from "../cells/na-code.js";
 import { categoryFinder, categoryKey } from "../cells/same-category.js";
 import { sameNumber, withoutWidening } from "../cells/same-number.js";
 import { remembering, tallyText } from "../cells/tally.js";
@@ -75,7 +76,7 @@ export function matchCells(table: Table, name: string, condition: CellCondition)
   const hasLimit = (condition.min ?? condition.max) !== undefined;
   const typed = typeColumn(hasLimit ? withNotation(column, { isCodes: false }) : column, missing, []);
   return typed.type === "text"
-    ? matchCategories(column, condition, missing)
+    ? matchCategories(column, condition, missingAmong(column, missing))
     : matchValues(column, typed, condition, missing);
 }
 
@@ -98,10 +99,13 @@ export function groupCells(
 ): { ids: Float64Array; groups: number } {
   const column = columnNamed(table, name);
   const missing = missingCells(table.notation.missing);
-  const ids = Float64Array.from(meanings(column, typeColumn(column, missing, []), missing), (cell) => {
-    if (cell === undefined) return NaN;
-    if (!known.has(cell)) known.set(cell, known.size);
-    return known.get(cell)!;
-  });
+  const ids = Float64Array.from(
+    meanings(column, typeColumn(column, missing, []), missingAmong(column, missing)),
+    (cell) => {
+      if (cell === undefined) return NaN;
+      if (!known.has(cell)) known.set(cell, known.size);
+      return known.get(cell)!;
+    },
+  );
   return { ids, groups: known.size };
 }

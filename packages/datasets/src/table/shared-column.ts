@@ -1,6 +1,7 @@
 import { booleanValue, readBooleans, withDigits } from "../cells/boolean-column.js";
 import { readDates } from "../cells/date-column.js";
 import { mergeMissing, missingCells, type MissingCells } from "../cells/missing.js";
+import { missingAmong } from "../cells/na-code.js";
 import { readNumbers } from "../cells/number-column.js";
 import { categoryFinder, categoryKey } from "../cells/same-category.js";
 import { joinRoundings } from "../cells/same-number.js";
@@ -54,7 +55,10 @@ export function readSharedColumn(tables: readonly Table[], name: string): Shared
       return { ...common, type: typed.type, values: joined, categories: [] };
     }
   }
-  return { ...common, ...readText(typed.type === "boolean" ? withWordsOf(lead, columns) : columns, missing, given) };
+  return {
+    ...common,
+    ...readText(typed.type === "boolean" ? withWordsOf(lead, columns) : columns, missingAmong(lead, missing), given),
+  };
 }
 
 /** The columns with false and true spelled as `lead` first spells them. */

@@ -29,6 +29,8 @@ export interface ColumnNotation {
   /** How the model that reads the table took the column in training: as these categories, or as values of a type. */
   readonly categories?: readonly string[];
   readonly trained?: ValueType;
+  /** Whether `NA` was one of its codes in training. Absent: the cells at hand decide. */
+  readonly naIsCode?: boolean;
 }
 
 /** How a table's cells are spelled, as far as its reader was told or could see. */
@@ -38,6 +40,8 @@ export interface Notation {
   readonly likelyDecimal?: { readonly [Mark in DecimalMark]?: DecimalMark };
   readonly dateFormat?: DateOrder;
   readonly missing: readonly string[];
+  /** Whether any cell of the file is empty. */
+  readonly hasBlanks?: boolean;
   /** The types that were given, under the header's own names. */
   readonly types?: ColumnTypes;
   /** The names that were given a type and are no column here. Another table of the same job may have them. */
