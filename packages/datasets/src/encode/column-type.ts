@@ -3,6 +3,7 @@ import { holdsBooleans, readBooleans } from "../cells/boolean-column.js";
 import { type DateReading, readDates } from "../cells/date-column.js";
 import { hasMagnitudes } from "../cells/magnitudes.js";
 import type { MissingCells } from "../cells/missing.js";
+import { spellNumber } from "../cells/number.js";
 import { commonestOfUnits, type NumberReading, readNumbers } from "../cells/number-column.js";
 import { holdsPaddedCodes, isPadded } from "../cells/padded-codes.js";
 import { countDistinct, type Reading, trustedValues } from "../cells/values.js";
@@ -19,6 +20,7 @@ export const isBinary = (typed: TypedColumn): boolean =>
 /** A column of codes has no more different values than this. */
 const FEW = 10;
 const RARE_SHARE = 0.05;
+const STRAYS_SAMPLED = 1000;
 const IF_UNITS = "Units are not converted, so write every amount in one. If they are categories, say so with --type.";
 const IF_CATEGORIES = "If the column holds categories, say so with --type; or leave it out with --drop.";
 
@@ -96,7 +98,8 @@ export function typeColumn(column: Column, missing: MissingCells, warnings: Warn
   const dates = readDates(column, missing);
   if (isOfType(column, dates)) return asDates(column, dates);
 
-  const unit = commonestOfUnits(column, missing);
+  const hasUnits = numbers.strays.slice(0, STRAYS_SAMPLED).some((row) => spellNumber(column.cells[row]!));
+  const unit = hasUnits ? commonestOfUnits(column, missing) : undefined;
   if (unit !== undefined) return asNumbers(column, readNumbers(column, missing, unit), IF_UNITS);
 
   const [reading, things] = dates.count > numbers.count ? [dates, "dates"] : [numbers, "numbers"];
