@@ -73,6 +73,8 @@ export function usualWidth(rows: readonly SourceRow[]): { width: number; count: 
   return { width, count };
 }
 
+export const lengthWithoutBlanks = (cells: readonly string[]): number => cells.findLastIndex((cell) => cell !== "") + 1;
+
 export const hasNumber = ({ cells }: SourceRow): boolean => cells.some(isNumber);
 
 /** The delimiter that splits the largest share of rows into the same number of cells. */

@@ -1,4 +1,5 @@
 import { hasNumber, type SourceRow, usualWidth } from "./delimited.js";
+import { followsNotes } from "./notes-above.js";
 
 const MOST_LINES_ABOVE = 50;
 
@@ -26,5 +27,7 @@ export function findHeader(rows: readonly SourceRow[]): number {
     if (names.length >= width && names.slice(1).every((name) => name !== "")) break;
     if (filled(rows[at]!) <= width && canFollow(rows.slice(0, at), rows[at]!, rows[at + 1])) header = at;
   }
+  for (let at = header + 1; at < Math.min(rows.length - 1, MOST_LINES_ABOVE + 1); at++)
+    if (followsNotes(rows, at)) header = at;
   return header;
 }

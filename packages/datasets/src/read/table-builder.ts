@@ -3,14 +3,12 @@ import { checkLimit } from "../limits.js";
 import { counted, quote, quoteList } from "../messages.js";
 import { fold } from "../spelling.js";
 import type { Table } from "../table/table.js";
-import type { SourceRow } from "./delimited.js";
+import { lengthWithoutBlanks, type SourceRow } from "./delimited.js";
 import { DoubtfulRows } from "./doubtful-rows.js";
 import type { Heading, RowPacker } from "./row-packer.js";
 
 /** A rule under the header, or a row of units that has none to give. */
 const DASHES = /^[-–—=:]+$/;
-
-const lengthWithoutBlanks = (cells: readonly string[]): number => cells.findLastIndex((cell) => cell !== "") + 1;
 
 /** Where files were joined, a byte-order mark before the first name keeps its quotes from being read as such. */
 const isName = (cell: string, name: string): boolean =>
