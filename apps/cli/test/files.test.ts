@@ -97,3 +97,9 @@ test.each([
   const { status, stderr } = run(line);
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });
+
+test("predict names the empty rows that it skips", () => {
+  const row = "5,west,no,2024-03-05\n";
+  const { stdout, stderr } = run("predict model -", `Dose,site,smoker,day\n${row},,,\n${row}`);
+  expect([stdout.trimEnd().split("\n").length, stderr]).toEqual([3, expect.stringMatching(/line 3 is empty/)]);
+});

@@ -1,5 +1,5 @@
 // All reading, training and predicting happens here, so that the page stays responsive.
-import { parseCsv, parseTable, type ReadOptions, type Table, textColumn } from "@shiftwise/datasets";
+import { parseCsv, parseTable, type ReadOptions, skippedRows, type Table, textColumn } from "@shiftwise/datasets";
 import { fitTable, type FitTableOptions, loadModel, predictionsToCsv, type TableModel } from "@shiftwise/pipeline";
 import { reportOnFit, reportToHtml } from "@shiftwise/pipeline/report";
 import { setWasmPaths } from "@tensorflow/tfjs-backend-wasm";
@@ -54,7 +54,7 @@ const jobs = {
     return {
       csv,
       shown: columns[0]!.map((_, row) => columns.map((cells) => cells[row]!)),
-      warnings: predictions.warnings.map(({ message }) => message),
+      warnings: [...skippedRows(rows), ...predictions.warnings].map(({ message }) => message),
     };
   },
 };

@@ -26,6 +26,7 @@ export type { Task } from "./labels/task.js";
 export { LIMITS } from "./limits.js";
 export type { ChunkedTable } from "./read/chunks.js";
 export { parseCsv } from "./read/csv.js";
+export { skippedRows } from "./read/empty-rows.js";
 export { parseTable } from "./read/formats.js";
 export type { ReadOptions } from "./read/options.js";
 export { findColumn, matchName, textColumn } from "./table/columns.js";

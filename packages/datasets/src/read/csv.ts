@@ -72,7 +72,10 @@ export class CsvParser {
       }
       return !row.quoteFault;
     };
-    if (text !== "") this.place = forEachRow(text, this.delimiter, onRow, this.place);
+    if (text !== "")
+      this.place = forEachRow(text, this.delimiter, onRow, this.place, (line, hasCells) =>
+        this.grid.skip(line, hasCells),
+      );
     this.pending = this.pending.slice(read);
     this.awaited = 2 * this.pending.length;
   }

@@ -35,6 +35,7 @@ export function forEachRow(
   delimiter: string,
   onRow: (row: SourceRow) => boolean,
   { line, followsBlank }: Place = { line: 1, followsBlank: false },
+  onBlank?: (line: number, hasCells: boolean) => void,
 ): Place {
   const tight = tightenQuotes(source, delimiter);
   const text = tight.endsWith("\n") ? tight : `${tight}\n`;
@@ -49,7 +50,8 @@ export function forEachRow(
       const cells = data.map((cell) => cell.trim());
       const quoteFault = errors[0] && (errors[0].code === "MissingQuotes" ? "unclosed" : "misplaced");
       const blank = !quoteFault && cells.every((cell) => cell === "");
-      if (!blank && !onRow({ cells, line, followsBlank, quoteFault })) return parser.abort();
+      if (blank) onBlank?.(line, cells.length > 1 || text[start] === '"');
+      else if (!onRow({ cells, line, followsBlank, quoteFault })) return parser.abort();
       followsBlank = blank;
       line += countLineEnds(text, start, meta.cursor);
       start = meta.cursor;

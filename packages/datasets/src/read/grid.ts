@@ -2,6 +2,7 @@ import { InputError, type Warning } from "@shiftwise/core";
 import { counted, quote } from "../messages.js";
 import type { Table } from "../table/table.js";
 import { SAMPLE_ROWS, type SourceRow } from "./delimited.js";
+import { EmptyRowTally } from "./empty-rows.js";
 import { findHeader } from "./header.js";
 import type { Cell, Heading, RowPacker } from "./row-packer.js";
 import { TableBuilder } from "./table-builder.js";
@@ -10,6 +11,8 @@ import { TableBuilder } from "./table-builder.js";
 export class Grid {
   private readonly top: SourceRow[] = [];
   private readonly warnings: Warning[] = [];
+  private readonly empty = new EmptyRowTally();
+  private headerLine = 0;
   private builder?: TableBuilder;
   private followsBlank = false;
 
@@ -19,20 +22,31 @@ export class Grid {
   ) {}
 
   add(row: SourceRow): void {
+    this.empty.endRun();
     if (this.builder) this.builder.add(row);
     else if (this.top.push(row) === SAMPLE_ROWS) this.start();
+  }
+
+  /** `hasCells`: the empty row has separators. */
+  skip(line: number, hasCells: boolean): void {
+    this.empty.add(line, hasCells);
   }
 
   /** For a format that has types. The row may be blank. */
   addStored(stored: readonly Cell[], line: number): void {
     const isBlank = stored.every((cell) => cell === "");
-    if (!isBlank) this.add({ cells: stored.map(String), stored, line, followsBlank: this.followsBlank });
+    if (isBlank) this.skip(line, stored.length > 0);
+    else this.add({ cells: stored.map(String), stored, line, followsBlank: this.followsBlank });
     this.followsBlank = isBlank;
   }
 
   finish(): Heading {
     const heading = (this.builder ?? this.start()).finish();
-    return { ...heading, warnings: [...this.warnings, ...heading.warnings] };
+    return {
+      ...heading,
+      warnings: [...this.warnings, ...heading.warnings],
+      emptyRows: this.empty.finish(this.headerLine),
+    };
   }
 
   private start(): TableBuilder {
@@ -42,6 +56,7 @@ export class Grid {
     const hasHeader = rows.options.header !== false;
     const place = hasHeader ? findHeader(top) : 0;
     const header = top[place]!;
+    if (hasHeader) this.headerLine = header.line;
     if (place > 0) {
       const title = quote(top[0]!.cells.find((cell) => cell !== "")!);
       const message =

@@ -22,6 +22,7 @@ export interface Heading {
   readonly columns: readonly { readonly name: string; readonly index: number }[];
   readonly warnings: readonly Warning[];
   readonly lineUnit: Table["lineUnit"];
+  readonly emptyRows?: Table["emptyRows"];
   readonly delimiter?: string;
 }
 
@@ -73,7 +74,7 @@ export class RowPacker {
     if (lines.push(line) >= blockSize.rows || lines.length * packers.length >= blockSize.cells) this.endBlock();
   }
 
-  close({ columns, warnings, lineUnit, delimiter }: Heading): void {
+  close({ columns, warnings, lineUnit, emptyRows, delimiter }: Heading): void {
     if (this.lines.length > 0) this.endBlock();
     const { decimal, dateFormat, missing = [], types = {} } = this.options;
     const names = columns.map(({ name }) => name);
@@ -86,6 +87,7 @@ export class RowPacker {
       columns: names,
       warnings,
       lineUnit,
+      ...(emptyRows && { emptyRows }),
       notation: {
         decimal,
         dateFormat,

@@ -50,6 +50,13 @@ export interface Notation {
   readonly columns?: Readonly<Record<string, ColumnNotation>>;
 }
 
+/** The rows below the header that were skipped because every cell is empty. */
+export interface EmptyRows {
+  readonly count: number;
+  /** The first and last line of each of the first few runs of them. */
+  readonly runs: readonly (readonly [number, number])[];
+}
+
 /** Named columns of text. Cells get their types from an encoder. Plain data: it can be posted to a worker. */
 export interface Table {
   /** What messages call it: usually the path. */
@@ -62,6 +69,7 @@ export interface Table {
   /** `[rows]`: where each row starts in its source, counted from 1 in units of `lineUnit`. */
   readonly lines: Int32Array;
   readonly lineUnit: "line" | "row" | "record";
+  readonly emptyRows?: EmptyRows;
   /** One for each column. Read them with `textColumn`. */
   readonly cells: readonly PackedText[];
   readonly notation: Notation;

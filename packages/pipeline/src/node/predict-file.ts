@@ -1,5 +1,5 @@
 import { InputError, type Warning } from "@shiftwise/core";
-import { checkTypedColumns, type ReadOptions } from "@shiftwise/datasets";
+import { checkTypedColumns, type ReadOptions, skippedRows } from "@shiftwise/datasets";
 import { withChunkedTable } from "@shiftwise/datasets/node";
 import { predictInChunks } from "../prediction/chunks.js";
 import { predictionsToCsv, predictionsToJsonLines } from "../prediction/csv.js";
@@ -44,7 +44,7 @@ export async function predictFile(
         // A type may be given for the label, as it was in training.
         if (header) checkTypedColumns(table, [{ columns: [model.label] }]);
         yield format(predictions, { table, keep }, { header });
-        [header, warnings] = [false, predictions.warnings];
+        [header, warnings] = [false, [...skippedRows(table), ...predictions.warnings]];
       }
     }
     if (typeof out === "string") await writeOutput(out, text());
