@@ -39,6 +39,9 @@ catalogs:
     '@types/write-file-atomic':
       specifier: ^4.0.3
       version: 4.0.3
+    '@uwdata/flechette':
+      specifier: ^2.8.1
+      version: 2.8.1
     '@vitest/browser-playwright':
       specifier: ^4.1.12
       version: 4.1.12
@@ -111,6 +114,9 @@ catalogs:
     read-excel-file:
       specifier: ^9.3.20
       version: 9.3.20
+    saxen:
+      specifier: ^11.2.0
+      version: 11.2.0
     tinypool:
       specifier: ^2.2.0
       version: 2.2.0
@@ -147,6 +153,9 @@ catalogs:
     zod:
       specifier: ^4.6.7
       version: 4.6.7
+    zstddec:
+      specifier: ^0.3.4
+      version: 0.3.4
 
 importers:
 
@@ -521,6 +530,9 @@ importers:
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
+      '@uwdata/flechette':
+        specifier: 'catalog:'
+        version: 2.8.1
       '@zip.js/zip.js':
         specifier: 'catalog:'
         version: 2.25.1
@@ -545,9 +557,15 @@ importers:
       read-excel-file:
         specifier: 'catalog:'
         version: 9.3.20
+      saxen:
+        specifier: 'catalog:'
+        version: 11.2.0
       uint8array-extras:
         specifier: 'catalog:'
         version: 1.6.0
+      zstddec:
+        specifier: 'catalog:'
+        version: 0.3.4
     devDependencies:
       '@shiftwise/tsconfig':
         specifier: workspace:*
@@ -2670,6 +2688,12 @@ packages:
     resolution: {integrity: sha512-e9PamQeZQ8a69fJwJ4jX18GIGFUgnax2uKBVWJlXznN7wJI8crevWDo3hKIDE5Yw9MAwlb7ICG/uV3DAq4EfsQ==}
     engines: {node: ^18.18.0 || ^20.9.0 || >=21.1.0}
 
+  '@uwdata/flechette@2.8.1':
+    resolution: {integrity: sha512-HhmSXANXwSIGWxZjbom325agKhe0FWNE7pr1JAjtU6UjcXFf8amA48VHCwVgptfyv+ALStZhyCqDrVVvm/nTsw==}
+
+  '@uwdata/wk-geojson@0.0.1':
+    resolution: {integrity: sha512-4RpnKbdrphwzP+BwgzuGRqA/s03oT1rzHAKdU43Ozn8J1BCTwS+2iAGQ7YQAnrCkCi213WtQ7VYaFjVtvZotPQ==}
+
   '@vitest/browser-playwright@4.1.12':
     resolution: {integrity: sha512-bU/TcyiBwFUijaIltxKXxgpQmLu9njO/t6G9wiD2LjSFX6SfmyUOf+pOJ8N26KsvhFOHWfVdzNS6P62ab/ONlA==}
     peerDependencies:
@@ -4431,6 +4455,9 @@ packages:
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
+  zstddec@0.3.4:
+    resolution: {integrity: sha512-3Y/NMP6MNdp9b0fWhjCUGiybog7RC3EbUSIJLWnfjylOvnbuGykeu4zYUuH4IRLy5xI7NytXTHN3CWQKIN3cSg==}
+
 snapshots:
 
   '@andrewbranch/untar.js@1.0.4': {}
@@ -6017,6 +6044,12 @@ snapshots:
     dependencies:
       '@typescript-eslint/types': 8.77.0
       eslint-visitor-keys: 5.0.1
+
+  '@uwdata/flechette@2.8.1':
+    dependencies:
+      '@uwdata/wk-geojson': 0.0.1
+
+  '@uwdata/wk-geojson@0.0.1': {}
 
   '@vitest/browser-playwright@4.1.12(playwright@1.66.1)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))(vitest@4.1.12)':
     dependencies:
@@ -7698,3 +7731,5 @@ snapshots:
   yocto-queue@0.1.0: {}
 
   zod@4.6.7: {}
+
+  zstddec@0.3.4: {}

@@ -18,6 +18,7 @@ catalog:
   "@types/papaparse": ^5.5.3
   "@types/write-file-atomic": ^4.0.3
   "@vitest/browser-playwright": ^4.1.12
+  "@uwdata/flechette": ^2.8.1
   "@zip.js/zip.js": ^2.25.1
   bullmq: ^6.9.0
   comlink: ^4.4.2
@@ -42,6 +43,7 @@ catalog:
   playwright-core: ^1.64.1
   publint: ^0.3.25
   read-excel-file: ^9.3.20
+  saxen: ^11.2.0
   tinypool: ^2.2.0
   tsup: ^8.5.1
   typedoc: ^0.28.20
@@ -54,6 +56,7 @@ catalog:
   write-file-atomic: ^6.0.0
   yaml: ^2.9.1
   zod: ^4.6.7
+  zstddec: ^0.3.4
 
 # By default pnpm installs even the optional peers of a workspace package, which here are the native backends.
 autoInstallPeers: false

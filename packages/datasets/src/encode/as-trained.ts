@@ -1,6 +1,7 @@
 import { mergeMissing } from "../cells/missing.js";
 import { nameIndex, notationOf } from "../table/columns.js";
 import type { ColumnNotation, Table } from "../table/table.js";
+import { withFormerTimes } from "./former-times.js";
 import type { ColumnSpec, EncoderSpec } from "./spec.js";
 
 function settledBy(spec: ColumnSpec): ColumnNotation {
@@ -8,8 +9,12 @@ function settledBy(spec: ColumnSpec): ColumnNotation {
   return spec.type === "presence" ? {} : { trained: spec, isCodes: false };
 }
 
+export const withTimesOf = (spec: EncoderSpec, table: Table): Table =>
+  spec.readsTimes ? table : withFormerTimes(table, spec.columns);
+
 /** The table with what training settled: the spellings of a missing cell, and how each input is read. */
-export function asTrained(spec: EncoderSpec, table: Table): Table {
+export function asTrained(spec: EncoderSpec, read: Table): Table {
+  const table = withTimesOf(spec, read);
   const indexOf = nameIndex(table.columns);
   const settled = spec.columns.flatMap((column) => {
     const name = table.columns[indexOf(column.name) ?? -1];

@@ -13,7 +13,7 @@ import {
 } from "../table/columns.js";
 import { checkTypedColumns } from "../table/given-types.js";
 import type { Table } from "../table/table.js";
-import { asTrained } from "./as-trained.js";
+import { asTrained, withTimesOf } from "./as-trained.js";
 import { encodeColumn, featuresOf } from "./encode-column.js";
 import { fitColumn } from "./fit-column.js";
 import { GapTally } from "./gap-tally.js";
@@ -132,7 +132,7 @@ function createEncoder(spec: EncoderSpec, warnings: readonly Warning[], running?
     })),
     features,
     warnings,
-    encode: (table) => encodeTable(spec, features.length, table, running ?? newTallies()),
+    encode: (table) => encodeTable(spec, features.length, withTimesOf(spec, table), running ?? newTallies()),
     asTrained: (table) => asTrained(spec, table),
     forChunks: () => createEncoder(spec, warnings, newTallies()),
   };
@@ -166,7 +166,7 @@ export function fitEncoder(
       : fitColumn(columnAt(table, place), missing, labels),
   );
   const encoder = createEncoder(
-    { missing: [...table.notation.missing], columns: fitted.flatMap(({ spec }) => spec ?? []) },
+    { missing: [...table.notation.missing], readsTimes: true, columns: fitted.flatMap(({ spec }) => spec ?? []) },
     fitted.flatMap(({ warnings }) => warnings),
   );
   checkLimit(table.name, "features", encoder.features.length);

@@ -39,6 +39,8 @@ const columnSchema = z.discriminatedUnion("type", [
 export const encoderSchema = z.object({
   /** What `--missing` named in training, which prediction must not take for values. */
   missing: z.array(z.string()),
+  /** Whether times were read as seconds or dates in training. Absent in format 1. */
+  readsTimes: z.optional(z.boolean()),
   columns: z.array(columnSchema).check(
     z.maxLength(LIMITS.columns),
     z.refine((columns) => allDiffer(columns.map(({ name }) => name))),

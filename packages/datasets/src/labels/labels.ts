@@ -4,6 +4,7 @@ import { mergeMissing, missingCells, type MissingCells } from "../cells/missing.
 import { missingAmong } from "../cells/na-code.js";
 import { type NumberReading, readNumbers } from "../cells/number-column.js";
 import { countDistinct, trustedValues } from "../cells/values.js";
+import { withFormerTimes } from "../encode/former-times.js";
 import { parseSpec } from "../encode/spec.js";
 import { LIMITS } from "../limits.js";
 import { quote } from "../messages.js";
@@ -33,7 +34,7 @@ const PURPOSE = "the label";
 
 const common = { column: z.string(), missing: z.array(z.string()) };
 const labelSchema = z.discriminatedUnion("task", [
-  z.object({ task: z.literal("regression"), ...common, unit: z.string() }),
+  z.object({ task: z.literal("regression"), ...common, unit: z.string(), readsTimes: z.optional(z.boolean()) }),
   z.object({
     task: z.literal("classification"),
     ...common,
@@ -51,7 +52,9 @@ function createLabels(spec: LabelSpec, warnings: readonly Warning[]): LabelEncod
   const classIndex = classFinder(classes);
 
   function encode(table: Table): Float64Array {
-    const column = columnNamed(table, spec.column, PURPOSE);
+    const isFormer = spec.task === "regression" && !spec.readsTimes;
+    const read = isFormer ? withFormerTimes(table, [{ name: spec.column, type: "number" }]) : table;
+    const column = columnNamed(read, spec.column, PURPOSE);
     const missing = missingCells(mergeMissing(spec.missing, table.notation.missing));
     if (spec.task === "classification") {
       const { inText } = classes.some((label) => /^na$/i.test(label)) ? missing.withNaCode() : missing;
@@ -94,7 +97,7 @@ export function fitLabels(table: Table, column: string, task?: Task): LabelEncod
   const shared = { column: labels.name, missing: [...table.notation.missing] };
   if (choice.task === "regression") {
     checkAmounts(labels, numbers);
-    return createLabels({ task: "regression", ...shared, unit: numbers.unit }, guessed);
+    return createLabels({ task: "regression", ...shared, unit: numbers.unit, readsTimes: true }, guessed);
   }
   const { classes, warnings } = fitClasses(labels, missingAmong(labels, missing));
   return createLabels({ task: "classification", ...shared, classes }, [...guessed, ...warnings]);

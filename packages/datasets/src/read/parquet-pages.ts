@@ -1,7 +1,9 @@
+import crc32 from "crc-32";
 import type { ColumnMetaData, FileMetaData, PageHeader } from "hyparquet";
 // eslint-disable-next-line no-restricted-imports -- the package exports its source files
 import { parquetHeader } from "hyparquet/src/column.js";
 import { checkLimit } from "../limits.js";
+import { quote } from "../messages.js";
 import type { ByteSource } from "./source.js";
 
 /** As in a Parquet file's own index, which many writers leave out. The size includes the header. */
@@ -45,6 +47,9 @@ async function pagesOf(
     if (!isSize(stored) || !isSize(size) || !isSize(count) || count > most || offset + header.length + stored > end)
       throw new Error("a page's sizes do not fit");
     unpacked(size);
+    const start = offset + header.length;
+    if (header.crc !== undefined && crc32.buf(await source.read(start, start + stored)) !== header.crc)
+      throw new Error(`a page of the column ${quote(column.path_in_schema[0]!)} fails its checksum`);
     if (!isDictionary) {
       pages.push({
         offset: BigInt(offset),
@@ -59,7 +64,7 @@ async function pagesOf(
 }
 
 /**
- * Checks the file's sizes against the limits and each other. For each group of rows, it gives the pages of each column
+ * Checks the file's checksums, and its sizes against the limits and each other. For each group of rows, it gives the pages of each column
  * that has one value a row, so that a few rows can be read without the rest.
  */
 export async function indexPages(

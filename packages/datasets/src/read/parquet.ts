@@ -5,7 +5,8 @@ import { checkLimit } from "../limits.js";
 import { quote } from "../messages.js";
 import { unlessDamaged } from "./damaged.js";
 import { indexPages } from "./parquet-pages.js";
-import type { Reader } from "./row-packer.js";
+import { ticksPerSecond } from "./parquet-times.js";
+import type { Cell, Reader } from "./row-packer.js";
 import type { ByteSource } from "./source.js";
 import { isNested, nestedColumns, toCell } from "./stored-value.js";
 
@@ -19,7 +20,12 @@ const ROW_NAMES = /^__index_level_\d+__$/;
 async function unpackersFor({ row_groups }: FileMetaData): Promise<Compressors | undefined> {
   const codecs = row_groups.flatMap(({ columns }) => columns.map(({ meta_data }) => meta_data?.codec));
   if (codecs.every((codec) => codec === "SNAPPY" || codec === "UNCOMPRESSED")) return undefined;
-  return (await import("hyparquet-compressors")).compressors;
+  const { compressors } = await import("hyparquet-compressors");
+  if (!codecs.includes("ZSTD")) return compressors;
+  // The usual unpacker grows to whatever a page holds. This one stops at the stated size, unless that is 0.
+  const zstd = new (await import("zstddec")).ZSTDDecoder();
+  await zstd.init();
+  return { ...compressors, ZSTD: (input, size) => zstd.decode(input, Math.max(1, size)) };
 }
 
 export async function openParquet(source: ByteSource, name: string): Promise<Reader> {
@@ -38,7 +44,11 @@ export async function openParquet(source: ByteSource, name: string): Promise<Rea
     const pageLocationsByGroup = await indexPages(source, metadata, name);
     const options = { file, metadata, pageLocationsByGroup, compressors: await unpackersFor(metadata) };
     const fields = all.filter((field) => !ROW_NAMES.test(field.name));
-    const columns = fields.map((field, index) => ({ name: field.name.trim() || `column ${index + 1}`, index }));
+    const columns = (await ticksPerSecond(metadata, fields)).map((perSecond, index) => ({
+      name: fields[index]!.name.trim() || `column ${index + 1}`,
+      index,
+      stored: perSecond ? { as: "ticks" as const, perSecond } : undefined,
+    }));
     return { fields, columns, scan: await parquetScan(options) };
   });
   const seen = new Set<string>();
@@ -53,6 +63,12 @@ export async function openParquet(source: ByteSource, name: string): Promise<Rea
     return window;
   }
 
+  function cellOf(value: unknown, index: number): Cell {
+    const { stored } = columns[index]!;
+    if (stored && (typeof value === "number" || typeof value === "bigint")) return Number(value) / stored.perSecond;
+    return toCell(typeof value === "number" && fields[index]!.type === "FLOAT" ? shortened(value) : value);
+  }
+
   return async function* (rows) {
     const nested = new Set<string>();
     const step = Math.ceil(CELLS_AT_ONCE / fields.length);
@@ -64,7 +80,7 @@ export async function openParquet(source: ByteSource, name: string): Promise<Rea
           const cells = window.map((values, index) => {
             const value = values[row - start];
             if (isNested(value)) nested.add(columns[index]!.name);
-            return toCell(typeof value === "number" && fields[index]!.type === "FLOAT" ? shortened(value) : value);
+            return cellOf(value, index);
           });
           rows.add(cells, row + 1);
           if (row % ROWS_BETWEEN_PAUSES === 0) yield;

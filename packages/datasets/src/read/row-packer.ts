@@ -4,7 +4,7 @@ import { checkLimit } from "../limits.js";
 import { matchName } from "../table/columns.js";
 import { typesAmong } from "../table/given-types.js";
 import { type PackedText, TextPacker } from "../table/packed-text.js";
-import type { Table } from "../table/table.js";
+import type { ColumnNotation, StoredTime, Table } from "../table/table.js";
 import type { ReadOptions } from "./options.js";
 
 /** Text, or a number that the file stores as one. */
@@ -19,7 +19,7 @@ export interface Block {
 /** What a reader knows of a table once it has seen every row. */
 export interface Heading {
   /** `index` is the column's place among a row's cells. */
-  readonly columns: readonly { readonly name: string; readonly index: number }[];
+  readonly columns: readonly { readonly name: string; readonly index: number; readonly stored?: StoredTime }[];
   readonly warnings: readonly Warning[];
   readonly lineUnit: Table["lineUnit"];
   readonly emptyRows?: Table["emptyRows"];
@@ -79,8 +79,12 @@ export class RowPacker {
     const { decimal, dateFormat, missing = [], types = {} } = this.options;
     const names = columns.map(({ name }) => name);
     const likelyDecimal = likelyDecimals(this.sample.filter(Boolean), delimiter);
-    const stored = columns.filter(({ index }) => this.hasFraction[index]);
-    const known = Object.fromEntries(stored.map(({ name }) => [name, { decimal: "." as const }]));
+    const known = Object.fromEntries(
+      columns.flatMap(({ name, index, stored }): [string, ColumnNotation][] => {
+        const notation = { ...(this.hasFraction[index] && { decimal: "." as const }), ...(stored && { stored }) };
+        return Object.keys(notation).length > 0 ? [[name, notation]] : [];
+      }),
+    );
     this.indices = columns.map(({ index }) => index);
     this.layout = {
       name: this.name,

@@ -16,10 +16,17 @@ export type ValueType =
   | { readonly type: "date"; readonly order: DateOrder | null }
   | { readonly type: "boolean" };
 
+/** How a file stores what is read as seconds (`ticks`, `clock`) or as dates (`days`). `epoch` is in days since 1970. */
+export type StoredTime =
+  | { readonly as: "ticks"; readonly perSecond: number }
+  | { readonly as: "clock"; readonly epoch: number }
+  | { readonly as: "days"; readonly epoch: number };
+
 /** What is known of a column beyond the text of the cells at hand: from the rest of its file, or from stored types. */
 export interface ColumnNotation {
   /** `"unknown"`: nothing in the whole column shows it. */
   readonly decimal?: DecimalMark | "unknown";
+  readonly stored?: StoredTime;
   /** The orders that fit the most dates. */
   readonly dateOrders?: readonly DateOrder[];
   /** Whether words are so common that its numbers are categories too. Set only for a chunk of a file. */
