@@ -13,8 +13,11 @@ function cellXml(value: Value, address: string): string {
 const rowXml = (row: Value[], at: number): string =>
   `<row r="${at + 1}">${row.map((value, place) => cellXml(value, String.fromCharCode(65 + place) + (at + 1))).join("")}</row>`;
 
-/** The least xlsx file with these sheets, each given as its rows or as their XML. */
-export function workbook(sheets: Record<string, Value[][] | string>): Uint8Array {
+/** The least xlsx file with these sheets, each given as its rows or as their XML. `change` edits its files. */
+export function workbook(
+  sheets: Record<string, Value[][] | string>,
+  change?: (files: Record<string, string>) => void,
+): Uint8Array {
   const names = Object.keys(sheets);
   const each = (xml: (id: number, name: string) => string): string =>
     names.map((name, at) => xml(at + 1, name)).join("");
@@ -27,6 +30,7 @@ export function workbook(sheets: Record<string, Value[][] | string>): Uint8Array
     const xml = typeof rows === "string" ? rows : rows.map(rowXml).join("");
     files[`xl/worksheets/${at + 1}.xml`] = `<worksheet><sheetData>${xml}</sheetData></worksheet>`;
   });
+  change?.(files);
   const entries = Object.entries(files).map(([path, xml]) => [path, strToU8(xml)]);
   return zipSync(Object.fromEntries(entries), { mtime: "2024-01-01" });
 }
