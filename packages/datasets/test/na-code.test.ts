@@ -19,6 +19,8 @@ const missingIn = (table): number => inspectTable(table).columns.find(({ name })
 test.each([
   [["US", "NA", "DE", ""], 1],
   [["EU", "NA", "AS", "APAC", "N/A", ""], 2],
+  [["EU", "NA", "APAC", "LATAM", ""], 1],
+  [["YES", "NA", "NO", "MAYBE", ""], 2],
   [["Cl", "Na", "Mg", ""], 1],
   [["US", "NA", "DE"], 1],
   [["red", "NA", "blue", ""], 2],

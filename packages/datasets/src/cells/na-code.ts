@@ -1,8 +1,11 @@
+import { valueKey } from "../spelling.js";
 import { type Column, notationOf } from "../table/columns.js";
 import type { MissingCells } from "./missing.js";
 
 /** Each spelling, and the form of the codes that it would be one of: Namibia's, a language's, sodium's. */
 const FORMS = { NA: /^[A-Z]{2}$/, na: /^[a-z]{2}$/, Na: /^[A-Z][a-z]$/ };
+/** Longer codes that may stand beside EU and NA, such as APAC. */
+const REGION = /^[A-Z]{2,5}$/;
 /** Answers of two letters, beside which NA is no answer. */
 const ANSWER = /^(?:no|ok)$/i;
 
@@ -15,7 +18,8 @@ export function naIsCode(column: Column, missing: MissingCells): boolean {
     if (!cells.includes(spelling) || !missing.inText(spelling)) return false;
     const others = [...new Set(cells)].filter((cell) => !missing.inValues(cell));
     const codes = others.filter((cell) => form.test(cell));
-    return 2 * codes.length > others.length && !codes.every((code) => ANSWER.test(code));
+    if (codes.every((code) => ANSWER.test(code))) return false;
+    return 2 * codes.length >= new Set(others.map(valueKey)).size || others.every((cell) => REGION.test(cell));
   });
 }
 
