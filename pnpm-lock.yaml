@@ -39,9 +39,6 @@ catalogs:
     '@types/write-file-atomic':
       specifier: ^4.0.3
       version: 4.0.3
-    '@uwdata/flechette':
-      specifier: ^2.8.1
-      version: 2.8.1
     '@vitest/browser-playwright':
       specifier: ^4.1.12
       version: 4.1.12
@@ -530,9 +527,6 @@ importers:
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
-      '@uwdata/flechette':
-        specifier: 'catalog:'
-        version: 2.8.1
       '@zip.js/zip.js':
         specifier: 'catalog:'
         version: 2.25.1
@@ -2687,12 +2681,6 @@ packages:
   '@typescript-eslint/visitor-keys@8.77.0':
     resolution: {integrity: sha512-e9PamQeZQ8a69fJwJ4jX18GIGFUgnax2uKBVWJlXznN7wJI8crevWDo3hKIDE5Yw9MAwlb7ICG/uV3DAq4EfsQ==}
     engines: {node: ^18.18.0 || ^20.9.0 || >=21.1.0}
-
-  '@uwdata/flechette@2.8.1':
-    resolution: {integrity: sha512-HhmSXANXwSIGWxZjbom325agKhe0FWNE7pr1JAjtU6UjcXFf8amA48VHCwVgptfyv+ALStZhyCqDrVVvm/nTsw==}
-
-  '@uwdata/wk-geojson@0.0.1':
-    resolution: {integrity: sha512-4RpnKbdrphwzP+BwgzuGRqA/s03oT1rzHAKdU43Ozn8J1BCTwS+2iAGQ7YQAnrCkCi213WtQ7VYaFjVtvZotPQ==}
 
   '@vitest/browser-playwright@4.1.12':
     resolution: {integrity: sha512-bU/TcyiBwFUijaIltxKXxgpQmLu9njO/t6G9wiD2LjSFX6SfmyUOf+pOJ8N26KsvhFOHWfVdzNS6P62ab/ONlA==}
@@ -6044,12 +6032,6 @@ snapshots:
     dependencies:
       '@typescript-eslint/types': 8.77.0
       eslint-visitor-keys: 5.0.1
-
-  '@uwdata/flechette@2.8.1':
-    dependencies:
-      '@uwdata/wk-geojson': 0.0.1
-
-  '@uwdata/wk-geojson@0.0.1': {}
 
   '@vitest/browser-playwright@4.1.12(playwright@1.66.1)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))(vitest@4.1.12)':
     dependencies:

@@ -18,7 +18,6 @@ catalog:
   "@types/papaparse": ^5.5.3
   "@types/write-file-atomic": ^4.0.3
   "@vitest/browser-playwright": ^4.1.12
-  "@uwdata/flechette": ^2.8.1
   "@zip.js/zip.js": ^2.25.1
   bullmq: ^6.9.0
   comlink: ^4.4.2

@@ -4,6 +4,8 @@ import { defineConfig } from "vite";
 const POLICY = [
   "default-src 'self'",
   "script-src 'self' 'wasm-unsafe-eval'",
+  // The Zstandard decoder loads itself from a data URL.
+  "connect-src 'self' data:",
   // A large workbook is unzipped in a further worker, made from a blob.
   "worker-src 'self' blob:",
   // The report carries its own style.

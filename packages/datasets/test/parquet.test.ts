@@ -16,7 +16,19 @@ test("durations and times of day are seconds, in whatever unit they are stored",
   ]);
 });
 
-test("so is a time that has only the older annotation", async () => {
+test("a wrong byte in Arrow's schema is harmless or refused", async () => {
+  const bytes = fixture("times.parquet");
+  const start = bytes.indexOf("/////");
+  for (let at = start; at < start + 200; at++) {
+    const outcome = await read(bytes.with(at, "f".charCodeAt(0))).then(
+      ({ rows }) => rows,
+      ({ code }) => code,
+    );
+    expect([3, "DAMAGED_FILE"]).toContain(outcome);
+  }
+});
+
+test("a time that has only the older annotation is seconds too", async () => {
   const schema = [
     { name: "root", num_children: 1 },
     { name: "t", type: "INT64", converted_type: "TIME_MICROS", repetition_type: "REQUIRED" },

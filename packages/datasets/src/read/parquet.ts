@@ -44,11 +44,12 @@ export async function openParquet(source: ByteSource, name: string): Promise<Rea
     const pageLocationsByGroup = await indexPages(source, metadata, name);
     const options = { file, metadata, pageLocationsByGroup, compressors: await unpackersFor(metadata) };
     const fields = all.filter((field) => !ROW_NAMES.test(field.name));
-    const columns = (await ticksPerSecond(metadata, fields)).map((perSecond, index) => ({
-      name: fields[index]!.name.trim() || `column ${index + 1}`,
-      index,
-      stored: perSecond ? { as: "ticks" as const, perSecond } : undefined,
-    }));
+    const ticks = new Map(ticksPerSecond(metadata, all).map((perSecond, at) => [all[at], perSecond]));
+    const columns = fields.map((field, index) => {
+      const perSecond = ticks.get(field);
+      const stored = perSecond ? { as: "ticks" as const, perSecond } : undefined;
+      return { name: field.name.trim() || `column ${index + 1}`, index, stored };
+    });
     return { fields, columns, scan: await parquetScan(options) };
   });
   const seen = new Set<string>();
