@@ -117,6 +117,9 @@ export function createProgram(): Command {
       .option("--from <model>", "a fitted model to go on from")
       .option("--method <name>", `how to adapt: ${METHODS}`, "auto")
       .addOption(
+        new Option("--learner <name>", "network leaves the linear model out of the default blend").choices(["auto", "network"]),
+      )
+      .addOption(
         new Option("--estimator <name>", "the density ratio for --method importance").choices([
           "classifier",
           "ulsif",
@@ -126,6 +129,7 @@ export function createProgram(): Command {
         ]),
       )
       .option("--drop <columns>", "columns to leave out, comma-separated", list)
+      .option("--keep-extreme-labels", "train on gross labels too, which are otherwise named and left out")
       .addOption(task())
       .addOption(
         new Option("--posterior <name>", "mean-field, low-rank, dropout, ensemble, sgld, laplace or map").default(

@@ -1,5 +1,5 @@
 import { InputError } from "@shiftwise/core";
-import type { Table } from "@shiftwise/datasets";
+import { type Table, withTypes } from "@shiftwise/datasets";
 import { FIT_OPTIONS, type FitTableOptions, type FittedTable } from "./fit-options.js";
 import { fitOn } from "./fit-stages.js";
 import { openWorkplace } from "./jobs/workplace.js";
@@ -9,7 +9,7 @@ import { type MethodName, METHODS } from "./methods/registry.js";
 import { refuseUnknown } from "./options.js";
 import type { TableModelParts } from "./parts.js";
 import { checkPosterior } from "./posteriors.js";
-import { type PreparedTable, prepareTable } from "./prepare.js";
+import { checkTables, type PreparedTable, prepareTable } from "./prepare.js";
 import { prepareAcross } from "./prepare-across.js";
 import { partsOf } from "./table-model.js";
 
@@ -32,7 +32,11 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
   }
 }
 
-function prepareFor(table: Table, options: FitTableOptions, parent?: TableModelParts): PreparedTable {
+function prepareFor(given: Table, untyped: FitTableOptions, parent?: TableModelParts): PreparedTable {
+  checkTables(given, untyped);
+  const all = [given, untyped.target, untyped.labelledTarget];
+  const [table, target, labelled] = all.map((each) => each && withTypes(each, untyped.types, all)) as [Table, Table?, Table?];
+  const options = { ...untyped, target, labelledTarget: labelled };
   const { method, labelledTarget } = options;
   if (method === "hfa" && labelledTarget && !parent) return prepareAcross(table, { ...options, labelledTarget });
   const prepared = prepareTable(table, options, parent);

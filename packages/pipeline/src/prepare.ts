@@ -1,5 +1,6 @@
 import { InputError, type Matrix, takeRows, type Warning } from "@shiftwise/core";
 import {
+  type ColumnTypes,
   findColumn,
   fitEncoder,
   fitLabels,
@@ -38,6 +39,8 @@ export interface TableOptions {
   readonly drop?: readonly string[];
   /** @default what the label's values show */
   readonly task?: Task;
+  /** How to read columns whose cells do not show it, such as `{ zip: "category" }`. */
+  readonly types?: ColumnTypes;
   /** Trains on gross labels too, which are otherwise named and left out. @default false */
   readonly keepExtremeLabels?: boolean;
 }
@@ -76,7 +79,6 @@ export function prepareTable(
   settled?: LabelEncoder,
 ): PreparedTable {
   const { label, target, knowledge = [], task } = options;
-  checkTables(whole, options);
   const column = findColumn(whole, label, "the label");
   const labels = parent ? inheritedLabels(parent, whole, column) : (settled ?? fitLabels(whole, column, task));
   const domain = options.domain === undefined ? undefined : findColumn(whole, options.domain, "the domain");
@@ -163,7 +165,7 @@ export function prepareTable(
     groups,
     leftOut: Float64Array.from(gross, (row) => y[row]!),
     warnings: [
-      ...[whole, ...(parent ? [] : settled ? [encoder] : [labels, encoder]), encoded, labelledTarget, given].flatMap(
+      ...[whole, ...(parent ? [] : settled ? [encoder] : [labels, encoder]), parent && encoded, labelledTarget, given].flatMap(
         (part) => part?.warnings ?? [],
       ),
       ...unlabelled,
@@ -192,7 +194,7 @@ function withoutRows(source: PreparedTable["source"], rows: readonly number[]): 
   return { table: selectRows(source.table, kept), x: takeRows(source.x, kept), y };
 }
 
-function checkTables(source: Table, { label, target, labelledTarget }: TableOptions): void {
+export function checkTables(source: Table, { label, target, labelledTarget }: TableOptions): void {
   for (const [name, table] of Object.entries({ "The first argument": source ?? null, target, labelledTarget })) {
     if (table === undefined) continue;
     if (!Array.isArray(table?.columns))

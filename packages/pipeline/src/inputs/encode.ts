@@ -29,12 +29,6 @@ export interface EncodedRows extends RuledRows {
 /** For rows that a model trained on. */
 export const asEncoded = (rows: RuledRows): EncodedRows => ({ ...rows, gaps: [], pulled: [], far: [] });
 
-/** Rules read cells for themselves, and must not take training's code for a missing cell, such as -999, for a value. */
-function withMissingOf({ spec }: TableEncoder, table: Table): Table {
-  const { missing } = spec as { missing: string[] };
-  return { ...table, notation: { ...table.notation, missing: [...missing, ...table.notation.missing] } };
-}
-
 /** For any rows but the source's. */
 export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { warnings: Warning[] } {
   const { encoder, taming, seen, rules, tally = tallyCells(encoding) } = encoding;
@@ -43,7 +37,7 @@ export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { wa
   tally.add(table, x, far, blanks);
   const pulled = tame(taming, x, encoder.features, "target");
   return {
-    ...ruledRows(withMissingOf(encoder, table), x, rules),
+    ...ruledRows(encoder.asTrained(table), x, rules),
     gaps: [...gaps.map((gap) => ({ ...gap, doubt: 1 })), ...blanks],
     pulled,
     far,

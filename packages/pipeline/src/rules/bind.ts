@@ -128,7 +128,7 @@ function checkOrdered(rule: Rule, column: string, { features }: RuleContext): vo
   throw new InputError(
     "UNORDERED_COLUMN",
     `${rule.place} says "${rule.kind}: ${column}", but that column's values have no order. ` +
-      "Write them as numbers, in their order, or remove the rule.",
+      `Write them as numbers, in their order, add --type ${column}=number if they are numbers, or remove the rule.`,
   );
 }
 
