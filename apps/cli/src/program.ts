@@ -117,7 +117,10 @@ export function createProgram(): Command {
       .option("--from <model>", "a fitted model to go on from")
       .option("--method <name>", `how to adapt: ${METHODS}`, "auto")
       .addOption(
-        new Option("--learner <name>", "network leaves the linear model out of the default blend").choices(["auto", "network"]),
+        new Option("--learner <name>", "network leaves the linear model out of the default blend").choices([
+          "auto",
+          "network",
+        ]),
       )
       .addOption(
         new Option("--estimator <name>", "the density ratio for --method importance").choices([

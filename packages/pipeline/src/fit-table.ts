@@ -35,7 +35,11 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
 function prepareFor(given: Table, untyped: FitTableOptions, parent?: TableModelParts): PreparedTable {
   checkTables(given, untyped);
   const all = [given, untyped.target, untyped.labelledTarget];
-  const [table, target, labelled] = all.map((each) => each && withTypes(each, untyped.types, all)) as [Table, Table?, Table?];
+  const [table, target, labelled] = all.map((each) => each && withTypes(each, untyped.types, all)) as [
+    Table,
+    Table?,
+    Table?,
+  ];
   const options = { ...untyped, target, labelledTarget: labelled };
   const { method, labelledTarget } = options;
   if (method === "hfa" && labelledTarget && !parent) return prepareAcross(table, { ...options, labelledTarget });

@@ -165,9 +165,13 @@ export function prepareTable(
     groups,
     leftOut: Float64Array.from(gross, (row) => y[row]!),
     warnings: [
-      ...[whole, ...(parent ? [] : settled ? [encoder] : [labels, encoder]), parent && encoded, labelledTarget, given].flatMap(
-        (part) => part?.warnings ?? [],
-      ),
+      ...[
+        whole,
+        ...(parent ? [] : settled ? [encoder] : [labels, encoder]),
+        parent && encoded,
+        labelledTarget,
+        given,
+      ].flatMap((part) => part?.warnings ?? []),
       ...unlabelled,
       ...(gross.length > 0 ? [describeGrossLabels(table, column, y, gross)] : []),
       ...(labels.task === "regression" ? extremeValues(source.table, column, source.y) : []),

@@ -39,3 +39,10 @@ export const sites = (seed, count, size) =>
       return { site: `s${site}`, a, b, y: b * Math.cos(angle) > a * Math.sin(angle) ? "yes" : "no" };
     });
   }).flat();
+
+/** A plant's power, with a noise of 4, and labels from about 410 to 510. `level` is added to every label. */
+export const plant = (seed, count, level = 0) =>
+  records(seed, count, (normal, random) => {
+    const [celsius, humidity] = [2 + 33 * random.uniform(), 30 + 70 * random.uniform()];
+    return { celsius, humidity, y: level + 510 - 2 * celsius - 0.2 * humidity + 4 * normal() };
+  });

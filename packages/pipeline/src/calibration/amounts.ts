@@ -18,6 +18,8 @@ export interface Shift {
   readonly uncovered: number;
   /** Of the source's labels. */
   readonly labels: Moments;
+  /** Whether the held-out rows were of new subjects, so that their noise holds the error of being new. */
+  readonly hasSubjects: boolean;
   /** The mean prediction for the target. */
   readonly predicted?: number;
 }
@@ -74,7 +76,10 @@ export function findDrift(plan: Plan, shift: Shift, stretch: number): Drift {
 }
 
 /** From the source's rows and the target's inputs alone. */
-function foreseeDrift({ random, shifted, folds }: Plan, { uncovered, labels, predicted = labels.mean }: Shift): Drift {
+function foreseeDrift(
+  { random, shifted, folds }: Plan,
+  { uncovered, labels, hasSubjects, predicted = labels.mean }: Shift,
+): Drift {
   const familiar = pool(random);
   const noiseScale = familiar.y.length > 0 ? bestNoiseScale(familiar) : 1;
   const drifts = shifted.map((outcome) => driftOn(outcome, noiseScale, stretchOn(familiar, noiseScale)));
@@ -91,7 +96,7 @@ function foreseeDrift({ random, shifted, folds }: Plan, { uncovered, labels, pre
     onStandIn * Math.min(FURTHEST, folds.further),
     (onStandIn && Math.min(1, onStandIn / standInMove)) * Math.abs(predicted - labels.mean),
     // Where there are no source rows, the error lies somewhere between the noise and the labels' whole spread.
-    uncovered * Math.sqrt(noise * labels.sd),
+    uncovered * Math.sqrt(noise * Math.max(0, labels.sd - (hasSubjects ? noise : 0))),
   );
   return { covering, likely: 0.8 * covering, high: UNMEASURED * covering };
 }

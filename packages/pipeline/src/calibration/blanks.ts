@@ -1,33 +1,23 @@
 import type { Matrix } from "@shiftwise/core";
-import { doubtOfBlank } from "../inputs/odd-cells.js";
 import type { Seen } from "../inputs/seen.js";
-import { moments, upTo } from "../statistics.js";
+import { atShare, mean, moments } from "../statistics.js";
 import type { Outcome } from "../training/outcomes.js";
-import type { Calibration } from "./calibration.js";
+import { type Calibration, LEAST_CALIBRATION_ROWS, NOMINAL } from "./calibration.js";
 
-/**
- * What a blank in each column adds to an amount's error, beyond the noise that all rows share. `trained` has the model's
- * predictions for the rows of `x`. The part that filling in a rare blank accounts for is left to that.
- */
-export function measureBlanks(
-  { blanks }: Seen,
-  x: Matrix,
-  { y, scores, epistemic, aleatoric }: Outcome,
-  { noiseScale, stretch }: Pick<Calibration, "noiseScale" | "stretch">,
-): Calibration["blanks"] {
-  return blanks.flatMap(({ flag, rows: count }) => {
-    const rows = upTo(x.rows).filter((row) => x.data[row * x.cols + flag] === 1);
-    const excess = Float64Array.from(
-      rows,
-      (row) =>
-        (y[row]! - scores.data[row]!) ** 2 -
-        epistemic[row]! ** 2 -
-        (Math.max(1, stretch) * noiseScale * aleatoric[row]!) ** 2,
-    );
-    const { mean, sd } = moments(excess);
-    const error = sd / Math.sqrt(rows.length);
-    // The model has trained on these rows, so their errors are raised by one standard error.
-    return mean > 2 * error ? [{ flag, sd: Math.sqrt((1 - doubtOfBlank(count)) * (mean + error)) }] : [];
+/** In standard errors: how much larger the squared errors of a column's blank rows must be than the others'. */
+const CLEARLY = 3;
+
+/** The error of rows with a blank, for each column where it is clearly larger. `trained` has the predictions for `x`. */
+export function measureBlanks({ blanks }: Seen, x: Matrix, { y, scores }: Outcome): Calibration["blanks"] {
+  const squares = y.map((label, row) => (label - scores.data[row]!) ** 2);
+  return blanks.flatMap(({ flag }) => {
+    const [filled, blank] = [0, 1].map((set) => squares.filter((_, row) => x.data[row * x.cols + flag] === set));
+    const [usual, count] = [moments(filled!), blank!.length];
+    if (!(mean(blank!) > usual.mean + CLEARLY * usual.sd * Math.sqrt(1 / count + 1 / filled!.length))) return [];
+    const variance =
+      count < LEAST_CALIBRATION_ROWS ? mean(blank!) : atShare(blank!.sort(), NOMINAL.coverage) / NOMINAL.halfWidth ** 2;
+    // The model has trained on these rows, so their error is raised by two standard errors.
+    return [{ flag, sd: Math.sqrt(variance * (1 + 2 * Math.sqrt(2 / count))) }];
   });
 }
 

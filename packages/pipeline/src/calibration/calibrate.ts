@@ -38,6 +38,7 @@ export interface Evidence {
   readonly target?: EncodedRows;
   /** The share of the target that the source does not cover, once the method has done its part. */
   readonly uncovered: number;
+  readonly hasSubjects: boolean;
   readonly rivals: readonly Rival[];
   /** Some rows that the final model was trained on, and its predictions for them. */
   readonly sample: LabelledRows;
@@ -83,7 +84,7 @@ export async function calibrate(
 type Calibrated = Promise<{ calibration: Calibration; expected?: Expected; onTarget?: Outcome }>;
 
 async function forAmounts(raw: Predictor, evidence: Evidence, target?: EncodedRows): Calibrated {
-  const { plan, data, uncovered, seen, sample, trained, reserved, parent, leftOut } = evidence;
+  const { plan, data, uncovered, hasSubjects, seen, sample, trained, reserved, parent, leftOut } = evidence;
   const learned = plan.onTarget ? await noiseOn(raw, data.labelledTarget!) : NaN;
   const widths = await scaleNoise(evidence, learned);
   // The drift must make up what the final model's noise leaves, and the trials learned another noise.
@@ -96,8 +97,8 @@ async function forAmounts(raw: Predictor, evidence: Evidence, target?: EncodedRo
   };
   const labels = moments(data.source.y);
   const predicted = foretold && mean(foretold.predicted.prediction);
-  const drift = findDrift({ ...plan, onTarget }, { uncovered, labels, predicted }, widths.stretch);
-  const measured = measureBlanks(seen, sample.x, trained, widths);
+  const drift = findDrift({ ...plan, onTarget }, { uncovered, labels, hasSubjects, predicted }, widths.stretch);
+  const measured = measureBlanks(seen, sample.x, trained);
   const inherited = parent?.calibration.blanks.filter(({ flag }) => !measured.some((own) => own.flag === flag)) ?? [];
   const calibration = { ...widths, drift: drift.covering, blanks: [...inherited, ...measured] };
   if (!foretold) return { calibration, onTarget };

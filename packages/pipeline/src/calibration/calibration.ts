@@ -8,7 +8,7 @@ export const calibrationSchema = z.object({
   stretch: z.number().positive(),
   /** The error that the shift adds, as a standard deviation in the label's units. */
   drift: z.number().nonnegative(),
-  /** What a blank adds to an amount's error, by the feature that flags it. */
+  /** The least error of an amount whose row has a blank, by the feature that flags it. */
   blanks: z.array(z.object({ flag: z.int().nonnegative(), sd: z.number().nonnegative() })),
   /** The class shares that a row far from the data falls back on. Without them, all classes are alike. */
   baseRates: z.array(z.number().positive()).optional(),

@@ -20,6 +20,8 @@ export interface Rival {
   readonly rows?: EncodedRows;
   /** The class shares that the model was trained for, and those that this explanation gives the target. */
   readonly shares?: { readonly sourceShares: readonly number[]; readonly targetShares: readonly number[] };
+  /** Class shares that hold for every row, if it has the columns say nothing there. */
+  readonly rates?: readonly number[];
 }
 
 /** A rival is warned of if the RMSE would grow by this factor, or accuracy fall by this. */
@@ -43,8 +45,9 @@ export async function allowForRivals(
   const { metric, value } = expected;
   let { low, high } = expected;
   const warnings: Warning[] = [];
-  for (const { words, method, rows, shares } of rivals) {
-    const read = rows ? await outputsFor(rows) : own;
+  for (const { words, method, rows, shares, rates } of rivals) {
+    const flat = rates && { ...own, data: Float64Array.from(own.data, (_, at) => rates[at % own.cols]!) };
+    const read = flat ?? (rows ? await outputsFor(rows) : own);
     const truth = shares ? correctForShares(read, shares) : read;
     let score: number;
     if (metric === "rmse") {

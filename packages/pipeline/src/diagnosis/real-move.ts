@@ -10,8 +10,8 @@ import { ranksAmong } from "./columns.js";
 export interface PooledRows {
   /** 0 or 1 for each row. */
   readonly isTarget: Float64Array;
-  /** The density ratio that changed class shares imply. */
-  readonly ratios: Float64Array;
+  /** The density ratio that changed class shares imply, by each of some classifiers. */
+  readonly ratios: readonly Float64Array[];
   /** Each row's place on the line along which the changed shares move the rows. */
   readonly alongClasses: Float64Array;
   /** Its place on the line that best parts the two tables. */
@@ -41,10 +41,17 @@ export function rejectsRealMove({ isTarget, ratios, alongClasses, alongMove }: P
     const cuts = upTo(CUTS - 1).map((at) => fit([], cutAt(atShare(sorted, (at + 1) / CUTS))));
     return [fit([line]), Math.max(fit([line, line.map((place) => place ** 2)]), ...cuts) - LEADS.freedom];
   });
-  const logRatios = ratios.map((ratio) => Math.log(ratio + 1e-3));
+  const labelShift = Math.max(
+    ...ratios.map((each) =>
+      fit(
+        [],
+        each.map((ratio) => Math.log(ratio + 1e-3)),
+      ),
+    ),
+  );
   // A translation has no simple ratio, but it keeps the rows' shape about their mean.
   const changesShape = fit(shapeFeatures(alongClasses, isTarget)) - fit([]) > LEADS.shape;
-  return changesShape && fit([], logRatios) - Math.max(...rivals) > LEADS.clear;
+  return changesShape && labelShift - Math.max(...rivals) > LEADS.clear;
 }
 
 function standardised(values: Float64Array): Float64Array {

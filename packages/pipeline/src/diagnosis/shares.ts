@@ -64,11 +64,12 @@ function poolRows({ x, y, classes, seed }: ClassSamples, estimate: EmEstimate, c
     const logs = { ...probabilities, data: probabilities.data.map((chance) => Math.log(chance + Number.MIN_VALUE)) };
     return isTarget.map((_, row) => dot(gains, rowOf(logs, row)));
   }
+  const linear = fitClassifier({ x: x.source, y }, { kind: "linear", classes, seed }).probabilities(all);
   return {
     isTarget,
-    ratios: isTarget.map((_, row) => dot(estimate.weights, rowOf(calibrated, row))),
+    ratios: [calibrated, linear].map((each) => isTarget.map((_, row) => dot(estimate.weights, rowOf(each, row)))),
     alongClasses: placesBy(
-      fitClassifier({ x: x.source, y }, { kind: "linear", classes, seed }).probabilities(all),
+      linear,
       estimate.targetShares.map((share, at) => share - estimate.sourceShares[at]!),
     ),
     alongMove: placesBy(crossPredict({ x: all, y: isTarget }, { kind: "linear", seed }), [-1, 1]),

@@ -7,7 +7,7 @@ const LEAST_SHARE = 0.1;
 /** Where shuffled columns repeat rows this often, the columns are just coarse, and new rows will be repeats too. */
 const COARSE_SHARE = 0.25;
 /** Near-copies lie this many times closer to each other than to the next row. */
-const APART = 3;
+const APART = 4;
 /** In fewer finely measured columns, rows lie that close by chance. */
 const LEAST_FINE_COLUMNS = 3;
 const SEARCH = { trees: 3, leaf: 32, mostCells: 20_000_000, sampledRows: 200 };

@@ -23,7 +23,7 @@ const HALF_KNOWN = 10;
 /** Less doubt than this is not worth eight more predictions. */
 const LEAST_DOUBT = 0.05;
 
-export const doubtOfBlank = (rows: number): number => 1 / (1 + (rows / HALF_KNOWN) ** 2);
+const doubtOfBlank = (rows: number): number => 1 / (1 + (rows / HALF_KNOWN) ** 2);
 
 /** The blanks of columns that had only a few in training. */
 export function rareBlanks({ blanks }: Seen, x: Matrix, features: readonly Feature[]): Unknowns[] {

@@ -12,6 +12,7 @@ import { mean, upTo } from "../statistics.js";
 import { findCopies } from "./copies.js";
 import { type EncodedRows, encodeRows, type Encoding } from "./encode.js";
 import { findOffsets, type Offsets } from "./offset.js";
+import { scaleOf } from "./odd-cells.js";
 import type { TableData } from "./rows.js";
 import { extendSeen, fitSeen } from "./seen.js";
 import { fitTaming, isMissing, type Moves, tame, type Taming, withOffsets } from "./taming.js";
@@ -33,7 +34,7 @@ export async function surveyTarget(
 ): Promise<Survey | undefined> {
   if (!target || Math.min(target.rows, source.table.rows) < 2) return undefined;
   // Refuses a target that lacks an input, in the words that prediction would use.
-  const encoded = encoder.encode(target);
+  encoder.encode(target);
   const used = new Set(encoder.features.map(({ column }) => column));
   for (const column of ignoredBy(rules)) used.delete(column);
   const drop = source.table.columns.filter((column) => !used.has(column));
@@ -46,14 +47,10 @@ export async function surveyTarget(
   );
   const offsets = diagnosis.shifted
     ? findOffsets(pairColumns(tables, drop).pairs, diagnosis, deriveKey(key, "offsets"))
-    : { columns: [], explains: false };
-  const { features } = encoder;
-  const moves = features.flatMap(({ column, role }, feature): [number, number][] => {
-    if (role !== "value" || !offsets.columns.includes(column)) return [];
-    const blank = new Set(encoded.gaps.find((gap) => gap.features[0] === feature)?.rows);
-    return [
-      [feature, presentMean(encoded.x, features, feature, blank) - presentMean(source.x, features, feature) || 0],
-    ];
+    : { columns: [], sizes: [], explains: false };
+  const moves = encoder.features.flatMap(({ column, role }, feature): [number, number][] => {
+    const size = role === "value" ? offsets.sizes[offsets.columns.indexOf(column)] : undefined;
+    return size === undefined ? [] : [[feature, size / scaleOf(encoder, column).deviation]];
   });
   return { diagnosis, offsets, moves: new Map(moves) };
 }
@@ -125,9 +122,8 @@ function lackingOffset({ table, x }: PreparedTable["source"], features: readonly
   return mean(lead) < 0 ? [{ code: "OFFSET_MISSING", message }] : [];
 }
 
-/** `blank` has the missing rows of a column without a flag. */
-function presentMean(x: Matrix, features: readonly Feature[], feature: number, blank?: ReadonlySet<number>): number {
-  const present = upTo(x.rows).filter((row) => !isMissing(x, features, row, feature) && !blank?.has(row));
+function presentMean(x: Matrix, features: readonly Feature[], feature: number): number {
+  const present = upTo(x.rows).filter((row) => !isMissing(x, features, row, feature));
   return mean(present.map((row) => x.data[row * x.cols + feature]!));
 }
 

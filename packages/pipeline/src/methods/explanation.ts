@@ -78,6 +78,9 @@ export function rivalsTo(
       method: keepsRule && (classShift.doubt ?? classShift.explains) ? "label-shift" : undefined,
       shares: { sourceShares: unchanged, targetShares: changed },
     });
+  // Held-out domains would have measured how much of the rule carries over.
+  if (classShift && isUntested && plan.folds.kind !== "domains")
+    rivals.push({ words: "the source's rule does not reach so far", rates: unchanged });
   return rivals;
 }
 

@@ -45,21 +45,23 @@ export async function predictAmounts(predictor: Predictor, rows: EncodedRows, co
   const column = (): Float64Array => new Float64Array(rows.x.rows);
   const result = { prediction: column(), lower: column(), upper: column(), epistemic: column(), aleatoric: column() };
   const [moved, blanks] = [await movedByFarValues(model, rows), errorOfBlanks(calibration, rows.x)];
-  // The first three all stand for the error that a shift adds, so the largest counts.
-  const fromShift = errorOfDistance(predictor, rows).map((remote, row) =>
-    Math.hypot(Math.max(drift, remote, moved[row]!), blanks[row]!),
-  );
+  // All three stand for the error that a shift adds, so the largest counts.
+  const fromShift = errorOfDistance(predictor, rows).map((remote, row) => Math.max(drift, remote, moved[row]!));
 
   await eachChunk(model, rows, (draws, start) => {
     const { means, sds } = asMixture(draws);
     const { mean, epistemicVariance, aleatoricVariance } = regressionUncertainty({ means, sds });
-    const widened = widen(sds, noiseScale * stretch, fromShift.subarray(start));
+    const added = epistemicVariance.map((variance, row) => {
+      const foreseen = variance + (noiseScale * stretch) ** 2 * aleatoricVariance[row]!;
+      return Math.sqrt(fromShift[start + row]! ** 2 + Math.max(0, blanks[start + row]! ** 2 - foreseen));
+    });
+    const widened = widen(sds, noiseScale * stretch, added);
     const { lower, upper } = credibleInterval({ means, sds: widened }, coverage);
     result.prediction.set(mean, start);
     result.lower.set(lower, start);
     result.upper.set(upper, start);
     result.epistemic.set(
-      epistemicVariance.map((variance, row) => Math.sqrt(variance + fromShift[start + row]! ** 2)),
+      epistemicVariance.map((variance, row) => Math.sqrt(variance + added[row]! ** 2)),
       start,
     );
     result.aleatoric.set(
