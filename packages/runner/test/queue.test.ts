@@ -1,8 +1,11 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { inspect } from "node:util";
 import { findRedis, launch, PASSWORD, startRedis } from "@shiftwise/vitest-config/redis";
 import { Redis } from "ioredis";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { onQueue } from "../dist/node/index.js";
+import { readAddress } from "../src/node/address.js";
 
 const program = findRedis("the queue's tests");
 const values = new Float64Array(100_000).fill(1);
@@ -21,9 +24,45 @@ test.each([
   `http://:${PASSWORD}@127.0.0.1`,
   `redis://:1/${PASSWORD}@127.0.0.1`,
   `redis://:%${PASSWORD}@127.0.0.1`,
+  `redis://:%ff${PASSWORD}@127.0.0.1:1`,
   PASSWORD,
 ])("address %# is refused", async (url) => {
   expect((await refusal(onQueue({ url, version: "1" }))).code).toBe("BAD_OPTION");
+});
+
+test("an address is read into its parts, and a password that became the host is refused", () => {
+  expect(readAddress("rediss://me:a%40b%2F@[::1]:7/2")).toEqual({
+    shown: "rediss://[::1]:7/2",
+    options: { host: "::1", port: 7, db: 2, username: "me", password: "a@b/", tls: {} },
+  });
+  expect(readAddress("redis://127.0.0.1").options).toMatchObject({ port: 6379, db: 0 });
+  expect(() => readAddress(`redis://${PASSWORD}%40127.0.0.1`)).toThrow("cannot be read");
+});
+
+/** A server on loopback that keeps what it is sent, and hangs up after one answer. */
+async function listening(answer = () => "") {
+  const received = [];
+  const server = createServer((socket) =>
+    socket.on("error", () => {}).once("data", (bytes) => (received.push(bytes), socket.end(answer(bytes)))),
+  ).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  return { received, at: `:${PASSWORD}@127.0.0.1:${server.address().port}` };
+}
+
+test.each(["rediss://", "REDISS://", "Rediss://", " rediss://", "red\tiss://"])("%j speaks TLS", async (scheme) => {
+  const { received, at } = await listening();
+  expect((await refusal(onQueue({ url: scheme + at, version: "1" }))).code).toBe("QUEUE_UNREACHABLE");
+  // 22 opens a TLS handshake.
+  expect(received.map((bytes) => bytes[0])).toEqual([22]);
+  expect(received.join()).not.toContain(PASSWORD);
+});
+
+test("a server that quotes the login in its refusal does not show the password", async () => {
+  const { at } = await listening((bytes) =>
+    `-ERR cannot run ${bytes.toString().replaceAll("\r\n", " ")}\r\n`.repeat(5),
+  );
+  expect((await refusal(onQueue({ url: `redis://${at}`, version: "1" }))).code).toBe("QUEUE_UNREACHABLE");
 });
 
 describe.skipIf(!program)("with Redis", () => {
@@ -43,6 +82,11 @@ describe.skipIf(!program)("with Redis", () => {
   test("a wrong password and a queue without workers are told apart", async () => {
     expect((await refusal(open({ url: server.url.replace("@", "x@") }))).message).toMatch(/127.0.0.1:\d+: WRONGPASS/);
     expect((await refusal(open({ waitSeconds: 0 }))).code).toBe("NO_WORKERS");
+  });
+
+  test("spaces around an address, and a scheme in capitals, change nothing", async () => {
+    for (const url of [` ${server.url}`, `${server.url} \n`, server.url.replace("redis", "REDIS")])
+      expect((await refusal(open({ url, waitSeconds: 0 }))).code).toBe("NO_WORKERS");
   });
 
   test("data is sent once for all jobs, and nothing is left afterwards", async () => {

@@ -1,6 +1,7 @@
 import { InputError, ShiftwiseError } from "@shiftwise/core";
 import type * as Bull from "bullmq";
 import type { Redis } from "ioredis";
+import { readAddress } from "./address.js";
 
 export interface QueueAddress {
   /** `redis://[user:password@]host[:port][/database]`, or `rediss://` for TLS. */
@@ -45,20 +46,16 @@ export interface Server {
   readonly unreachable: (error: unknown) => Error;
 }
 
+/** A server may quote the login that it refuses, whole or cut short, so only the code of such an answer is kept. */
+function reasonOf(error: unknown, password: string): string {
+  const { code, message, command } = error as NodeJS.ErrnoException & { command?: { name: string } };
+  if (code) return code;
+  const mayQuote = /^(auth|hello)$/i.test(command?.name ?? "") || (password !== "" && message.includes(password));
+  return mayQuote ? (/^[A-Z]{2,}\b/.exec(message)?.[0] ?? "the connection failed") : message.replace(/\.$/, "");
+}
+
 export async function findServer(url: string): Promise<Server> {
-  const parsed = URL.parse(url);
-  // A password with a bare "/", "?" or "#" would be read as part of the host.
-  if (
-    !parsed?.hostname ||
-    /%(?![0-9a-f]{2})/i.test(url) ||
-    !/^rediss?:$/.test(parsed.protocol) ||
-    !/^(\/\d*)?$/.test(parsed.pathname + parsed.search + parsed.hash)
-  )
-    throw new InputError(
-      "BAD_OPTION",
-      "The queue's address cannot be read. Write it as redis://[user:password@]host[:port][/database], with the password percent-encoded.",
-    );
-  const shown = `${parsed.protocol}//${parsed.host}${parsed.pathname}`;
+  const { shown, options } = readAddress(url);
   const [bull, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]).catch(
     (cause: NodeJS.ErrnoException) => {
       if (cause.code !== "ERR_MODULE_NOT_FOUND") throw cause;
@@ -68,16 +65,15 @@ export async function findServer(url: string): Promise<Server> {
     },
   );
   function unreachable(error: unknown): Error {
-    const { code, message } = error as NodeJS.ErrnoException;
-    const why = (code ?? message).replace(/\.$/, "");
     return new ShiftwiseError(
       "QUEUE_UNREACHABLE",
-      `Cannot use Redis at ${shown}: ${why}. Check that it is running, and the address and the password.`,
+      `Cannot use Redis at ${shown}: ${reasonOf(error, options.password)}. Check that it is running, and the address and the password.`,
     );
   }
   async function connect(patient: boolean): Promise<Redis> {
     let hasConnected = false;
-    const client = new Redis(url, {
+    const client = new Redis({
+      ...options,
       lazyConnect: true,
       connectTimeout: CONNECT_MS,
       maxRetriesPerRequest: patient ? null : 10,

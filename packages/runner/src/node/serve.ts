@@ -130,7 +130,9 @@ export async function serveQueue({
           if (message !== complaint) log((complaint = message));
         }),
       );
-    await Promise.all(workers.map((each) => each.waitUntilReady()));
+    await Promise.all(workers.map((each) => each.waitUntilReady())).catch((error) => {
+      throw unreachable(error);
+    });
   } catch (error) {
     await close();
     throw error;
