@@ -1,7 +1,7 @@
 import { tf } from "@shiftwise/backend";
 import { expect, test } from "vitest";
 import { fit, gaussian, mlp, obey } from "../src/index.js";
-import { table } from "./data.js";
+import { rmse, table } from "./data.js";
 
 // The labels follow y = x, and the knowledge says that no prediction is above 0.5, which 31% of them are.
 const rows = (seed) => table(seed, 1000, 1, ([x], random) => x + 0.3 * random.normal());
@@ -70,4 +70,16 @@ test("of three rules, the two that contradict each other are named, and compatib
     { code: "RULES_CONFLICT", message: expect.stringContaining('"floor" and "ceiling"') },
   ]);
   expect(await warningsOf([floor, loose])).toEqual([]);
+});
+
+test.each([100, 300])("tuning does not drown the labels in a run of %d steps", async (steps) => {
+  // The rule is true, but no network keeps it as closely as this in so few steps.
+  const mirrored = (h, x) => h(x).sub(h(x.neg())).abs().flatten();
+  const bowl = (seed) => table(seed, 300, 2, ([a, b], random) => a * a + a * b + 0.1 * random.normal());
+  async function error(options) {
+    const terms = [obey(Object.assign(mirrored, { tau: 1, tolerance: 0.001 }), options)];
+    const model = await fit({ source: bowl(1) }, { network: mlp([32, 32]), terms, steps });
+    return rmse((await model.predict(bowl(2).x)).mean, bowl(2).y);
+  }
+  expect(await error({})).toBeLessThan(1.25 * (await error({ tau: 1 })));
 });

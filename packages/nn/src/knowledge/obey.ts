@@ -52,15 +52,20 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
       });
       return Object.fromEntries(probes.flatMap((each) => Object.entries(each)));
     },
-    adjust(current, measured, progress) {
+    adjust(current, measured, progress, step = Infinity) {
       const streams = new Set(Object.keys(measured).map((name) => name.split("/")[0]!));
       const probes = [...streams].map((stream) => toProbe(within(stream, measured)));
-      return adjustTightness(current as Tightness, probes, progress, {
-        accept,
-        tolerance,
-        power,
-        about: loss.sampling ? "groups" : "rows",
-      });
+      return adjustTightness(
+        current as Tightness,
+        probes,
+        { progress, step },
+        {
+          accept,
+          tolerance,
+          power,
+          about: loss.sampling ? "groups" : "rows",
+        },
+      );
     },
     // One measurement on a few hundred rows is noisy, so a near miss is none.
     shortfall: ({ share }) =>

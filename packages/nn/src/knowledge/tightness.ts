@@ -50,11 +50,16 @@ const EARLY_GRACE = 0.15;
 const LEAST_ROWS = 10;
 /** A rule that cannot be met must not drown the likelihood. A rule about groups does so sooner, by its batches' noise. */
 const MOST_GROWTH = { rows: 200, groups: 6 };
+/**
+ * Growing that much takes at least this many steps. A network needs steps, and not a share of the run, to answer a
+ * tighter rule. To tighten again before it has answered only winds the weight up, until a constant is the cheapest way out.
+ */
+const GROWTH_STEPS = 2250;
 
 export function adjustTightness(
   current: Tightness,
   probes: readonly Probe[],
-  progress: number,
+  { progress, step }: { readonly progress: number; readonly step: number },
   wanted: {
     readonly accept: number;
     readonly tolerance?: number;
@@ -88,7 +93,7 @@ export function adjustTightness(
   const grace = EARLY_GRACE * Math.max(0, 1 - progress / RELAX_UNTIL) ** 2;
   const by = (factor: number): number => factor ** (1 / wanted.power);
   // Under a high learning rate a tight rule can kill every unit, so the cap is reached only as relaxing ends.
-  const most = MOST_GROWTH[wanted.about] ** Math.min(1, progress / RELAX_UNTIL);
+  const most = MOST_GROWTH[wanted.about] ** Math.min(1, progress / RELAX_UNTIL, step / GROWTH_STEPS);
   if (progress > TIGHTEN_FROM && share > wanted.accept + grace)
     weight = Math.min(weight * by(TIGHTEN), firstWeight * by(most));
   else if (progress > 0 && progress < RELAX_UNTIL && (slack || wanted.accept === 1)) weight /= by(RELAX);

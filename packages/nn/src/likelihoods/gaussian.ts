@@ -77,6 +77,8 @@ export function boundGaussian(
     width,
     outputs: noise === "by-row" ? 2 * width : width,
     parameters: noise === "constant" ? { logNoise: { shape: [width], data: new Float32Array(width) } } : {},
+    // The gradient grows as 1 / noise², and on an unusual row the network can give a noise near the floor.
+    hasSpikes: noise === "by-row",
     bind: () => bound,
     encode(labels, name) {
       if (labels.cols !== width)

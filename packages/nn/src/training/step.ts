@@ -6,11 +6,13 @@ import type { Draw } from "../posterior.js";
 import { mapValues, nest, within } from "../records.js";
 import type { Batch, OwnParameters, Stream, StreamName, Term, TermContext } from "../term.js";
 import type { Problem } from "./problem.js";
+import { maySpike, withoutSpike } from "./spikes.js";
 
 // The state is one flat record:
 //   learned/posterior/*, learned/point/*   what the shared loss trains
 //   frozen/*                               what no gradient trains
 //   optimiser/*
+//   recentGradient                         where the gradient may spike
 //   term3/params/*, term3/optimiser/*      what the fourth term owns
 
 /** Everything that changes from step to step. All but the batch and the key are scalars. */
@@ -136,7 +138,8 @@ export function initialState(problem: Problem, start: Tensors, inputs: StepInput
     return { params, state: own.optimiser.init(params) };
   });
   const optimiser = problem.optimiser.init(optimised(problem, within("learned", start)));
-  return { ...start, ...Object.fromEntries(settings), ...owned, ...nest("optimiser", optimiser) };
+  const guard: Tensors = maySpike(problem) ? { recentGradient: tf.scalar(0) } : {};
+  return { ...start, ...Object.fromEntries(settings), ...owned, ...guard, ...nest("optimiser", optimiser) };
 }
 
 /** One update. Pure, and it reads no tensor's values, which is what lets it be compiled. */
@@ -162,13 +165,15 @@ export function trainingStep(
 
   const learned = within("learned", state);
   let kept: Tensor | undefined;
-  const { gradients } = valueAndGradients((params) => {
+  const { gradients: raw } = valueAndGradients((params) => {
     const parts = summands(problem, { ...state, ...owned, ...nest("learned", params) }, inputs);
     kept = tf.keep(tf.stack(parts));
     return tf.addN(parts);
   }, learned);
   const losses = kept!.clone();
   kept!.dispose();
+  const guarded = state.recentGradient && withoutSpike(raw, state.recentGradient);
+  const gradients = guarded?.gradients ?? raw;
 
   const clock = { learningRate: learningRate(0), count: inputs.count };
   const moved = problem.optimiser.update(
@@ -184,5 +189,9 @@ export function trainingStep(
     subkey(inputs.key, "update"),
   );
   const params = { ...moved.params, ...nest("posterior", selfMoved ?? {}) };
-  return { state: { ...frozen, ...owned, ...nest("learned", params), ...nest("optimiser", moved.state) }, losses };
+  const guard: Tensors = guarded ? { recentGradient: guarded.recent } : {};
+  return {
+    state: { ...frozen, ...owned, ...guard, ...nest("learned", params), ...nest("optimiser", moved.state) },
+    losses,
+  };
 }

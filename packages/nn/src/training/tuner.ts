@@ -70,7 +70,7 @@ export async function createTuner(problem: Problem, trainer: Trainer, options: R
       const settings = terms.map(({ tuning }, at) => {
         if (!tuning) return undefined;
         const current = mapValues(tuning.start, (_, name) => snapshot.terms[`${at}/${name}`]!.data[0]!);
-        const next = tuning.adjust(current, within(`${at}`, measured), step / steps);
+        const next = tuning.adjust(current, within(`${at}`, measured), step / steps, step);
         trainer.setTermSettings(at, next);
         return next;
       });
