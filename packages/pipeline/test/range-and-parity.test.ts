@@ -166,3 +166,39 @@ test("a small group and a misspelt value are warned of", async () => {
   expect(messages).toMatch(/lists "Maal"/);
   expect(messages).not.toMatch(/lists "Mall"/);
 });
+
+describe("bounds on a class do not flatten a fit of few rows", () => {
+  const rowsOf = (seed, count, classOf) =>
+    records(seed, count, (normal) => {
+      const a = normal();
+      return { a, noise: normal(), y: classOf(a) };
+    });
+  const probes = asTable([-3, -1.2, 1.2, 3].map((a) => ({ a, noise: 0 })));
+
+  test.each(["mean-field", "laplace"])("of two classes, under %s", async (posterior) => {
+    const rows = asTable(rowsOf(2, 18, (a) => (a > 0 ? "yes" : "no")));
+    const { model, report } = await fitTable(rows, {
+      label: "y",
+      posterior,
+      knowledge: "- bounds: { min: 0.1, max: 0.9 }",
+    });
+    const { probabilities } = await (await loadModel(await model.toBytes())).predict(probes);
+    const yes = probabilities.data.filter((_, at) => at % 2);
+    expect(yes[2] - yes[1]).toBeGreaterThan(0.65);
+    expect(yes.every((chance) => chance >= 0.1 && chance <= 0.9)).toBe(true);
+    expect(report.rules[0].source.share).toBe(0);
+  });
+
+  test("of three classes, beside a monotone rule", async () => {
+    const rows = asTable(rowsOf(2, 18, (a) => (a > 0.4 ? "high" : a < -0.4 ? "low" : "mid")));
+    const knowledge = [
+      { bounds: { min: 0.05, max: 0.8, class: "high" } },
+      { bounds: { min: 0.1, class: "mid" } },
+      { increasing: "a", class: "high" },
+    ];
+    const { model, report } = await fitTable(rows, { label: "y", knowledge });
+    const high = (await model.predict(probes)).probabilities.data.filter((_, at) => at % 3 === 0);
+    expect(high[2] - high[1]).toBeGreaterThan(0.6);
+    expect(report.rules.map(({ source }) => source.share)).toEqual([0, 0, 0]);
+  });
+});

@@ -1,6 +1,7 @@
 import { logSoftmax, tf } from "@shiftwise/backend";
 import { checkOption, InputError, type Matrix, rowOf } from "@shiftwise/core";
 import { classificationUncertainty } from "@shiftwise/uncertainty";
+import { type ChanceLimits, checkChanceLimits, cutOff, cutOffRows } from "./chance-limits.js";
 import type { BoundLikelihood, Draws, Likelihood, Scores } from "./likelihood.js";
 
 const MAX_CLASSES = 100_000;
@@ -19,11 +20,13 @@ export interface ClassPrediction {
 export interface CategoricalOptions {
   /** @default as many as the labels show */
   readonly classes?: number;
+  /** Each drawn network's chances are cut off at these, to within 0.0001. The labels are learned as without them. */
+  readonly limits?: ChanceLimits;
 }
 
 /** Labels are class indices from 0, or one row of probabilities each. */
-export function categorical({ classes }: CategoricalOptions = {}): Likelihood<ClassPrediction> {
-  return { bind: (labels) => boundCategorical(classes ?? countClasses(labels)) };
+export function categorical({ classes, limits }: CategoricalOptions = {}): Likelihood<ClassPrediction> {
+  return { bind: (labels) => boundCategorical(classes ?? countClasses(labels), limits) };
 }
 
 function countClasses(labels: Matrix | undefined): number {
@@ -34,14 +37,15 @@ function countClasses(labels: Matrix | undefined): number {
   return largest + 1;
 }
 
-function boundCategorical(classes: number): BoundLikelihood<ClassPrediction> {
+function boundCategorical(classes: number, limits?: ChanceLimits): BoundLikelihood<ClassPrediction> {
   if (checkOption("classes", classes, "count") < 2 || classes > MAX_CLASSES)
     throw new InputError(
       "BAD_LABELS",
       `Classification needs 2 to ${MAX_CLASSES} classes, not ${classes}. Number the classes from 0.`,
     );
+  if (limits) checkChanceLimits(limits, classes);
   const bound: BoundLikelihood<ClassPrediction> = {
-    spec: { kind: "categorical", classes },
+    spec: { kind: "categorical", classes, ...(limits && { limits }) },
     task: "classification",
     width: classes,
     outputs: classes,
@@ -56,8 +60,8 @@ function boundCategorical(classes: number): BoundLikelihood<ClassPrediction> {
       return logSoftmax(output).mul(shares).sum(1).neg();
     },
     logits: (output) => output,
-    link: (logits) => logSoftmax(logits).exp(),
-    decode: (logits) => ({ mean: softmaxRows(logits) }),
+    link: (logits) => (limits ? cutOff(logSoftmax(logits).exp(), limits) : logSoftmax(logits).exp()),
+    decode: (logits) => ({ mean: limits ? cutOffRows(softmaxRows(logits), limits) : softmaxRows(logits) }),
     summarise,
     score,
   };
