@@ -83,4 +83,6 @@ export interface Term {
   readonly independentRows?: boolean;
   /** A tuned term has a batch of its own too, which leaves out the held-out rows. */
   readonly tuning?: Tuning;
+  /** The names of terms that are known not to contradict it. No warning then says that they do. */
+  readonly agreesWith?: readonly string[];
 }

@@ -202,3 +202,19 @@ describe("bounds on a class do not flatten a fit of few rows", () => {
     expect(report.rules.map(({ source }) => source.share)).toEqual([0, 0, 0]);
   });
 });
+
+test.each([
+  ["a column is ignored and may not fall", "- ignore: season\n- increasing: season"],
+  ["two limits touch", "- bounds: { max: 500 }\n- when: { price: { max: -0.5 } }\n  then: { min: 500 }"],
+  [
+    "only a level response keeps them all",
+    "- when: { season: { max: -0.5 } }\n  then: { min: 500 }\n- when: { season: { min: 0.5 } }\n  then: { max: 500 }\n- increasing: season",
+  ],
+  [
+    "one accepts the rows that the other takes",
+    "- { bounds: { max: 550 }, accept: 0.4 }\n- when: { price: { max: -1.2 } }\n  then: { min: 580 }",
+  ],
+])("rules are in no conflict where %s", async (_, knowledge) => {
+  const { report } = await fitTable(asTable(sales(11, 60)), { label: "sold", method: "source-only", knowledge });
+  expect(codes(report)).not.toContain("RULES_CONFLICT");
+});

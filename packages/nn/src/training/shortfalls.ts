@@ -24,7 +24,7 @@ export async function shortfallWarnings(
 ): Promise<(Warning & { subject: string })[]> {
   const { terms } = problem;
   const warnings = [];
-  for (const [at, { name, tuning }] of terms.entries()) {
+  for (const [at, { name, tuning, agreesWith = [] }] of terms.entries()) {
     const shortfall = tuning?.shortfall?.(settings[at]!);
     if (!shortfall) continue;
     warnings.push({
@@ -34,7 +34,8 @@ export async function shortfallWarnings(
     });
     const changes = await changesOnRelieving(problem, snapshot, heldOut, at);
     for (const [other, change] of changes.entries()) {
-      if (!(changes[at]! < 0 && change > -BLAME * changes[at]!)) continue;
+      // Terms that agree can still pull apart, where both are met only on an edge.
+      if (agreesWith.includes(terms[other]!.name) || !(changes[at]! < 0 && change > -BLAME * changes[at]!)) continue;
       const pair = [at, other].sort((a, b) => a - b);
       const [first, second] = pair.map((each) => terms[each]!.name);
       warnings.push({

@@ -1,4 +1,5 @@
 import type { Warning } from "@shiftwise/core";
+import { upTo } from "../statistics.js";
 import { type BoundRule, isMonotone } from "./bind.js";
 import type { RuledRows } from "./columns.js";
 import { limitsPrediction } from "./limits.js";
@@ -49,9 +50,37 @@ function contradict(
   const apart = sameOutput
     ? low > otherHigh || otherLow > high
     : low + otherLow > 1 || (classes === 2 && high + otherHigh < 1);
-  const inside = ({ columns }: RuledRows, { label }: BoundRule, row: number): boolean =>
-    (columns[label]?.[row] ?? 1) === 1;
-  const shareRow = (rows: RuledRows): boolean =>
-    Array.from({ length: rows.x.rows }).some((_, row) => inside(rows, first, row) && inside(rows, second, row));
-  return apart && data.some((rows) => rows && shareRow(rows));
+  return apart && data.some((rows) => rows && shareTooManyRows(first, second, rows));
+}
+
+/** Each row to which both apply breaks one of them, and a rule's `accept` lets some rows do so. */
+function shareTooManyRows(first: BoundRule, second: BoundRule, { x, columns }: RuledRows): boolean {
+  const count = (...rules: BoundRule[]): number =>
+    upTo(x.rows).filter((row) => rules.every(({ label }) => (columns[label]?.[row] ?? 1) === 1)).length;
+  return count(first, second) > (first.accept ?? 0) * count(first) + (second.accept ?? 0) * count(second);
+}
+
+/**
+ * The rules that cannot be what keeps this one from holding. Any constant prediction keeps every rule but a limit, so
+ * a contradiction needs limits that no constant meets, and is then laid to pairs that have a limit in them.
+ */
+export function agreeing(rule: BoundRule, rules: readonly BoundRule[]): readonly BoundRule[] {
+  if (constantMeets(rules.filter(limitsPrediction))) return rules;
+  return limitsPrediction(rule) ? [] : rules.filter((other) => !limitsPrediction(other));
+}
+
+function constantMeets(limits: readonly BoundRule[]): boolean {
+  const ranges = [...new Set(limits.map(({ output }) => output))].map((output) => {
+    const own = limits.filter((rule) => rule.output === output);
+    return {
+      low: Math.max(...own.map(({ min = -Infinity }) => min)),
+      high: Math.min(...own.map(({ max = Infinity }) => max)),
+    };
+  });
+  const total = (end: "low" | "high"): number =>
+    ranges.reduce((sum, range) => sum + Math.min(1, Math.max(0, range[end])), 0);
+  // Limits on several classes must leave room for chances that sum to 1, even if there is no further class.
+  return (
+    ranges.every(({ low, high }) => low <= high) && (ranges.length < 2 || (total("low") <= 1 && total("high") >= 1))
+  );
 }

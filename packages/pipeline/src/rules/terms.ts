@@ -2,6 +2,7 @@ import { bounds, decreasing, type DomainLoss, ignore, increasing, parity, when }
 import { obey, type Term } from "@shiftwise/nn";
 import type { BoundRule } from "./bind.js";
 import type { RuledRows } from "./columns.js";
+import { agreeing } from "./conflicts.js";
 
 /** The share of held-out rows that may break a rule, and for parity the gap that may remain. */
 const ACCEPT = { share: 0.015, gap: 0.01 };
@@ -53,6 +54,7 @@ export function termsFor(
       near: kind === "parity" ? 0 : 1,
       rows: kind === "when" || kind === "parity" ? ROWS[kind] : shared,
     });
-    return { ...term, name: label, weight: Math.min(strength, MOST_WEIGHT) };
+    const agreesWith = agreeing(rule, rules).map((other) => other.label);
+    return { ...term, name: label, agreesWith, weight: Math.min(strength, MOST_WEIGHT) };
   });
 }
