@@ -1,4 +1,4 @@
-import { decodeSafetensors, encodeSafetensors, toSparse } from "@shiftwise/core";
+import { createKey, decodeSafetensors, encodeSafetensors, randomStream, toSparse } from "@shiftwise/core";
 import { priorShift } from "@shiftwise/datasets";
 import {
   categorical,
@@ -38,6 +38,32 @@ test("the other terms help against an offset too", async () => {
   for (const name of ["tat", "tlda", "coral", "mmd"] as const)
     expect(await targetError("regression", 2, { terms: [TERMS[name]()] }), name).toBeLessThan(0.7 * baseline);
 });
+
+test.each([
+  [0, 0.02],
+  [1, -0.08],
+])(
+  "tat on ten classes and a wide layer, with offsets of about %d, adds at most %d to the error",
+  async (size, most) => {
+    const random = randomStream(createKey(1));
+    const draw = (scale: number) => Array.from({ length: 60 }, () => scale * random.normal());
+    const [centres, offsets] = [Array.from({ length: 10 }, () => draw(0.35)), draw(size)];
+    function rows(count: number, moved: number) {
+      const y = Array.from({ length: count }, () => random.integer(10));
+      return {
+        x: y.map((label) => centres[label]!.map((centre, at) => centre + moved * offsets[at]! + random.normal())),
+        y,
+      };
+    }
+    const [data, test] = [{ source: rows(400, 0), target: { x: rows(400, 1).x } }, rows(2000, 1)];
+    async function error(terms) {
+      const model = await fit(data, { network: mlp([128]), likelihood: categorical(), terms, steps: 500 });
+      return (await model.predict(test.x)).classes.filter((label, row) => label !== test.y[row]).length / 2000;
+    }
+    const added = (await error([TERMS.tat()])) - (await error([]));
+    expect(added).toBeLessThan(most);
+  },
+);
 
 describe("under label shift", () => {
   const { source, target, truth } = priorShift({ rows: 400, separation: 5, targetShares: [0.1, 0.9], seed: 1 });

@@ -10,17 +10,36 @@ export interface TatOptions extends CriticOptions {
   readonly weight?: number;
   /** Steps of gradient ascent that make each transferable example. @default 2 */
   readonly ascentSteps?: number;
-  /** How far those steps may take it in all, in deviations per feature. @default 1 */
+  /**
+   * How far those steps may take it in all, in deviations per feature. If it is given, the source's copies spend half
+   * of it towards a wrong class. @default as far as the domains are apart
+   */
   readonly reach?: number;
 }
 
 /** The share of its distance from the original that an example gives back at each step. */
 const PULL = 0.1;
 
-/** From standardised features to logits, or to standardised means. */
-function predictor(context: TermContext): (features: Tensor) => Tensor {
+/** From standardised features to logits, or to standardised means. If they are `held`, only the head gets a gradient. */
+function predictor(context: TermContext, { held = false } = {}): (features: Tensor) => Tensor {
   const { centre, scale } = unitScales(rawFeatures(context));
-  return (features) => context.network.head(features.mul(scale).add(centre)).slice([0, 0], [-1, context.h.width]);
+  return (features) => {
+    const raw = features.mul(scale).add(centre);
+    return context.network.head(held ? stopGradient(raw) : raw).slice([0, 0], [-1, context.h.width]);
+  };
+}
+
+/**
+ * The distance between the domains' mean features, less what chance gives two batches. The copies are there to fill
+ * that gap. A fixed length can carry them into another class, and does so even where nothing has shifted.
+ */
+function gapBetween({ source, target }: Sides): Tensor {
+  const centre = (side: Side): Tensor => meanOver(side, side.features);
+  const byChance = (side: Side): Tensor =>
+    meanOver(side, side.features.sub(centre(side)).square())
+      .sum()
+      .mul(side.shares.square().sum());
+  return centre(source).sub(centre(target)).square().sum().sub(byChance(source)).sub(byChance(target)).relu().sqrt();
 }
 
 /** `[n]`: the cross-entropy, or half the squared error, against the source's labels. */
@@ -33,8 +52,8 @@ function labelLoss({ batch, h }: TermContext, logits: Tensor): Tensor {
 }
 
 /** Moves each row up the sum of its losses' unit gradients. The move itself passes no gradient. */
-function ascend(side: Side, losses: readonly ((features: Tensor) => Tensor)[], steps: number, reach: number): Side {
-  const stride = (reach * Math.sqrt(side.features.shape[1]!)) / steps / losses.length;
+function ascend(side: Side, losses: readonly ((features: Tensor) => Tensor)[], steps: number, length: Tensor): Side {
+  const stride = length.div(steps * losses.length);
   let move: Tensor = tf.zeros(side.features.shape);
   for (let step = 0; step < steps; step++) {
     const at = side.features.add(move);
@@ -49,13 +68,13 @@ function ascend(side: Side, losses: readonly ((features: Tensor) => Tensor)[], s
 
 /**
  * Transferable adversarial training (Liu et al., 2019). Copies of each domain's features are pushed towards the other
- * domain, the source's also towards a wrong label, and the network must predict on them as on the originals. Nothing
- * asks the two domains' features to match. It needs a network with a `head`.
+ * domain, and the network must predict on them as on the originals. Nothing asks the two domains' features to
+ * match. It needs a network with a `head`.
  */
-export function tat({ weight = 1, ascentSteps = 2, reach = 1, ...options }: TatOptions = {}): Term {
+export function tat({ weight = 1, ascentSteps = 2, reach, ...options }: TatOptions = {}): Term {
   checkOption("weight", weight, "nonNegative");
   checkOption("ascentSteps", ascentSteps, "count");
-  checkOption("reach", reach, "positive");
+  if (reach !== undefined) checkOption("reach", reach, "positive");
   const critic = criticSettings(options);
 
   function transferable(context: TermContext, { source, target }: Sides): Sides {
@@ -64,10 +83,16 @@ export function tat({ weight = 1, ascentSteps = 2, reach = 1, ...options }: TatO
     const likeSource = (features: Tensor): Tensor => criticScore(context.params, features);
     const likeTarget = (features: Tensor): Tensor => likeSource(features).neg();
     const wrong = (features: Tensor): Tensor => labelLoss(context, predict(features));
-    // A regression's error can always be raised, and guarding against that would only flatten the fit.
+    const length =
+      reach === undefined
+        ? stopGradient(gapBetween({ source, target }))
+        : tf.scalar(reach * Math.sqrt(source.features.shape[1]!));
+    // The gap does not say how far a wrong class is. A regression's error can always be raised, and guarding against
+    // that would only flatten the fit.
+    const seeksWrong = reach !== undefined && context.h.task !== "regression";
     return {
-      source: ascend(source, context.h.task === "regression" ? [likeTarget] : [likeTarget, wrong], ascentSteps, reach),
-      target: ascend(target, [likeSource], ascentSteps, reach),
+      source: ascend(source, seeksWrong ? [likeTarget, wrong] : [likeTarget], ascentSteps, length),
+      target: ascend(target, [likeSource], ascentSteps, length),
     };
   }
   function discriminatorLoss(context: TermContext): Tensor {
@@ -76,7 +101,7 @@ export function tat({ weight = 1, ascentSteps = 2, reach = 1, ...options }: TatO
   }
   return {
     name: "tat",
-    spec: { kind: "tat", weight, ascentSteps, reach, ...critic },
+    spec: { kind: "tat", weight, ascentSteps, ...(reach !== undefined && { reach }), ...critic },
     weight,
     loss(context) {
       const sides = standardFeatures(context);
@@ -85,8 +110,9 @@ export function tat({ weight = 1, ascentSteps = 2, reach = 1, ...options }: TatO
       const answer = ({ features }: Side): Tensor =>
         context.h.task === "regression" ? predict(features) : logSoftmax(predict(features)).exp();
       const drift = answer(target).sub(answer(sides.target)).square().sum(1);
-      const onCopies = meanOver(source, labelLoss(context, predict(source.features))).add(meanOver(target, drift));
-      return onCopies.mul(strength(context));
+      // As in the paper, labelled copies train the head alone. The features would meet them by learning the rows by heart.
+      const wrong = labelLoss(context, predictor(context, { held: true })(source.features));
+      return meanOver(source, wrong).add(meanOver(target, drift)).mul(strength(context));
     },
     own: ownCritic(critic, discriminatorLoss),
   };
