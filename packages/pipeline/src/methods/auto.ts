@@ -12,7 +12,7 @@ import type { MethodName } from "./registry.js";
 import { classWeights, flattened, relevanceOf, withWeights } from "./weights.js";
 
 /** A method that changes the fit must lead by this many standard errors. */
-const LEAD = { importance: 1, latent: 3 };
+const LEAD = { importance: 2, latent: 3 };
 /** The set encoder learns from one example for each domain. */
 const LEAST_DOMAINS = 5;
 const LATENT_GAIN = 0.05;

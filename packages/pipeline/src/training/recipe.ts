@@ -17,6 +17,7 @@ import { type FittedPrior, learnPrior } from "@shiftwise/variational";
 import type { TableData } from "../inputs/rows.js";
 import { type PosteriorName, POSTERIORS } from "../posteriors.js";
 import { type BoundRule, isSoftened } from "../rules/bind.js";
+import { chanceLimits } from "../rules/chance-limits.js";
 import { termsFor } from "../rules/terms.js";
 
 /** What held-out rows choose between. */
@@ -79,6 +80,7 @@ export function createLearner(
   hooks: Pick<FitOptions, "signal" | "onWarning" | "checkpoints">,
 ): Learner {
   const { task, classes, rules, conflicting } = job;
+  const { limits, trained } = chanceLimits(job);
   const ignored = rules.filter(({ kind, accept, tau }) => kind === "ignore" && !accept && !tau);
   async function priorFor(common: FitOptions, { noise }: Settings): Promise<Prior> {
     const knowledge = ignored.map((rule) =>
@@ -97,7 +99,9 @@ export function createLearner(
     { settings, steps, key, care, member, onProgress },
     { terms = [], posterior = job.posterior, ...changes } = {},
   ) => {
-    const likelihood = task === "regression" ? gaussian({ noise: settings.noise }) : categorical({ classes });
+    // Else the network keeps a rule by writing off some rows as noise, and predicting those badly (Seitzer et al., 2022).
+    const beta = settings.noise === "by-row" && rules.length > 0 && care !== "sketch" ? 1 : 0;
+    const likelihood = task === "regression" ? gaussian({ noise: settings.noise, beta }) : categorical({ classes });
     const common: FitOptions = {
       network: usualNetwork(settings),
       likelihood,
@@ -111,9 +115,10 @@ export function createLearner(
     return fit(data, {
       ...common,
       ...(learnsPrior && { prior: await priorFor(common, settings) }),
+      ...(task === "classification" && { likelihood: categorical({ classes, limits }) }),
       ...POSTERIORS[posterior]({ klWeight: settings.klWeight, steps, trial: care !== "final" }),
       terms: [
-        ...(care === "sketch" ? [] : termsFor(rules, [all.source, all.target, all.labelledTarget], isTuned)),
+        ...(care === "sketch" ? [] : termsFor(trained, [all.source, all.target, all.labelledTarget], isTuned)),
         ...terms,
       ],
       seed: key,
