@@ -29,9 +29,13 @@ function reconstructionError({ params, batch, h }: TermContext, sides: Sides): T
   return source!.add(target!).div(2);
 }
 
-/** A domain's mean embedding, scaled to sum to 1. The sigmoid makes any network's features positive. */
+/**
+ * A domain's mean embedding and its complement, scaled to sum to 1. The sigmoid makes any network's features positive.
+ * Without the complement, the scaling would hide a shift that all units share, and a network learns to put it there.
+ */
 function profile(side: Side): Tensor {
-  const mean = meanOver(side, side.features.sigmoid()).add(1e-6);
+  const on = meanOver(side, side.features.sigmoid());
+  const mean = tf.concat([on, tf.sub(1, on)]).add(1e-6);
   return mean.div(mean.sum());
 }
 
