@@ -42,6 +42,12 @@ function weighed(term: Term, { source, target }: TableData): Term {
   return { ...term, weight: share * (term.weight ?? 1) };
 }
 
+/**
+ * The weight of Ganin et al. (2016). Where the tables half overlap, a heavier adversary outruns its discriminator over a
+ * table's long training, and can end by giving the target the wrong labels.
+ */
+const ADVERSARY = { weight: 1 };
+
 const aligning = (term: () => Term): Method => ({
   needs: ["target"],
   aligns: true,
@@ -93,7 +99,7 @@ export const METHODS: Readonly<Record<MethodName, Method>> = {
   importance: reshaping,
   "label-shift": { ...reshaping, classesOnly: true },
   offset: reshaping,
-  dann: aligning(dann),
+  dann: aligning(() => dann(ADVERSARY)),
   wdgrl: aligning(wdgrl),
   tat: aligning(tat),
   tlda: aligning(tlda),
@@ -143,7 +149,7 @@ export const METHODS: Readonly<Record<MethodName, Method>> = {
     needs: ["target"],
     aligns: true,
     train: ({ learn }, data, run) =>
-      learn(balanced(data), run, { network: networkOf(run), terms: [weighed(aada(), data)] }),
+      learn(balanced(data), run, { network: networkOf(run), terms: [weighed(aada(ADVERSARY), data)] }),
   },
   "latent-domain": {
     needs: ["domain"],
