@@ -21,11 +21,11 @@ test("in blocks, every row of a sorted file gets the true ratio, and a class of 
   source[4321].y = "rare";
   const classes = Float64Array.from(source, ({ y }) => ["no", "rare", "yes"].indexOf(y));
   const tables = { source: asTable(source), target: asTable(rows(2, 3000, 0.5)) };
-  const { diagnosis, sourceRows } = await diagnoseInBlocks(schedule, tables, options, classes, {
+  const { diagnosis, tables: compared } = await diagnoseInBlocks(schedule, tables, options, classes, {
     source: 1500,
     target: 1500,
   });
-  expect(sourceRows.length).toBeLessThan(1504);
+  expect(compared.source.rows).toBeLessThan(1504);
   expect(mean(source.map(({ x }, row) => Math.abs(Math.log(diagnosis.weights[row]) - (0.5 * x - 0.125))))).toBeLessThan(
     0.15,
   );

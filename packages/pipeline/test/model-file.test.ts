@@ -20,7 +20,7 @@ test("a loaded model predicts and saves exactly as the fitted one", async () => 
   const loaded = await loadModel(bytes);
   expect(await loaded.predict(asTable(rows(3)))).toEqual(await model.predict(asTable(rows(3))));
   expect(decodeSafetensors(await loaded.toBytes()).tensors).toEqual(decodeSafetensors(bytes).tensors);
-  expect(decodeSafetensors(bytes).metadata.formatVersion).toBe("1");
+  expect(decodeSafetensors(bytes).metadata.formatVersion).toBe("2");
 });
 
 test("the target's labels change no byte, whether true, spoiled or absent, but the seed does", async () => {
@@ -54,7 +54,7 @@ function rewritten(change) {
 }
 
 test.each([
-  [() => ({ formatVersion: "2" }), /m\.st has format version 2.*Upgrade/],
+  [() => ({ formatVersion: "3" }), /m\.st has format version 3.*Upgrade/],
   [() => ({ format: "pt" }), /m\.st is not a Shiftwise model/],
   [
     ({ model }) => ({ model: model.replace("[50,50]", "[1000000,1000000]") }),
@@ -62,7 +62,7 @@ test.each([
   ],
   [({ model }) => ({ model: model.replace("mean-field", "eval") }), /m\.st is damaged.*no built-in posterior/],
   [() => ({ encoder: "{" }), /m\.st is damaged/],
-  [() => ({ calibration: JSON.stringify({ noiseScale: -1, stretch: 1, drift: 0 }) }), /m\.st is damaged/],
+  [() => ({ calibration: JSON.stringify({ noiseScale: -1, stretch: 1, drift: 0, blanks: [] }) }), /m\.st is damaged/],
 ])("a file that says something else is refused by name: %#", async (change, message) => {
   await expect(loadModel(rewritten(change), { name: "m.st" })).rejects.toThrow(message);
 });

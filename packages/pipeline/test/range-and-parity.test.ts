@@ -88,20 +88,20 @@ test("bounds hold on a target where the trend would cross them, in the network a
   const knowledge = "- bounds: { min: 0 }\n- decreasing: price";
   const { model, report } = await fitTable(asTable(sales(6, 400)), { label: "sold", knowledge, target });
   expect(report.rules.map((rule) => rule.target.share < 0.05)).toEqual([true, true]);
-  expect(codes(report)).toEqual(["NO_OVERLAP", "SEPARATING_COLUMN"]);
+  expect(codes(report)).toEqual(["OUT_OF_RANGE", "NO_OVERLAP", "SEPARATING_COLUMN", "AMBIGUOUS_SHIFT"]);
   expect(Math.min(...(await model.predict(asTable(sales(8, 100, 30)))).lower)).toBeGreaterThanOrEqual(0);
   expect((await model.evaluate(asTable(sales(9, 500)))).rmse).toBeLessThan(25);
 });
 
-test("a rule that accepts some violation gets about that much", async () => {
-  const { report } = await fitTable(asTable(sales(10, 800)), {
-    label: "sold",
-    method: "source-only",
-    knowledge: [{ bounds: { max: 500 }, accept: 0.25 }],
-  });
-  expect(report.rules[0].source.share).toBeLessThan(0.3);
+test("a rule that accepts some violation gets as much as the data asks for, up to that", async () => {
+  const rows = sales(10, 800);
+  const shareAbove = async (max) => {
+    const { report } = await fitTable(asTable(rows), { label: "sold", knowledge: [{ bounds: { max }, accept: 0.25 }] });
+    return report.rules[0].source.share;
+  };
   // Without `accept`, at most 0.015 would break it.
-  expect(report.rules[0].source.share).toBeGreaterThan(0.03);
+  expect(await shareAbove(620)).toBeCloseTo(rows.filter(({ sold }) => sold > 620).length / 800, 1);
+  expect(await shareAbove(500)).toBeLessThan(0.3);
 });
 
 test.each([

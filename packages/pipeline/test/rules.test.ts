@@ -36,7 +36,8 @@ describe("an increasing rule holds on new rows, for short steps and long", () =>
       expect(mean((await changes(model, rowsOf(2, 1000, y), step)).map((change) => change < 0))).toBeLessThan(0.05);
     expect(report.rules[0].source.share).toBeLessThan(0.05);
     expect(report.compiled).toBe(true);
-    if (opposed !== undefined) expect(codes(report)).toEqual(opposed ? ["DATA_OPPOSES_RULE"] : []);
+    // A rule against the main effect leaves little to learn.
+    if (opposed !== undefined) expect(codes(report)).toEqual(opposed ? ["DATA_OPPOSES_RULE", "NOTHING_LEARNED"] : []);
   });
 });
 

@@ -71,13 +71,14 @@ export async function planAuto(situation: Situation, adapts = true): Promise<Pla
       ? await withBlending(network, { trials, folds, job, hasSubjects })
       : undefined;
   const studied = blended ?? (await withoutBlending(network.train, attempt, settings, folds));
+  const judgedOn = JUDGED_ON[folds.kind === "random" && data.source.groups ? "groups" : folds.kind];
   const plan: Plan = {
     ...studied,
     ...choice,
     settings,
     folds,
-    reasons: [...choice.reasons, ...(blended ? [describeBlend(blended, folds)] : [])],
-    candidates: [...choice.candidates, ...(blended ? blendCandidates(blended, folds) : [])],
+    reasons: [...choice.reasons, ...(blended ? [describeBlend(blended, judgedOn)] : [])],
+    candidates: [...choice.candidates, ...(blended ? blendCandidates(blended, judgedOn) : [])],
     warnings: [],
   };
   return hasDomains && !data.labelledTarget ? tryLatentDomains(situation, plan) : plan;
@@ -142,23 +143,23 @@ async function tryWeights(
 
 type Blended = Awaited<ReturnType<typeof withBlending>>;
 
-function describeBlend({ blend: { linear, trust } }: Blended, { kind }: Folds): string {
+function describeBlend({ blend: { linear, trust } }: Blended, judgedOn: string): string {
   const mix =
     linear === 0
       ? "The network clearly beat a linear model, and predicts alone"
       : `The network is averaged with a linear model, which has ${percent(linear)} of the say`;
   const shrunk = trust < 1 ? `, and effects are scaled to ${percent(trust)} since they carried over only in part` : "";
-  return `${mix}${shrunk}. This was judged on ${JUDGED_ON[kind]}.`;
+  return `${mix}${shrunk}. This was judged on ${judgedOn}.`;
 }
 
-function blendCandidates({ alone, blend }: Blended, { kind }: Folds): Candidate[] {
+function blendCandidates({ alone, blend }: Blended, judgedOn: string): Candidate[] {
   const isBlended = blend.linear > 0 || blend.trust < 1;
   const rows = { network: alone.network, "linear model": alone.line, ...(isBlended && { blend: alone.blend }) };
   return Object.entries(rows).map(([name, outcomes]) => {
     return {
       name,
       loss: lossOf(outcomes),
-      judgedOn: JUDGED_ON[kind],
+      judgedOn,
       chosen: name === (isBlended ? "blend" : "network"),
     };
   });

@@ -14,8 +14,8 @@ export interface Baseline {
   readonly judgedOn: string;
 }
 
-/** In standard errors. Labels that the columns say nothing of lead this far less than once in 20 times. */
-const LEARNED = 1.65;
+/** A model has learned something if it leads by this many standard errors, or lowers the loss by this share. */
+const LEARNED = { errors: 1.65, share: 0.05 };
 
 /** Compares the model's held-out predictions with a constant, and warns if none of them clearly beat it. */
 export function compareWithConstant(
@@ -28,10 +28,12 @@ export function compareWithConstant(
   const centre = centreOf(source.y, job.classes, plan.weights);
   const baseline = { model: lossOf([outcome]), constant: lossOf([asConstant(outcome, centre)]), judgedOn };
   const evidence = [outcome, pool(plan.random)].filter(({ y }) => y.length >= LEAST_ROWS);
-  const beatsConstant = (each: Outcome): boolean => lead([each], [asConstant(each, centre)]) > LEARNED;
+  const beatsConstant = (each: Outcome): boolean =>
+    lead([each], [asConstant(each, centre)]) > LEARNED.errors ||
+    lossOf([each]) < (1 - LEARNED.share) * lossOf([asConstant(each, centre)]);
   const message =
     `The model has learned nothing that held-out rows can show: its ${lossName(job)} on them is ${figure(baseline.model)}, and ` +
-    `a constant's is ${figure(baseline.constant)}. Check that each label belongs to its row, or add rows or better columns.`;
+    `a constant's is ${figure(baseline.constant)}. Check that each label belongs to its row and that no rule opposes the data, or add rows or better columns.`;
   const isIdle = evidence.length > 0 && !evidence.some(beatsConstant);
   return { baseline, warnings: isIdle ? [{ code: "NOTHING_LEARNED", message }] : [] };
 }

@@ -12,7 +12,11 @@ const FAR_WORSE = { times: 1.5, errors: 3 };
 const RESERVED_ROWS = 300;
 
 export const predictOutcome = async (model: Model, rows: LabelledRows, weights?: Float64Array): Promise<Outcome> =>
-  outcomeOf(await (readsDomains(model) ? byDomain(model, rows.domains!) : model).predict(rows.x), rows, weights);
+  outcomeOf(
+    await (readsDomains(model) && rows.domains ? byDomain(model, rows.domains) : model).predict(rows.x),
+    rows,
+    weights,
+  );
 
 /**
  * The source rows that the final model does not train on. A noise that varies by row learns its own rows' errors by heart,

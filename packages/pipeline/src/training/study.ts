@@ -77,9 +77,7 @@ const RIDGE = 0.1;
  */
 function forTarget(data: TableData): [TableData, Settings] {
   const { source, target } = data;
-  if (process.env.X == "none") return [data, LINE];
-  const weights =
-    process.env.X == "ridge" ? source.weights : (source.weights ?? tiltedWeights(moveToward(source.x, target!.x)));
+  const weights = source.weights ?? tiltedWeights(moveToward(source.x, target!.x));
   const klWeight = LINE.klWeight * Math.max(1, (RIDGE * source.x.rows) / source.x.cols);
   return [
     { ...data, source: { ...source, weights } },
