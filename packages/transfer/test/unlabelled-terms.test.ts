@@ -52,8 +52,10 @@ test("the values match closed forms", () => {
   const identity = { kernel0: tf.ones([1, 1]), bias0: tf.tensor([5]), kernel1: tf.ones([1]), bias1: tf.tensor([-5]) };
   expect(valueOf(wdgrl({ hidden: 1 }), ...apart, identity)).toBeCloseTo(2, 2);
   expect(valueOf(dann({ hidden: 1 }), ...apart, identity)).toBeCloseTo(Math.LN2 - Math.log1p(Math.exp(-1)), 2);
-  // One unit's profile is 1 in both domains, and the decoder gives half of each value.
-  expect(valueOf(tlda(), ...apart, { kernel: tf.tensor([[0.5]]), bias: tf.zeros([1]) })).toBeCloseTo(0.25, 2);
+  // The decoder gives half of each value, and the one unit's means are the sigmoids of 1 and −1.
+  const halving = { kernel: tf.tensor([[0.5]]), bias: tf.zeros([1]) };
+  expect(valueOf(tlda({ divergence: 0 }), ...apart, halving)).toBeCloseTo(0.25, 2);
+  expect(valueOf(tlda({ divergence: 1 }), ...apart, halving)).toBeCloseTo(0.25 + 2 * Math.tanh(0.5), 2);
 });
 
 test("dann's network gets the discriminator's gradient, reversed and ramped", () => {

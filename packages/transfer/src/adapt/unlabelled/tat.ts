@@ -39,7 +39,8 @@ function gapBetween({ source, target }: Sides): Tensor {
     meanOver(side, side.features.sub(centre(side)).square())
       .sum()
       .mul(side.shares.square().sum());
-  return centre(source).sub(centre(target)).square().sum().sub(byChance(source)).sub(byChance(target)).relu().sqrt();
+  const square = centre(source).sub(centre(target)).square().sum().sub(byChance(source)).sub(byChance(target));
+  return square.relu().add(1e-12).sqrt();
 }
 
 /** `[n]`: the cross-entropy, or half the squared error, against the source's labels. */
