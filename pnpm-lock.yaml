@@ -209,6 +209,9 @@ importers:
       read-excel-file:
         specifier: ^9.3.20
         version: 9.3.20
+      saxen:
+        specifier: ^11.2.0
+        version: 11.2.0
       tinypool:
         specifier: ^2.2.0
         version: 2.2.0
@@ -224,6 +227,9 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+      zstddec:
+        specifier: ^0.3.4
+        version: 0.3.4
     devDependencies:
       '@changesets/cli':
         specifier: ^2.31.1

@@ -171,7 +171,7 @@ export async function fitOn(
     ...{ plan, data, uncovered, sample, trained, unmoved, parent, seen: encoded.seen, leftOut: prepared.leftOut },
     copies: prepared.groups?.copies,
     hasSubjects,
-    target: someRows && pickEncoded(encoded.target!, someRows),
+    target: someRows && pickEncoded(encoded.target, someRows),
     rivals: someRows ? rivalsTo(plan, situation, encoded, selectRows(prepared.target!, someRows)) : [],
     reserved: reserved.length > 0 ? await predictOutcome(model, pickRows(data.source, reserved), weights) : undefined,
   };
