@@ -1,12 +1,3 @@
-import { copyFile } from "node:fs/promises";
 import { library } from "@shiftwise/tsup-config";
 
-export default {
-  ...library(["src/index.ts", "src/node/index.ts"]),
-  // Importing these two takes longer than all the rest of the package, so the few parts in use are bundled.
-  noExternal: ["zod", "date-fns"],
-  async onSuccess() {
-    await copyFile("node_modules/zod/LICENSE", "dist/zod.LICENSE");
-    await copyFile("node_modules/date-fns/LICENSE.md", "dist/date-fns.LICENSE");
-  },
-};
+export default library(["src/index.ts", "src/node/index.ts"]);

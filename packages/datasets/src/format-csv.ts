@@ -1,6 +1,6 @@
 import { InputError } from "@shiftwise/core";
 import Papa from "papaparse";
-import { counted } from "./messages.js";
+import { counted } from "@shiftwise/table/reading";
 
 const FORMULA_START = /^(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
 /** Signed numbers, however they are grouped, and labels of signs and letters alone, such as `--` and `+ve`. */

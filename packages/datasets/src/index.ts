@@ -1,13 +1,37 @@
 export { parseNpz } from "./arrays/npz.js";
 export { parseSvmlight, type SparseRows, type SvmlightOptions } from "./arrays/svmlight.js";
 export {
+  type CellCondition,
+  checkTypedColumns,
+  type ColumnSummary,
+  type ColumnType,
+  type ColumnTypes,
   type EncodedColumn,
   type EncoderOptions,
+  findColumn,
   fitEncoder,
+  fitLabels,
   type Gap,
+  groupCells,
+  inspectTable,
+  type LabelEncoder,
+  LIMITS,
+  matchCells,
+  matchName,
+  placeOf,
+  readSharedColumn,
   restoreEncoder,
+  restoreLabels,
+  selectRows,
+  type SharedColumn,
+  type Table,
   type TableEncoder,
-} from "./encode/encoder.js";
+  tableFromRecords,
+  type TableSummary,
+  type Task,
+  textColumn,
+  withTypes,
+} from "@shiftwise/table";
 export { formatCsv } from "./format-csv.js";
 export { formatJsonLines } from "./format-json-lines.js";
 export { covariateShift } from "./generators/covariate-shift.js";
@@ -21,18 +45,8 @@ export { addDecoy, type DecoyPatch, frameMask, type Images } from "./images/deco
 export { parseIdx } from "./images/idx.js";
 export { cropImages, resizeImages } from "./images/resize.js";
 export { rotateImages } from "./images/rotate.js";
-export { fitLabels, type LabelEncoder, restoreLabels } from "./labels/labels.js";
-export type { Task } from "./labels/task.js";
-export { LIMITS } from "./limits.js";
 export type { ChunkedTable } from "./read/chunks.js";
 export { parseCsv } from "./read/csv.js";
 export { skippedRows } from "./read/empty-rows.js";
 export { parseTable } from "./read/formats.js";
 export type { ReadOptions } from "./read/options.js";
-export { findColumn, matchName, textColumn } from "./table/columns.js";
-export { checkTypedColumns, withTypes } from "./table/given-types.js";
-export { type ColumnSummary, inspectTable, type TableSummary } from "./table/inspect.js";
-export { tableFromRecords } from "./table/records.js";
-export { type CellCondition, groupCells, matchCells } from "./table/select-by-value.js";
-export { type ColumnType, type ColumnTypes, placeOf, selectRows, type Table } from "./table/table.js";
-export { readSharedColumn, type SharedColumn } from "./table/shared-column.js";

@@ -1,5 +1,5 @@
 import { type HostTensor, InputError, isInputError } from "@shiftwise/core";
-import { checkLimit } from "../limits.js";
+import { checkLimit } from "@shiftwise/table/reading";
 import { damaged, parseNpy } from "./npy.js";
 
 const MAX_ARRAYS = 1000;

@@ -1,6 +1,6 @@
 import { checkOption, InputError, type SparseMatrix } from "@shiftwise/core";
-import { checkLimit, LIMITS } from "../limits.js";
-import { quote } from "../messages.js";
+import { checkLimit, quote } from "@shiftwise/table/reading";
+import { LIMITS } from "@shiftwise/table";
 import { toText } from "../read/text.js";
 
 export interface SvmlightOptions {

@@ -8,7 +8,7 @@ import {
   randomStream,
   toKey,
 } from "@shiftwise/core";
-import { LIMITS } from "../limits.js";
+import { LIMITS } from "@shiftwise/table";
 
 export interface GeneratorOptions {
   /** Rows of the source. @default 500 */

@@ -1,6 +1,6 @@
 import { checkOption, InputError, type Key, type Matrix, randomStream } from "@shiftwise/core";
+import { LIMITS } from "@shiftwise/table";
 import type { Images } from "../images/decoy.js";
-import { LIMITS } from "../limits.js";
 
 /** A shape's width at a depth from 0 (its top) to 1 (its bottom), as a share of its box. */
 const WIDTHS = {

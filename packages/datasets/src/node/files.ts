@@ -3,8 +3,9 @@ import { readFile, stat } from "node:fs/promises";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { InputError } from "@shiftwise/core";
+import { LIMITS } from "@shiftwise/table";
+import { checkLimit } from "@shiftwise/table/reading";
 import { parseSvmlight, type SparseRows, type SvmlightOptions } from "../arrays/svmlight.js";
-import { checkLimit, LIMITS } from "../limits.js";
 import { damagedGzip, isGzip } from "../read/gzip.js";
 
 const NOT_FOUND = ["FILE_NOT_FOUND", "does not exist. Check its spelling and the folder that you are in."] as const;

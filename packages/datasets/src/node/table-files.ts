@@ -4,12 +4,12 @@ import { type FileHandle, open, stat, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@shiftwise/core";
-import { checkLimit } from "../limits.js";
+import { checkLimit } from "@shiftwise/table/reading";
+import type { Table } from "@shiftwise/table";
 import { type ChunkedTable, readInChunks } from "../read/chunks.js";
 import { looksLikeModel, readWhole } from "../read/formats.js";
 import type { ReadOptions } from "../read/options.js";
 import { type ByteSource, inMemory } from "../read/source.js";
-import type { Table } from "../table/table.js";
 import { explained, limitedPieces } from "./files.js";
 
 const STANDARD_INPUT = "standard input";

@@ -1,4 +1,4 @@
-import type { Table } from "../table/table.js";
+import type { Table } from "@shiftwise/table";
 import { findDataFile } from "./data-folders.js";
 import { readTable } from "./table-files.js";
 

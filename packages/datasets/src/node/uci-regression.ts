@@ -1,5 +1,5 @@
 import { InputError, type Matrix, toMatrix } from "@shiftwise/core";
-import { textColumn } from "../table/columns.js";
+import { textColumn } from "@shiftwise/table";
 import { type DataSet, findDataFile } from "./data-folders.js";
 import { readUnpacked } from "./files.js";
 import { readTable } from "./table-files.js";

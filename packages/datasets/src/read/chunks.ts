@@ -1,9 +1,6 @@
 import { InputError } from "@shiftwise/core";
-import { ColumnSurvey } from "../cells/column-survey.js";
-import { missingCells } from "../cells/missing.js";
-import { notationOf } from "../table/columns.js";
-import { unpack } from "../table/packed-text.js";
-import type { Table } from "../table/table.js";
+import { ColumnSurvey, missingCells, notationOf, unpack } from "@shiftwise/table/reading";
+import type { Table } from "@shiftwise/table";
 import { blocksOf, readerFor } from "./formats.js";
 import { checkReadOptions, type ReadOptions } from "./options.js";
 import { type Block, RowPacker } from "./row-packer.js";

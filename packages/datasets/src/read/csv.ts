@@ -1,6 +1,6 @@
 import { InputError } from "@shiftwise/core";
-import { checkLimit, LIMITS } from "../limits.js";
-import type { Table } from "../table/table.js";
+import { checkLimit } from "@shiftwise/table/reading";
+import { LIMITS, type Table } from "@shiftwise/table";
 import { forEachRow, guessDelimiter, SAMPLE_LETTERS, type SourceRow } from "./delimited.js";
 import { Grid } from "./grid.js";
 import { checkReadOptions, type ReadOptions } from "./options.js";

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { isNumber } from "../cells/number.js";
+import { isNumber } from "@shiftwise/table/reading";
 import type { Cell } from "./row-packer.js";
 import { countLineEnds } from "./text.js";
 

@@ -1,7 +1,5 @@
 import type { Warning } from "@shiftwise/core";
-import { isNumber } from "../cells/number.js";
-import { quoteList } from "../messages.js";
-import { fold } from "../spelling.js";
+import { fold, isNumber, quoteList } from "@shiftwise/table/reading";
 import type { SourceRow } from "./delimited.js";
 
 /** Watches for rows that fit the header, and so are kept, but may well be a mistake. */

@@ -1,5 +1,6 @@
 import type { Warning } from "@shiftwise/core";
-import type { EmptyRows, Table } from "../table/table.js";
+import type { EmptyRows } from "@shiftwise/table/reading";
+import type { Table } from "@shiftwise/table";
 
 /** More than can lie above a header. */
 const MOST_RUNS_KEPT = 200;

@@ -1,7 +1,7 @@
 import { InputError } from "@shiftwise/core";
+import type { Table } from "@shiftwise/table";
+import { checkLimit } from "@shiftwise/table/reading";
 import { concatUint8Arrays } from "uint8array-extras";
-import { checkLimit } from "../limits.js";
-import type { Table } from "../table/table.js";
 import { CsvParser } from "./csv.js";
 import { isGzip, unzipped } from "./gzip.js";
 import { JsonParser } from "./json.js";

@@ -1,6 +1,6 @@
 import { InputError, type Warning } from "@shiftwise/core";
-import { counted, quote } from "../messages.js";
-import type { Table } from "../table/table.js";
+import { counted, quote } from "@shiftwise/table/reading";
+import type { Table } from "@shiftwise/table";
 import { SAMPLE_ROWS, type SourceRow } from "./delimited.js";
 import { EmptyRowTally } from "./empty-rows.js";
 import { findHeader } from "./header.js";

@@ -1,9 +1,9 @@
 import { InputError } from "@shiftwise/core";
 import crc32 from "crc-32";
 // The same code as "fflate", which in Node also loads worker threads.
+import { checkLimit } from "@shiftwise/table/reading";
 import { Gunzip } from "fflate/browser";
 import { concatUint8Arrays } from "uint8array-extras";
-import { checkLimit } from "../limits.js";
 
 // Deflate expands at most about 1,000 times, so a small piece cannot overshoot the limit by much.
 const PIECE_BYTES = 32_768;

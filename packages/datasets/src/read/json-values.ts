@@ -1,5 +1,5 @@
 import { InputError } from "@shiftwise/core";
-import { quote } from "../messages.js";
+import { quote } from "@shiftwise/table/reading";
 
 const DEEPEST = 100;
 /** Python writes NaN and Infinity bare, and a long identifier would lose digits as a number. */

@@ -1,11 +1,9 @@
 import { InputError } from "@shiftwise/core";
-import { checkLimit } from "../limits.js";
-import { counted, quote, quoteList } from "../messages.js";
-import { fold } from "../spelling.js";
+import { checkLimit, counted, fold, isNested, quote, quoteList, toCell } from "@shiftwise/table/reading";
 import { Grid } from "./grid.js";
 import { JsonValues } from "./json-values.js";
 import type { Cell, RowPacker } from "./row-packer.js";
-import { isNested, nestedColumns, toCell } from "./stored-value.js";
+import { nestedColumns } from "./nested-columns.js";
 
 /** The records in a file of one object: a list under some key, or whole columns. Else the object is itself the record. */
 function recordsIn(whole: object, name: string): Iterable<object> {

@@ -1,7 +1,5 @@
 // Statistics offices put lines such as "Source","Census" above the header, which can be as wide as the table.
-import { missingCells } from "../cells/missing.js";
-import { isNumber, spellNumber } from "../cells/number.js";
-import { spellDate } from "../cells/date.js";
+import { isNumber, missingCells, spellDate, spellNumber } from "@shiftwise/table/reading";
 import { lengthWithoutBlanks, type SourceRow, usualWidth } from "./delimited.js";
 
 const YEAR = /^(?:1[89]|2[01])\d\d$/;

@@ -1,7 +1,6 @@
 import { InputError } from "@shiftwise/core";
-import { quote } from "../messages.js";
-import { checkTypeNames } from "../table/given-types.js";
-import type { ColumnTypes } from "../table/table.js";
+import { checkTypeNames, quote } from "@shiftwise/table/reading";
+import type { ColumnTypes } from "@shiftwise/table";
 
 /** Each option settles something that a file may leave open. Most files need none. */
 export interface ReadOptions {

@@ -1,9 +1,8 @@
 import crc32 from "crc-32";
+import { checkLimit, quote } from "@shiftwise/table/reading";
 import type { ColumnMetaData, FileMetaData, PageHeader } from "hyparquet";
 // eslint-disable-next-line no-restricted-imports -- the package exports its source files
 import { parquetHeader } from "hyparquet/src/column.js";
-import { checkLimit } from "../limits.js";
-import { quote } from "../messages.js";
 import type { ByteSource } from "./source.js";
 
 /** As in a Parquet file's own index, which many writers leave out. The size includes the header. */

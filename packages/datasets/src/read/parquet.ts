@@ -1,14 +1,12 @@
 import { InputError } from "@shiftwise/core";
+import { checkLimit, isNested, quote, shortened, toCell } from "@shiftwise/table/reading";
 import { type Compressors, type FileMetaData, parquetMetadataAsync, parquetScan, parquetSchema } from "hyparquet";
-import { shortened } from "../cells/same-number.js";
-import { checkLimit } from "../limits.js";
-import { quote } from "../messages.js";
 import { unlessDamaged } from "./damaged.js";
 import { indexPages } from "./parquet-pages.js";
 import { ticksPerSecond } from "./parquet-times.js";
 import type { Cell, Reader } from "./row-packer.js";
 import type { ByteSource } from "./source.js";
-import { isNested, nestedColumns, toCell } from "./stored-value.js";
+import { nestedColumns } from "./nested-columns.js";
 
 /** A group of rows may be the whole file, so it is decoded this many cells at a time. */
 const CELLS_AT_ONCE = 150_000;

@@ -1,10 +1,14 @@
 import type { Warning } from "@shiftwise/core";
-import { likelyDecimals } from "../cells/decimal-mark.js";
-import { checkLimit } from "../limits.js";
-import { matchName } from "../table/columns.js";
-import { typesAmong } from "../table/given-types.js";
-import { type PackedText, TextPacker } from "../table/packed-text.js";
-import type { ColumnNotation, StoredTime, Table } from "../table/table.js";
+import {
+  checkLimit,
+  type ColumnNotation,
+  likelyDecimals,
+  type PackedText,
+  type StoredTime,
+  TextPacker,
+  typesAmong,
+} from "@shiftwise/table/reading";
+import { matchName, type Table } from "@shiftwise/table";
 import type { ReadOptions } from "./options.js";
 
 /** Text, or a number that the file stores as one. */

@@ -1,8 +1,6 @@
 import { InputError } from "@shiftwise/core";
-import { checkLimit } from "../limits.js";
-import { counted, quote, quoteList } from "../messages.js";
-import { fold } from "../spelling.js";
-import type { Table } from "../table/table.js";
+import { checkLimit, counted, fold, quote, quoteList } from "@shiftwise/table/reading";
+import type { Table } from "@shiftwise/table";
 import { lengthWithoutBlanks, type SourceRow } from "./delimited.js";
 import { DoubtfulRows } from "./doubtful-rows.js";
 import type { Heading, RowPacker } from "./row-packer.js";

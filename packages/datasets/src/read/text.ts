@@ -1,6 +1,5 @@
 import { InputError } from "@shiftwise/core";
-import { checkLimit } from "../limits.js";
-import { quote } from "../messages.js";
+import { checkLimit, quote } from "@shiftwise/table/reading";
 import { unzipped } from "./gzip.js";
 
 const OTHER_TEXT =

@@ -1,10 +1,6 @@
 import { InputError } from "@shiftwise/core";
-import { missingCells } from "../cells/missing.js";
-import { readNumbers } from "../cells/number-column.js";
-import { quote } from "../messages.js";
-import { columnAt } from "../table/columns.js";
-import { cellAt } from "../table/packed-text.js";
-import { placeOf, type Table } from "../table/table.js";
+import { cellAt, columnAt, missingCells, quote, readNumbers } from "@shiftwise/table/reading";
+import { placeOf, type Table } from "@shiftwise/table";
 
 const TOTAL = /^(grand |sub-?)?(totals?|sum):?$/i;
 const ROUNDING = 1e-3;

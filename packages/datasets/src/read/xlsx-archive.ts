@@ -1,7 +1,6 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import { TextWriter, Uint8ArrayReader, ZipReader } from "@zip.js/zip.js";
-import { checkLimit } from "../limits.js";
-import { quote } from "../messages.js";
+import { checkLimit, quote } from "@shiftwise/table/reading";
 import type { PartReader } from "./xlsx-book.js";
 import { columnNumber } from "./xlsx-cells.js";
 

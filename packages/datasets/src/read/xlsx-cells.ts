@@ -1,6 +1,5 @@
 // Gives a sheet's cells the meaning that its formats and merges show.
-import { checkLimit } from "../limits.js";
-import type { StoredTime } from "../table/table.js";
+import { checkLimit, type StoredTime } from "@shiftwise/table/reading";
 import type { Book } from "./xlsx-book.js";
 import type { CellFormat } from "./xlsx-formats.js";
 import { walkXml } from "./xml.js";

@@ -1,11 +1,10 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import readWorkbook from "read-excel-file/universal";
-import { quote, quoteList } from "../messages.js";
-import { matchName } from "../table/columns.js";
+import { quote, quoteList, toCell } from "@shiftwise/table/reading";
+import { matchName } from "@shiftwise/table";
 import { unlessDamaged } from "./damaged.js";
 import { Grid } from "./grid.js";
 import type { Cell, Reader } from "./row-packer.js";
-import { toCell } from "./stored-value.js";
 import { openArchive } from "./xlsx-archive.js";
 import { readBook, type SheetEntry } from "./xlsx-book.js";
 import { mendCells } from "./xlsx-cells.js";

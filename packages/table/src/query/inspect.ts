@@ -1,7 +1,7 @@
 import type { Warning } from "@shiftwise/core";
-import { checkTypedColumns } from "./given-types.js";
+import { checkTypedColumns } from "../table/given-types.js";
 import { readSharedColumn } from "./shared-column.js";
-import type { Table } from "./table.js";
+import type { Table } from "../table/table.js";
 
 /** `text` is of values that seldom repeat, such as identifiers. Dates are in ISO 8601, and categories commonest first. */
 export type ColumnSummary = { readonly name: string; readonly missing: number } & (

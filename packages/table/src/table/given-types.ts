@@ -1,5 +1,5 @@
 import { InputError } from "@shiftwise/core";
-import { quote } from "../messages.js";
+import { quote } from "./messages.js";
 import { matchName, missingColumn } from "./columns.js";
 import { COLUMN_TYPES, type ColumnTypes, type Table } from "./table.js";
 

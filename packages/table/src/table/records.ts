@@ -1,7 +1,7 @@
 import { InputError } from "@shiftwise/core";
-import { checkLimit } from "../limits.js";
-import { quote } from "../messages.js";
-import { isNested, toCell } from "../read/stored-value.js";
+import { checkLimit } from "./limits.js";
+import { quote } from "./messages.js";
+import { isNested, toCell } from "./stored-value.js";
 import { pack } from "./packed-text.js";
 import type { Table } from "./table.js";
 

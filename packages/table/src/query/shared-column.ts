@@ -7,11 +7,11 @@ import { categoryFinder, categoryKey } from "../cells/same-category.js";
 import { joinRoundings } from "../cells/same-number.js";
 import { type Level, remembering, seldomRepeat, tallyText } from "../cells/tally.js";
 import { countDistinct, trustedValues } from "../cells/values.js";
-import { isBinary, typeColumn } from "../encode/column-type.js";
-import { quote } from "../messages.js";
-import { compareText } from "../spelling.js";
-import { aboutColumn, type Column, columnNamed, givenType } from "./columns.js";
-import type { ColumnType, Table, ValueType } from "./table.js";
+import { isBinary, typeColumn } from "../cells/column-type.js";
+import { quote } from "../table/messages.js";
+import { compareText } from "../table/spelling.js";
+import { aboutColumn, type Column, columnNamed, givenType } from "../table/columns.js";
+import type { ColumnType, Table, ValueType } from "../table/table.js";
 import type { Warning } from "@shiftwise/core";
 
 /** One column of several tables, read the same way in each. */

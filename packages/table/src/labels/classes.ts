@@ -5,9 +5,9 @@ import { isNumber } from "../cells/number.js";
 import { categoryFinder, categoryKey, numberIn } from "../cells/same-category.js";
 import { withoutWidening } from "../cells/same-number.js";
 import { type Level, remembering, seldomRepeat, tally, totalCount } from "../cells/tally.js";
-import { LIMITS } from "../limits.js";
-import { quote } from "../messages.js";
-import { compareText, valueKey } from "../spelling.js";
+import { LIMITS } from "../table/limits.js";
+import { quote } from "../table/messages.js";
+import { compareText, valueKey } from "../table/spelling.js";
 import { aboutCell, aboutColumn, type Column } from "../table/columns.js";
 
 /** What identifies a class. Numbers go by value, since a spreadsheet saves 01 as 1 and a data frame saves it as 1.0. */

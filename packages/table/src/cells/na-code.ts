@@ -1,4 +1,4 @@
-import { valueKey } from "../spelling.js";
+import { valueKey } from "../table/spelling.js";
 import { type Column, notationOf } from "../table/columns.js";
 import type { MissingCells } from "./missing.js";
 

@@ -1,7 +1,7 @@
 import { InputError } from "@shiftwise/core";
 import { closest } from "fastest-levenshtein";
-import { quote, quoteList } from "../messages.js";
-import { fold } from "../spelling.js";
+import { quote, quoteList } from "./messages.js";
+import { fold } from "./spelling.js";
 import { unpack } from "./packed-text.js";
 import { type ColumnNotation, type ColumnType, placeOf, type Table } from "./table.js";
 

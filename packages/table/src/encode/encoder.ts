@@ -1,7 +1,7 @@
 import { type Feature, InputError, type Json, type Matrix, type Warning } from "@shiftwise/core";
 import { mergeMissing, missingCells } from "../cells/missing.js";
-import { checkLimit, LIMITS } from "../limits.js";
-import { quote } from "../messages.js";
+import { checkLimit, LIMITS } from "../table/limits.js";
+import { quote } from "../table/messages.js";
 import {
   aboutColumn,
   type Column,

@@ -6,10 +6,10 @@ import { missingAmong } from "../cells/na-code.js";
 import { categoryFinder, categoryKey } from "../cells/same-category.js";
 import { sameNumber, withoutWidening } from "../cells/same-number.js";
 import { remembering, tallyText } from "../cells/tally.js";
-import { isBinary, type TypedColumn, typeColumn } from "../encode/column-type.js";
-import { quote } from "../messages.js";
-import { aboutColumn, type Column, columnNamed, notationOf, withNotation } from "./columns.js";
-import type { Table } from "./table.js";
+import { isBinary, type TypedColumn, typeColumn } from "../cells/column-type.js";
+import { quote } from "../table/messages.js";
+import { aboutColumn, type Column, columnNamed, notationOf, withNotation } from "../table/columns.js";
+import type { Table } from "../table/table.js";
 
 /** Limits, both included, and a list of values. Numbers have a decimal point, and dates are as 2024-12-31. */
 export interface CellCondition {

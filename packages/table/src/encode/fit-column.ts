@@ -3,12 +3,12 @@ import type { MissingCells } from "../cells/missing.js";
 import { naIsCode } from "../cells/na-code.js";
 import { withoutWidening } from "../cells/same-number.js";
 import { seldomRepeat, tallyText, totalCount } from "../cells/tally.js";
-import { LIMITS } from "../limits.js";
-import { quote } from "../messages.js";
-import { compareText } from "../spelling.js";
+import { LIMITS } from "../table/limits.js";
+import { quote } from "../table/messages.js";
+import { compareText } from "../table/spelling.js";
 import { aboutColumn, type Column, givenType } from "../table/columns.js";
 import { cyclesFollowed } from "./calendar.js";
-import { typeColumn } from "./column-type.js";
+import { typeColumn } from "../cells/column-type.js";
 import type { ColumnSpec } from "./spec.js";
 
 function withoutGaps(values: Float64Array): Float64Array {

@@ -1,5 +1,5 @@
 // When two cells are one category. Training, prediction, rules and diagnosis all ask here.
-import { valueKey } from "../spelling.js";
+import { valueKey } from "../table/spelling.js";
 import { isNumber, likeliestValue, spellNumber } from "./number.js";
 import { sameNumber, withoutWidening } from "./same-number.js";
 

@@ -6,7 +6,7 @@ import { readNumbers } from "../cells/number-column.js";
 import { categoryFinder } from "../cells/same-category.js";
 import { remembering } from "../cells/tally.js";
 import { trustedValues } from "../cells/values.js";
-import { LIMITS } from "../limits.js";
+import { LIMITS } from "../table/limits.js";
 import { aboutCell, type Column } from "../table/columns.js";
 import { type Cycle, CYCLES } from "./calendar.js";
 import type { Gaps, GapTally } from "./gap-tally.js";

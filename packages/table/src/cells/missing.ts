@@ -1,4 +1,4 @@
-import { fold } from "../spelling.js";
+import { fold } from "../table/spelling.js";
 import type { DecimalMark } from "../table/table.js";
 import { likeliestValue, spellNumber, type SpelledNumber } from "./number.js";
 

@@ -1,13 +1,13 @@
 import type { Warning } from "@shiftwise/core";
-import { holdsBooleans, readBooleans } from "../cells/boolean-column.js";
-import { type DateReading, readDates } from "../cells/date-column.js";
-import { hasMagnitudes } from "../cells/magnitudes.js";
-import type { MissingCells } from "../cells/missing.js";
-import { spellNumber } from "../cells/number.js";
-import { commonestOfUnits, type NumberReading, readNumbers } from "../cells/number-column.js";
-import { holdsPaddedCodes, isPadded } from "../cells/padded-codes.js";
-import { countDistinct, type Reading, trustedValues } from "../cells/values.js";
-import { quote } from "../messages.js";
+import { holdsBooleans, readBooleans } from "./boolean-column.js";
+import { type DateReading, readDates } from "./date-column.js";
+import { hasMagnitudes } from "./magnitudes.js";
+import type { MissingCells } from "./missing.js";
+import { spellNumber } from "./number.js";
+import { commonestOfUnits, type NumberReading, readNumbers } from "./number-column.js";
+import { holdsPaddedCodes, isPadded } from "./padded-codes.js";
+import { countDistinct, type Reading, trustedValues } from "./values.js";
+import { quote } from "../table/messages.js";
 import { aboutCell, type Column, givenType, notationOf } from "../table/columns.js";
 import type { ColumnType, ValueType } from "../table/table.js";
 

@@ -1,5 +1,5 @@
 import { InputError, type Warning } from "@shiftwise/core";
-import { counted } from "../messages.js";
+import { counted } from "./messages.js";
 import { cellAt, pack, type PackedText } from "./packed-text.js";
 
 export type DecimalMark = "." | ",";

@@ -1,6 +1,6 @@
 import { InputError } from "@shiftwise/core";
-import { LIMITS } from "../limits.js";
-import { quote } from "../messages.js";
+import { LIMITS } from "../table/limits.js";
+import { quote } from "../table/messages.js";
 import { aboutCell, type Column, notationOf } from "../table/columns.js";
 import { DecimalEvidence } from "./decimal-mark.js";
 import { hasMagnitudes, unitOfMagnitudes, writtenOut } from "./magnitudes.js";

@@ -1,13 +1,9 @@
-import type { Warning } from "@shiftwise/core";
-import { quoteList } from "../messages.js";
-import type { Cell } from "./row-packer.js";
-
 /** A list or an object. */
 export const isNested = (value: unknown): value is object =>
   typeof value === "object" && value !== null && !(value instanceof Date);
 
 /** The cell for a value of a format that has types. A list or an object becomes its JSON text. */
-export function toCell(value: unknown): Cell {
+export function toCell(value: unknown): string | number {
   if (typeof value === "number") return Number.isNaN(value) ? "" : value;
   if (typeof value === "string") return value.trim();
   if (typeof value === "boolean" || typeof value === "bigint") return String(value);
@@ -17,12 +13,4 @@ export function toCell(value: unknown): Cell {
     if (typeof inner !== "bigint") return inner;
     return Number.isSafeInteger(Number(inner)) ? Number(inner) : String(inner);
   });
-}
-
-export function nestedColumns(name: string, columns: readonly string[]): Warning[] {
-  if (columns.length === 0) return [];
-  const message =
-    `${name}: the lists or objects in ${quoteList(columns)} are read as text. ` +
-    "To learn from their parts, give each a column of its own.";
-  return [{ code: "NESTED_COLUMN", message }];
 }

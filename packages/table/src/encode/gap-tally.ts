@@ -1,5 +1,5 @@
 import type { Warning } from "@shiftwise/core";
-import { counted, quoteList } from "../messages.js";
+import { counted, quoteList } from "../table/messages.js";
 import { aboutColumn, type Column } from "../table/columns.js";
 import { placeOf } from "../table/table.js";
 import type { ColumnSpec } from "./spec.js";

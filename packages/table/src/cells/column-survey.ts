@@ -1,4 +1,4 @@
-import { type StrayCounts, straysAreMistakes } from "../encode/column-type.js";
+import { type StrayCounts, straysAreMistakes } from "./column-type.js";
 import type { Column } from "../table/columns.js";
 import type { ColumnNotation } from "../table/table.js";
 import { holdsBooleans } from "./boolean-column.js";

@@ -1,7 +1,7 @@
 import { InputError } from "@shiftwise/core";
 import * as z from "zod/mini";
-import { LIMITS } from "../limits.js";
-import { valueKey } from "../spelling.js";
+import { LIMITS } from "../table/limits.js";
+import { valueKey } from "../table/spelling.js";
 import { CYCLE_NAMES } from "./calendar.js";
 
 const allDiffer = (keys: readonly string[]): boolean => new Set(keys).size === keys.length;
