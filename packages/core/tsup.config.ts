@@ -1,3 +1,3 @@
 import { library } from "@shiftwise/tsup-config";
 
-export default library();
+export default library(["src/index.ts", "src/wasm/index.ts"]);

@@ -15,6 +15,7 @@ export {
   randomStream,
   toKey,
 } from "./random.js";
+export { keyOfDraw, NORMAL_QUANTILE, randomFloats } from "./random-floats.js";
 export { decodeSafetensors, encodeSafetensors, type Safetensors } from "./safetensors.js";
 export { damagedFile, decodeSealed, encodeSealed, type FileFormat } from "./sealed-file.js";
 export {

@@ -2,7 +2,7 @@ export { type Architecture, type Inputs, type Realisation, realise } from "./arc
 export type { DomainLoss, Hypothesis, RawColumns } from "./knowledge/domain-loss.js";
 export { obey, type ObeyOptions } from "./knowledge/obey.js";
 export { categorical, type CategoricalOptions, type ClassPrediction } from "./likelihoods/categorical.js";
-export type { ChanceLimits } from "./likelihoods/chance-limits.js";
+export type { ChanceLimits } from "@shiftwise/uncertainty";
 export { likelihoodFromSpec } from "./likelihoods/from-spec.js";
 export { asMixture, gaussian, type GaussianOptions, type RegressionPrediction } from "./likelihoods/gaussian.js";
 export type { BoundLikelihood, Draws, Likelihood, Scores, Task } from "./likelihoods/likelihood.js";

@@ -10,6 +10,7 @@ export {
   topLabelCalibrationError,
   topLabelReliability,
 } from "./calibration-error.js";
+export { type ChanceLimits, checkChanceLimits, CUT_OFF, cutOffRows } from "./chance-limits.js";
 export { brierScore, logLoss, setCoverage } from "./class-scores.js";
 export { type ClassificationUncertainty, classificationUncertainty } from "./classification.js";
 export {
@@ -53,5 +54,6 @@ export {
   intervalReliability,
   intervalScore,
 } from "./regression-scores.js";
+export { softmaxRows } from "./softmax.js";
 export { applySpread, fitSpread } from "./spread.js";
 export { applyTemperature, fitTemperature } from "./temperature.js";

@@ -1,5 +1,5 @@
-import { InputError, type Key, sizeOf } from "@shiftwise/core";
-import { keyOfDraw, RANDOM_KERNEL, type RandomAttributes } from "../random-kernel.js";
+import { keyOfDraw, InputError, type Key, sizeOf } from "@shiftwise/core";
+import { RANDOM_KERNEL, type RandomAttributes } from "../random-kernel.js";
 import { tf } from "../tfjs.js";
 
 /** What a GPU backend supplies in order to draw. */

@@ -1,10 +1,17 @@
+import {
+  type Binary,
+  type Code,
+  f32x4,
+  f64x2,
+  type FunctionBuilder,
+  i32x4,
+  LANES,
+  swapHalves,
+  v128,
+} from "@shiftwise/core/wasm";
 import { identityOf, type Layout, type NodeOf } from "../graph/nodes.js";
 import type { Chunk, Cursor } from "./cursor.js";
 import { lanesFor } from "./operations.js";
-import type { Code } from "./wasm/encoding.js";
-import type { FunctionBuilder } from "./wasm/function-builder.js";
-import { type Binary, f32x4, f64x2, i32x4, swapHalves, v128 } from "./wasm/instructions.js";
-import { LANES } from "./wasm/memory.js";
 
 /** Longer sums along a row accumulate in float64, so that they do not drift. */
 const LONGEST_FLOAT32_SUM = 512;

@@ -1,9 +1,17 @@
+import {
+  type Address,
+  type Code,
+  ELEMENT_BYTES,
+  type FunctionBuilder,
+  i32,
+  i32x4,
+  load,
+  type Local,
+  store,
+  type Stride,
+} from "@shiftwise/core/wasm";
 import { stridesOver } from "../graph/layout.js";
 import type { Layout } from "../graph/nodes.js";
-import type { Code } from "./wasm/encoding.js";
-import type { FunctionBuilder, Local, Stride } from "./wasm/function-builder.js";
-import { i32, i32x4 } from "./wasm/instructions.js";
-import { type Address, ELEMENT_BYTES, load, store } from "./wasm/memory.js";
 
 /** One vector of the innermost loop: `lanes` elements, starting `skip` after where the pointers stand. */
 export interface Chunk {

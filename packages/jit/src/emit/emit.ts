@@ -1,3 +1,11 @@
+import {
+  type Call,
+  copyMemory,
+  ELEMENT_BYTES,
+  encodeModule,
+  FunctionBuilder,
+  type MemorySize,
+} from "@shiftwise/core/wasm";
 import type { Kernel } from "../fuse/fuse.js";
 import type { LoopNode } from "../fuse/loop-shape.js";
 import type { NodeOf } from "../graph/nodes.js";
@@ -6,9 +14,6 @@ import type { Part } from "../threads/parts.js";
 import { emitGather, emitSegmentSum, startOf } from "./indexing.js";
 import { emitConcat, emitLoop, emitOverlapAdd } from "./loop.js";
 import { productFunction, productPart } from "./product/product.js";
-import { FunctionBuilder } from "./wasm/function-builder.js";
-import { copyMemory, ELEMENT_BYTES } from "./wasm/memory.js";
-import { type Call, encodeModule, type MemorySize } from "./wasm/module.js";
 
 const PAGE_BYTES = 65_536;
 

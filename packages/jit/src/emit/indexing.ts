@@ -1,10 +1,20 @@
+import {
+  type Address,
+  advance,
+  clearMemory,
+  type Code,
+  ELEMENT_BYTES,
+  type FunctionBuilder,
+  i32,
+  LANES,
+  load,
+  loadInteger,
+  type Local,
+  store,
+} from "@shiftwise/core/wasm";
 import type { NodeOf, View } from "../graph/nodes.js";
 import type { MemoryPlan } from "../plan/plan.js";
 import { lanesFor } from "./operations.js";
-import type { Code } from "./wasm/encoding.js";
-import type { FunctionBuilder, Local } from "./wasm/function-builder.js";
-import { i32 } from "./wasm/instructions.js";
-import { type Address, advance, clearMemory, ELEMENT_BYTES, LANES, load, loadInteger, store } from "./wasm/memory.js";
 
 type Addresses = MemoryPlan["addresses"];
 

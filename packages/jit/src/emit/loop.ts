@@ -1,4 +1,5 @@
 import { sizeOf } from "@shiftwise/core";
+import { clearMemory, type Code, type FunctionBuilder, i32, LANES } from "@shiftwise/core/wasm";
 import { type Blocks, blocksOver, loopLengths, type LoopNode, reductionTarget } from "../fuse/loop-shape.js";
 import { denseLayout } from "../graph/layout.js";
 import { identityOf, type Layout, type Node, type NodeOf, type View } from "../graph/nodes.js";
@@ -8,10 +9,6 @@ import type { Part } from "../threads/parts.js";
 import { columnAccumulator, type Destination, rowAccumulator } from "./accumulators.js";
 import { type Chunk, Cursor } from "./cursor.js";
 import { applyMap, lanesFor } from "./operations.js";
-import type { Code } from "./wasm/encoding.js";
-import type { FunctionBuilder } from "./wasm/function-builder.js";
-import { i32 } from "./wasm/instructions.js";
-import { clearMemory, LANES } from "./wasm/memory.js";
 
 type Addresses = MemoryPlan["addresses"];
 

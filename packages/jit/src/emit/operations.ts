@@ -1,12 +1,20 @@
+import {
+  type Binary,
+  type Code,
+  f32x4,
+  f64x2,
+  type FunctionBuilder,
+  i32x4,
+  joinLowHalves,
+  swapHalves,
+  v128,
+} from "@shiftwise/core/wasm";
 import { type Comparison, literalOf, type MapOp, type NodeOf, type ReduceOp, type View } from "../graph/nodes.js";
 import { erf, exp, expm1, softplus, tanh } from "./math/exponential.js";
 import { log, log1p } from "./math/logarithm.js";
 import type { VectorFunction } from "./math/polynomial.js";
 import { mixBits, normalQuantile, tailDepth, uniform } from "./math/random.js";
 import { atan, cos, sin } from "./math/trigonometry.js";
-import type { Code } from "./wasm/encoding.js";
-import type { FunctionBuilder } from "./wasm/function-builder.js";
-import { type Binary, f32x4, f64x2, i32x4, joinLowHalves, swapHalves, v128 } from "./wasm/instructions.js";
 
 const ZERO = (): Code => f32x4.constant(0);
 const asBoolean = (mask: Code): Code => v128.and(mask, f32x4.constant(1));

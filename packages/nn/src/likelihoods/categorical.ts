@@ -1,7 +1,13 @@
 import { logSoftmax, tf } from "@shiftwise/backend";
 import { checkOption, InputError, type Matrix, rowOf } from "@shiftwise/core";
-import { classificationUncertainty } from "@shiftwise/uncertainty";
-import { type ChanceLimits, checkChanceLimits, cutOff, cutOffRows } from "./chance-limits.js";
+import {
+  type ChanceLimits,
+  checkChanceLimits,
+  classificationUncertainty,
+  cutOffRows,
+  softmaxRows,
+} from "@shiftwise/uncertainty";
+import { cutOff } from "./chance-limits.js";
 import type { BoundLikelihood, Draws, Likelihood, Scores } from "./likelihood.js";
 
 const MAX_CLASSES = 100_000;
@@ -81,18 +87,6 @@ function checkLabels(labels: Matrix, classes: number, name: string): void {
           `Give a class from 0 to ${classes - 1}, or ${classes} probabilities that sum to 1.`,
       );
   }
-}
-
-function softmaxRows({ rows, cols, data: logits }: Matrix): Matrix<Float64Array> {
-  const data = new Float64Array(rows * cols);
-  for (let start = 0; start < data.length; start += cols) {
-    let largest = -Infinity;
-    let total = 0;
-    for (let at = start; at < start + cols; at++) largest = Math.max(largest, logits[at]!);
-    for (let at = start; at < start + cols; at++) total += data[at] = Math.exp(logits[at]! - largest);
-    for (let at = start; at < start + cols; at++) data[at]! /= total;
-  }
-  return { rows, cols, data };
 }
 
 function summarise({ means }: Draws): ClassPrediction {

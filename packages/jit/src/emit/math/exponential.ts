@@ -1,6 +1,4 @@
-import type { Code } from "../wasm/encoding.js";
-import type { FunctionBuilder } from "../wasm/function-builder.js";
-import { f32x4, i32x4 } from "../wasm/instructions.js";
+import { type Code, f32x4, type FunctionBuilder, i32x4 } from "@shiftwise/core/wasm";
 import { oddPolynomial, polynomial, withSignOf } from "./polynomial.js";
 
 const { abs, add, atLeast, atMost, constant, div, mul, neg, sub } = f32x4;

@@ -1,6 +1,4 @@
-import type { Code } from "../wasm/encoding.js";
-import type { FunctionBuilder } from "../wasm/function-builder.js";
-import { f32x4, i32x4, v128 } from "../wasm/instructions.js";
+import { type Code, f32x4, type FunctionBuilder, i32x4, v128 } from "@shiftwise/core/wasm";
 import { LN2_HIGH, LN2_LOW } from "./exponential.js";
 import { polynomial, SMALLEST_NORMAL } from "./polynomial.js";
 

@@ -1,6 +1,4 @@
-import type { Code } from "../wasm/encoding.js";
-import type { FunctionBuilder } from "../wasm/function-builder.js";
-import { f32x4, v128 } from "../wasm/instructions.js";
+import { type Code, f32x4, type FunctionBuilder, v128 } from "@shiftwise/core/wasm";
 
 const { add, constant, mul } = f32x4;
 

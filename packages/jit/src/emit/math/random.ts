@@ -1,7 +1,5 @@
 import { RANDOM_KERNEL } from "@shiftwise/backend";
-import type { Code } from "../wasm/encoding.js";
-import type { FunctionBuilder } from "../wasm/function-builder.js";
-import { f32x4, i32x4, v128 } from "../wasm/instructions.js";
+import { type Code, f32x4, type FunctionBuilder, i32x4, v128 } from "@shiftwise/core/wasm";
 import { splitLogarithm } from "./logarithm.js";
 import { polynomial } from "./polynomial.js";
 

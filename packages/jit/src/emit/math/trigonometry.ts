@@ -1,6 +1,4 @@
-import type { Code } from "../wasm/encoding.js";
-import type { FunctionBuilder } from "../wasm/function-builder.js";
-import { f32x4, f64x2, joinLowHalves, swapHalves, v128 } from "../wasm/instructions.js";
+import { type Code, f32x4, f64x2, type FunctionBuilder, joinLowHalves, swapHalves, v128 } from "@shiftwise/core/wasm";
 import { oddPolynomial, withSignOf } from "./polynomial.js";
 
 /** sin(2πt) / t in t², for |t| ≤ 1/4: a least-squares fit. */

@@ -1,7 +1,5 @@
+import { type Address, type Code, f32x4, i32x4, LANES, load, loadSplat, v128 } from "@shiftwise/core/wasm";
 import { acrossLanes } from "../accumulators.js";
-import type { Code } from "../wasm/encoding.js";
-import { f32x4, i32x4, v128 } from "../wasm/instructions.js";
-import { type Address, LANES, load, loadSplat } from "../wasm/memory.js";
 import {
   addressOf,
   loadRow,

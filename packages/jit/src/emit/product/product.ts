@@ -1,8 +1,6 @@
+import { clearMemory, f32x4, FunctionBuilder, LANES, load, store } from "@shiftwise/core/wasm";
 import type { NodeOf, View } from "../../graph/nodes.js";
 import type { Part } from "../../threads/parts.js";
-import { FunctionBuilder } from "../wasm/function-builder.js";
-import { f32x4 } from "../wasm/instructions.js";
-import { clearMemory, LANES, load, store } from "../wasm/memory.js";
 import { tileAlongK, tileAlongN } from "./dense.js";
 import { BLOCK_TERMS, hasManyZeros, maySkipZeros, skipZeros } from "./sparse.js";
 import { AXES, type Axis, cover, type Matrix, type PerAxis, type Product, stridesAlong } from "./tiles.js";

@@ -1,8 +1,19 @@
+import {
+  type Address,
+  type Code,
+  ELEMENT_BYTES,
+  f32x4,
+  i32,
+  i32x4,
+  i64,
+  LANES,
+  load,
+  loadSplat,
+  type Local,
+  narrowedSigns,
+  v128,
+} from "@shiftwise/core/wasm";
 import { acrossLanes } from "../accumulators.js";
-import type { Code } from "../wasm/encoding.js";
-import type { Local } from "../wasm/function-builder.js";
-import { f32x4, i32, i32x4, i64, narrowedSigns, v128 } from "../wasm/instructions.js";
-import { type Address, ELEMENT_BYTES, LANES, load, loadSplat } from "../wasm/memory.js";
 import {
   addressOf,
   cover,

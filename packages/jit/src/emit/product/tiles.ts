@@ -1,7 +1,14 @@
-import type { Code } from "../wasm/encoding.js";
-import type { FunctionBuilder, Local, Stride } from "../wasm/function-builder.js";
-import { f32x4 } from "../wasm/instructions.js";
-import { type Address, ELEMENT_BYTES, LANES, load } from "../wasm/memory.js";
+import {
+  type Address,
+  type Code,
+  ELEMENT_BYTES,
+  f32x4,
+  type FunctionBuilder,
+  LANES,
+  load,
+  type Local,
+  type Stride,
+} from "@shiftwise/core/wasm";
 
 export const AXES = ["batch", "m", "n", "k"] as const;
 export type Axis = (typeof AXES)[number];

@@ -21,9 +21,9 @@ export interface MemorySize {
   readonly shared: boolean;
 }
 
-/** A module that imports `step.memory`, and exports for each sequence a function that makes its calls in order. */
+/** A module that imports `step.memory`. Each export is a function, or a sequence of calls to be made in order. */
 export function encodeModule(
-  sequences: Readonly<Record<string, readonly Call[]>>,
+  exports: Readonly<Record<string, FunctionBuilder | readonly Call[]>>,
   { initial, maximum, shared }: MemorySize,
 ): Uint8Array<ArrayBuffer> {
   const indices = new Map<FunctionBuilder, number>();
@@ -31,9 +31,10 @@ export function encodeModule(
     if (!indices.has(body)) indices.set(body, indices.size);
     return unsigned(indices.get(body)!);
   };
-  const exported = Object.entries(sequences).map(([name, calls]): Code => {
+  const exported = Object.entries(exports).map(([name, body]): Code => {
+    if (body instanceof FunctionBuilder) return [text(name), FUNCTION_EXPORT, indexOf(body)];
     const caller = new FunctionBuilder();
-    for (const { callee, args } of calls) caller.emit([args.map(i32.constant), CALL, indexOf(callee)]);
+    for (const { callee, args } of body) caller.emit([args.map(i32.constant), CALL, indexOf(callee)]);
     return [text(name), FUNCTION_EXPORT, indexOf(caller)];
   });
   const functions = [...indices.keys()];

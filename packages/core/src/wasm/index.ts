@@ -1,0 +1,28 @@
+// A small assembler for WebAssembly with SIMD.
+export type { Code } from "./encoding.js";
+export { FunctionBuilder, type Local, type Stride } from "./function-builder.js";
+export {
+  type Binary,
+  f32x4,
+  f64x2,
+  i32,
+  i32x4,
+  i64,
+  joinLowHalves,
+  narrowedSigns,
+  swapHalves,
+  v128,
+} from "./instructions.js";
+export {
+  type Address,
+  advance,
+  clearMemory,
+  copyMemory,
+  ELEMENT_BYTES,
+  LANES,
+  load,
+  loadInteger,
+  loadSplat,
+  store,
+} from "./memory.js";
+export { type Call, encodeModule, type MemorySize } from "./module.js";
