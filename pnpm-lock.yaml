@@ -60,6 +60,9 @@ catalogs:
     date-fns:
       specifier: ^4.4.0
       version: 4.4.0
+    esbuild:
+      specifier: ^0.27.7
+      version: 0.27.7
     eslint:
       specifier: ^10.17.0
       version: 10.17.0
@@ -276,6 +279,9 @@ importers:
       '@shiftwise/jit':
         specifier: workspace:^
         version: link:../../packages/jit
+      '@shiftwise/model':
+        specifier: workspace:^
+        version: link:../../packages/model
       '@shiftwise/nn':
         specifier: workspace:^
         version: link:../../packages/nn
@@ -300,6 +306,9 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.27.7
       linkedom:
         specifier: 'catalog:'
         version: 0.18.15
@@ -389,6 +398,9 @@ importers:
       '@shiftwise/jit':
         specifier: workspace:^
         version: link:../packages/jit
+      '@shiftwise/model':
+        specifier: workspace:^
+        version: link:../packages/model
       '@shiftwise/nn':
         specifier: workspace:^
         version: link:../packages/nn
@@ -404,6 +416,9 @@ importers:
       '@shiftwise/shift':
         specifier: workspace:^
         version: link:../packages/shift
+      '@shiftwise/table':
+        specifier: workspace:^
+        version: link:../packages/table
       '@shiftwise/transfer':
         specifier: workspace:^
         version: link:../packages/transfer
@@ -533,15 +548,15 @@ importers:
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
+      '@shiftwise/table':
+        specifier: workspace:^
+        version: link:../table
       '@zip.js/zip.js':
         specifier: 'catalog:'
         version: 2.25.1
       crc-32:
         specifier: 'catalog:'
         version: 1.2.2
-      fastest-levenshtein:
-        specifier: 'catalog:'
-        version: 1.0.16
       fflate:
         specifier: 'catalog:'
         version: 0.8.4
@@ -582,9 +597,6 @@ importers:
       '@types/papaparse':
         specifier: 'catalog:'
         version: 5.5.3
-      date-fns:
-        specifier: 'catalog:'
-        version: 4.4.0
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -600,9 +612,6 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/disentangle:
     dependencies:
@@ -727,6 +736,43 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
+  packages/model:
+    dependencies:
+      '@shiftwise/core':
+        specifier: workspace:^
+        version: link:../core
+      '@shiftwise/table':
+        specifier: workspace:^
+        version: link:../table
+      '@shiftwise/uncertainty':
+        specifier: workspace:^
+        version: link:../uncertainty
+    devDependencies:
+      '@shiftwise/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/typescript
+      '@shiftwise/tsup-config':
+        specifier: workspace:*
+        version: link:../../tooling/tsup
+      '@shiftwise/vitest-config':
+        specifier: workspace:*
+        version: link:../../tooling/vitest
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      tsup:
+        specifier: 'catalog:'
+        version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
+      typescript:
+        specifier: 'catalog:'
+        version: 6.0.3
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/nn:
     dependencies:
       '@shiftwise/backend':
@@ -784,6 +830,9 @@ importers:
       '@shiftwise/domain-losses':
         specifier: workspace:^
         version: link:../domain-losses
+      '@shiftwise/model':
+        specifier: workspace:^
+        version: link:../model
       '@shiftwise/nn':
         specifier: workspace:^
         version: link:../nn
@@ -959,6 +1008,46 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
+
+  packages/table:
+    dependencies:
+      '@shiftwise/core':
+        specifier: workspace:^
+        version: link:../core
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
+    devDependencies:
+      '@shiftwise/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/typescript
+      '@shiftwise/tsup-config':
+        specifier: workspace:*
+        version: link:../../tooling/tsup
+      '@shiftwise/vitest-config':
+        specifier: workspace:*
+        version: link:../../tooling/vitest
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      date-fns:
+        specifier: 'catalog:'
+        version: 4.4.0
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      tsup:
+        specifier: 'catalog:'
+        version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
+      typescript:
+        specifier: 'catalog:'
+        version: 6.0.3
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/transfer:
     dependencies:

@@ -25,6 +25,7 @@ catalog:
   crc-32: ^1.2.2
   date-fns: ^4.4.0
   eslint: ^10.17.0
+  esbuild: ^0.27.7
   fast-check: ^4.11.1
   fastest-levenshtein: ^1.0.16
   fflate: ^0.8.4

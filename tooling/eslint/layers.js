@@ -2,7 +2,9 @@
 const USES = {
   core: [],
   uncertainty: ["core"],
-  datasets: ["core"],
+  table: ["core"],
+  datasets: ["table"],
+  model: ["table", "uncertainty"],
   shift: ["core"],
   runner: ["core"],
   report: ["core"],
@@ -13,7 +15,7 @@ const USES = {
   variational: ["nn"],
   transfer: ["shift", "variational"],
   disentangle: ["shift", "variational"],
-  pipeline: ["datasets", "disentangle", "domain-losses", "report", "runner", "transfer"],
+  pipeline: ["datasets", "disentangle", "domain-losses", "model", "report", "runner", "transfer"],
 };
 
 const reachable = (name) => USES[name].flatMap((used) => [used, ...reachable(used)]);
