@@ -1,0 +1,1 @@
+export type { DrawnParameters, Predictor } from "./predictors/predictor.js";
