@@ -24,6 +24,7 @@ catalog:
   commander: ^14.0.3
   crc-32: ^1.2.2
   date-fns: ^4.4.0
+  dependency-cruiser: ^17.3.9
   eslint: ^10.17.0
   esbuild: ^0.27.7
   fast-check: ^4.11.1
