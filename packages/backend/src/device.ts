@@ -1,12 +1,7 @@
 import type { WebGPUBackend } from "@tensorflow/tfjs-backend-webgpu";
 import { processorName } from "#platform";
 import { tf } from "./tfjs.js";
-
-export interface Device {
-  readonly name: string;
-  /** A software GPU is a driver that runs shaders on the processor. */
-  readonly kind: "cpu" | "gpu" | "software-gpu";
-}
+import type { Device } from "./timings.js";
 
 const SOFTWARE = /llvmpipe|lavapipe|softpipe|swiftshader|software|basic render|\bwarp\b/i;
 

@@ -1,10 +1,10 @@
 export { BACKEND_NAMES, type BackendName } from "./backend-names.js";
-export { activeDevice, type Device } from "./device.js";
+export { activeDevice } from "./device.js";
 export { PATCH_KERNELS, type PatchAttributes } from "./kernels/patches.js";
 export { logSoftmax, stopGradient, type Tensors, valueAndGradients } from "./ops.js";
 export { patches, type PatchOptions } from "./patches.js";
-export { normal, subkey, type TensorKey, tensorKey, uniform } from "./random.js";
 export { RANDOM_KERNEL, type RandomAttributes } from "./random-kernel.js";
+export { normal, subkey, type TensorKey, tensorKey, uniform } from "./random.js";
 export { type Tensor, tf } from "./tfjs.js";
-export type { BackendTiming, StepTiming } from "./timings.js";
+export type { BackendTiming, Device, StepTiming } from "./timings.js";
 export { type AutoOptions, useBackend } from "./use-backend.js";

@@ -1,6 +1,11 @@
 import { InputError } from "@shiftwise/core";
 import { BACKEND_NAMES, type BackendName } from "./backend-names.js";
-import type { Device } from "./device.js";
+
+export interface Device {
+  readonly name: string;
+  /** A software GPU is a driver that runs shaders on the processor. */
+  readonly kind: "cpu" | "gpu" | "software-gpu";
+}
 
 /** One training step's time. Its `work` is the network's weights times the batch's rows. */
 export interface StepTiming {

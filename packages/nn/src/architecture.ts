@@ -1,18 +1,9 @@
 import { logSoftmax, subkey, type Tensor, type TensorKey, type Tensors, tf } from "@shiftwise/backend";
-import { type Feature, InputError } from "@shiftwise/core";
-import type { Hypothesis } from "./knowledge/domain-loss.js";
+import { InputError } from "@shiftwise/core";
+import type { Hypothesis, Inputs } from "./hypothesis.js";
 import type { BoundLikelihood } from "./likelihoods/likelihood.js";
 import type { ApplyOptions, Network, Outputs } from "./networks/network.js";
-import type { Draw } from "./posterior.js";
-import { splitWeights, type WeightLayout } from "./weights.js";
-
-/** What is known of the columns of `x`. */
-export interface Inputs {
-  /** One for each column. */
-  readonly features: readonly Feature[];
-  /** Each column's standard deviation on the source rows; 1 for a constant column. */
-  readonly scales: readonly number[];
-}
+import { type Draw, splitWeights, type WeightLayout } from "./weights.js";
 
 /** A network and a likelihood, sized for one data set. */
 export interface Architecture<Prediction = unknown> {

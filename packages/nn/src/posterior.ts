@@ -1,10 +1,10 @@
 import { type Tensor, type TensorKey, type Tensors, tf } from "@shiftwise/backend";
 import type { Feature, Key, Matrix, Spec } from "@shiftwise/core";
 import type { Architecture } from "./architecture.js";
+import type { PreparedRows } from "./data/rows.js";
 import type { Clock } from "./optimisers.js";
 import type { Arrays } from "./records.js";
-import type { PreparedRows } from "./training/data.js";
-import { flatWeights, type WeightLayout } from "./weights.js";
+import { type Draw, flatWeights, type WeightLayout } from "./weights.js";
 
 /** A normal distribution with covariance `diag(scale²) + factorᵀ factor`. */
 export interface Gaussian {
@@ -28,14 +28,6 @@ export interface Prior {
   over(layout: WeightLayout): WeightPrior;
   /** Throws if the prior was made for other columns than these. */
   checkFeatures?(features: readonly Feature[]): void;
-}
-
-/** One network from the posterior. */
-export interface Draw {
-  /** `[size]`. */
-  readonly weights: Tensor;
-  /** The share of hidden units to drop. */
-  readonly dropout?: number;
 }
 
 export interface PosteriorSetup {
@@ -62,6 +54,16 @@ export interface Inference {
   toMember(params: Tensors): Tensors;
   /** Runs once on each member after training, with the data at hand. */
   finish?(member: Arrays, context: FinishContext): Promise<Arrays>;
+}
+
+/** The parameters at one moment of training. */
+export interface Snapshot {
+  /** As the posterior's `draw` takes them. */
+  readonly posterior: Arrays;
+  /** The point and frozen parameters of the network and the likelihood. */
+  readonly fixed: Arrays;
+  /** The terms' own parameters, as `INDEX/NAME`. */
+  readonly terms: Arrays;
 }
 
 export interface FinishContext {

@@ -1,34 +1,11 @@
 import type { Tensor, TensorKey, Tensors } from "@shiftwise/backend";
 import type { Spec } from "@shiftwise/core";
 import type { Realisation } from "./architecture.js";
-import type { Hypothesis, RawColumns } from "./knowledge/domain-loss.js";
+import type { Batch, Stream, StreamName } from "./data/stream.js";
+import type { Hypothesis } from "./hypothesis.js";
 import type { Outputs } from "./networks/network.js";
 import type { Optimiser } from "./optimisers.js";
 import type { Arrays } from "./records.js";
-
-export type StreamName = "source" | "target" | "labelledTarget";
-
-/** One step's rows from one data set. */
-export interface Stream {
-  /** `[n, inputs]`. */
-  readonly x: Tensor;
-  /** As the likelihood encodes them. The `target` stream never has any. */
-  readonly y?: Tensor;
-  /** `[n]`, averaging 1 over the data set. Absent if all rows count alike. */
-  readonly weights?: Tensor;
-  /** `[n]`, whole numbers from 0. */
-  readonly domains?: Tensor;
-  readonly columns: RawColumns;
-  /** For a network with `byDomain`: the rows are K domains × M rows, domain after domain. */
-  readonly sets?: {
-    /** `[K, M]`: 0 where a row only repeats another, to fill the batch. Its weight is 0 too. */
-    readonly mask: Tensor;
-    /** `[K]`: a cost per domain, times these and summed, estimates its total over all domains, divided by N. */
-    readonly shares: Tensor;
-  };
-}
-
-export type Batch = { readonly source: Stream } & { readonly [Name in StreamName]?: Stream };
 
 export interface TermContext {
   readonly batch: Batch;

@@ -5,6 +5,14 @@ import type { Parameter } from "./networks/network.js";
 /** The Bayesian parameters, in the order in which they lie in the one flat vector that priors and posteriors see. */
 export type WeightLayout = readonly Parameter[];
 
+/** One network from the posterior. */
+export interface Draw {
+  /** `[size]`. */
+  readonly weights: Tensor;
+  /** The share of hidden units to drop. */
+  readonly dropout?: number;
+}
+
 export function weightCount(layout: WeightLayout): number {
   return layout.reduce((count, { shape }) => count + sizeOf(shape), 0);
 }

@@ -1,26 +1,8 @@
 import { type Tensor, type TensorKey, tf } from "@shiftwise/backend";
 import { InputError, type Spec } from "@shiftwise/core";
-import type { Inputs } from "../architecture.js";
-import type { Task } from "../likelihoods/likelihood.js";
+import type { RawColumns } from "../data/stream.js";
+import type { Hypothesis } from "../hypothesis.js";
 import type { Probe } from "./tightness.js";
-
-/** One network as a function of its inputs: the `h` of Sam et al. (2024). */
-export interface Hypothesis {
-  /** `[n, inputs]` to `[n, width]`: class probabilities, or means in the label's units. */
-  (x: Tensor): Tensor;
-  /** The same before the link: logits, or means in standard deviations of the label. */
-  readonly logits: (x: Tensor) => Tensor;
-  readonly task: Task;
-  readonly width: number;
-  readonly inputs: Inputs;
-  /** For a regression: a value of one label column, on the scale of `logits`. */
-  readonly standardise: (value: number, output: number) => number;
-  /** Present if `logits(x)` is `denseInput.logits(x · kernel)`. */
-  readonly denseInput?: { readonly kernel: Tensor; readonly logits: (product: Tensor) => Tensor };
-}
-
-/** Columns as the table had them, whether or not the network sees them: `[n]` values, and 1 where one is missing. */
-export type RawColumns = Readonly<Record<string, { readonly values: Tensor; readonly missing: Tensor }>>;
 
 /**
  * Knowledge, as a loss φ: `[n]`, or one value for a rule about groups of rows. Never negative, and zero where `h` agrees

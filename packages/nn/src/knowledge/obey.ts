@@ -1,9 +1,10 @@
 import { normal, subkey, type Tensor, type TensorKey, tf, uniform } from "@shiftwise/backend";
 import { checkOption, type Json } from "@shiftwise/core";
-import type { Inputs } from "../architecture.js";
+import type { Stream } from "../data/stream.js";
+import type { Hypothesis, Inputs } from "../hypothesis.js";
 import { mapValues, nest, within } from "../records.js";
-import type { Stream, Term, Tuning } from "../term.js";
-import { applyLoss, type DomainLoss, type Hypothesis, labelOf, probe } from "./domain-loss.js";
+import type { Term, Tuning } from "../term.js";
+import { applyLoss, type DomainLoss, labelOf, probe } from "./domain-loss.js";
 import { type PhiLikelihood, priceOf } from "./phi-likelihood.js";
 import { adjustTightness, type Tightness, toProbe } from "./tightness.js";
 

@@ -1,9 +1,9 @@
 import { tf, useBackend } from "@shiftwise/backend";
 import { checkOption, InputError, sizeOf } from "@shiftwise/core";
 import type { BoundLikelihood } from "../likelihoods/likelihood.js";
+import type { Snapshot } from "../posterior.js";
 import type { ModelParts } from "../prediction/model.js";
 import { mapValues } from "../records.js";
-import type { Snapshot } from "../training/trainer.js";
 import type { WeightLayout } from "../weights.js";
 import { dense, through, type Values, writerOf } from "./write-layers.js";
 

@@ -1,6 +1,6 @@
 import type { Tensor, TensorKey, Tensors } from "@shiftwise/backend";
 import type { Key, Spec } from "@shiftwise/core";
-import type { Batch } from "../term.js";
+import type { Batch } from "../data/stream.js";
 
 /** `bayesian` parameters get a posterior, `point` ones a single learned value, and `frozen` ones keep their start. */
 export type ParameterGroup = "bayesian" | "point" | "frozen";

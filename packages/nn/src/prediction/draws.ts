@@ -1,8 +1,7 @@
 import { subkey, tensorKey } from "@shiftwise/backend";
 import { deriveKey, type Key } from "@shiftwise/core";
-import type { Posterior } from "../posterior.js";
+import type { Posterior, Snapshot } from "../posterior.js";
 import { type Arrays, readBack, toTensors } from "../records.js";
-import type { Snapshot } from "../training/trainer.js";
 
 /** One network from a fitted posterior, as plain memory. It serves all rows. */
 export interface DrawnNetwork {

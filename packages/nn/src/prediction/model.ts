@@ -1,12 +1,11 @@
 import { useBackend } from "@shiftwise/backend";
 import { type AnyMatrixLike, checkOption, deriveKey, InputError, type Key, type Matrix } from "@shiftwise/core";
 import type { Architecture } from "../architecture.js";
+import { checkInputs, type LabelledRows, prepareRows, type Rows } from "../data/rows.js";
 import type { DomainLoss } from "../knowledge/domain-loss.js";
 import type { Draws } from "../likelihoods/likelihood.js";
-import type { Posterior } from "../posterior.js";
-import { checkInputs, type LabelledRows, prepareRows, type Rows } from "../training/data.js";
-import type { Snapshot } from "../training/trainer.js";
-import { type DrawnNetwork, drawNetworks } from "./draws.js";
+import type { Posterior, Snapshot } from "../posterior.js";
+import { drawNetworks, type DrawnNetwork } from "./draws.js";
 import { createFeatures, createForward, createLossGradient, type RunOptions } from "./forward.js";
 import { measureViolation, type Violation } from "./violation.js";
 

@@ -1,12 +1,11 @@
 import { useBackend } from "@shiftwise/backend";
 import { InputError, type HostTensor, type Key, type Safetensors, type Spec } from "@shiftwise/core";
-import type { Inputs } from "../architecture.js";
+import type { Inputs } from "../hypothesis.js";
 import { likelihoodFromSpec } from "../likelihoods/from-spec.js";
 import { networkFromSpec as ownNetworkFromSpec } from "../networks/from-spec.js";
 import type { Network } from "../networks/network.js";
-import type { Posterior } from "../posterior.js";
+import type { Posterior, Snapshot } from "../posterior.js";
 import { type Arrays, nest, within } from "../records.js";
-import type { Snapshot } from "../training/trainer.js";
 import { weightCount } from "../weights.js";
 import { createModel, type Model, type ModelParts } from "./model.js";
 

@@ -1,11 +1,11 @@
 import { subkey, type Tensor, tensorKey, tf } from "@shiftwise/backend";
 import { type AnyMatrix, denseRows, InputError, type Key } from "@shiftwise/core";
 import { type Architecture, averaged } from "../architecture.js";
+import type { PreparedRows } from "../data/rows.js";
+import { toStream } from "../data/stream.js";
 import { type DomainLoss, labelOf, probe } from "../knowledge/domain-loss.js";
 import { tally, toProbe } from "../knowledge/tightness.js";
 import { mapValues, readBack, toTensors } from "../records.js";
-import { toStream } from "../training/batches.js";
-import type { PreparedRows } from "../training/data.js";
 import type { DrawnNetwork } from "./draws.js";
 
 /** How far a model's prediction, averaged over its posterior, is from one piece of knowledge. */

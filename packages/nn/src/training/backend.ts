@@ -1,6 +1,6 @@
 import { useBackend } from "@shiftwise/backend";
+import type { TrainingData } from "../data/rows.js";
 import { weightCount } from "../weights.js";
-import type { TrainingData } from "./data.js";
 import type { FitOptions } from "./options.js";
 import { type Problem, setUpProblem } from "./problem.js";
 

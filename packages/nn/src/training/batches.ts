@@ -1,4 +1,3 @@
-import type { Tensors } from "@shiftwise/backend";
 import {
   type AnyMatrix,
   deriveKey,
@@ -10,9 +9,8 @@ import {
   rowOf,
   writeSparseRow,
 } from "@shiftwise/core";
-import { mapValues, within } from "../records.js";
-import type { Stream } from "../term.js";
-import type { PreparedRows } from "./data.js";
+import type { PreparedRows } from "../data/rows.js";
+import { mapValues } from "../records.js";
 
 export interface BatchSource {
   readonly shapes: Readonly<Record<string, readonly number[]>>;
@@ -78,18 +76,4 @@ function copyRows(from: Matrix, rows: Int32Array, to: Float32Array): void {
   for (let slot = 0; slot < rows.length; slot++)
     for (let col = 0; col < cols; col += apart) to[slot * cols + col] = data[rows[slot]! * cols + col]!;
   if (isLong) rows.forEach((row, slot) => to.set(rowOf(from, row), slot * cols));
-}
-
-/** The fields of `PreparedRows`, as tensors, in the form that terms see. */
-export function toStream(fields: Tensors): Stream {
-  return {
-    x: fields.x!,
-    y: fields.y,
-    weights: fields.weights?.flatten(),
-    domains: fields.domains?.flatten(),
-    columns: mapValues(within("values", fields), (values, name) => ({
-      values: values.flatten(),
-      missing: fields[`missing/${name}`]!.flatten(),
-    })),
-  };
 }

@@ -1,7 +1,17 @@
 import { checkOption, InputError, type Warning } from "@shiftwise/core";
 import manifest from "../../package.json" with { type: "json" };
+import type { Snapshot } from "../posterior.js";
+import type { Arrays } from "../records.js";
 import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-file.js";
-import type { Snapshot, TrainerState } from "./trainer.js";
+
+/** All that a trainer needs in order to go on from where it was. */
+export interface TrainerState {
+  readonly member: number;
+  /** How many steps were taken, and how many of them `losses` has reported. */
+  readonly taken: number;
+  readonly read: number;
+  readonly arrays: Arrays;
+}
 
 /** One member, part of the way through its steps. */
 export interface RunState {

@@ -1,7 +1,7 @@
 import { denseRows, deriveKey, InputError, type Key, type RandomStream, randomStream } from "@shiftwise/core";
+import type { PreparedRows } from "../data/rows.js";
 import type { DomainNeeds } from "../networks/network.js";
 import { type BatchSource, gatheredBatches } from "./batches.js";
-import type { PreparedRows } from "./data.js";
 
 /** The row numbers of each domain. Rows without ids are one domain. */
 function rowsByDomain({ x, domains }: PreparedRows): number[][] {

@@ -1,9 +1,10 @@
 import { type Tensors, tensorKey } from "@shiftwise/backend";
 import { deriveKey, type Key } from "@shiftwise/core";
 import type { InputSpec } from "@shiftwise/jit";
+import { type Batch, type Stream, toStream } from "../data/stream.js";
 import { mapValues, nest, within } from "../records.js";
-import type { Batch, Stream, Term } from "../term.js";
-import { type BatchSource, independentBatches, shuffledBatches, toStream } from "./batches.js";
+import type { Term } from "../term.js";
+import { type BatchSource, independentBatches, shuffledBatches } from "./batches.js";
 import { checkDomains, domainBatches } from "./domain-batches.js";
 import { splitForTuning, withoutLabels } from "./held-out.js";
 import type { Problem } from "./problem.js";

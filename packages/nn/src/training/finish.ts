@@ -2,15 +2,14 @@ import { tensorKey, tf, valueAndGradients } from "@shiftwise/backend";
 import { denseRows, deriveKey, type HostTensor, type Matrix } from "@shiftwise/core";
 import { createProgram, type Program } from "@shiftwise/jit";
 import { realise } from "../architecture.js";
-import type { Evaluated, FinishContext } from "../posterior.js";
+import { toStream } from "../data/stream.js";
+import type { Evaluated, FinishContext, Snapshot } from "../posterior.js";
 import type { RunOptions } from "../prediction/forward.js";
 import { type Arrays, mapValues, nest, readBack, toTensors } from "../records.js";
 import { weightCount } from "../weights.js";
-import { toStream } from "./batches.js";
 import { createFeed, type Feed, toStepInputs } from "./feed.js";
 import type { Problem } from "./problem.js";
 import { termsLoss } from "./step.js";
-import type { Snapshot } from "./trainer.js";
 
 const ROWS_AT_ONCE = 512;
 

@@ -1,15 +1,16 @@
 import { checkOption, deriveKey, InputError, type Warning } from "@shiftwise/core";
+import type { TrainingData } from "../data/rows.js";
 import type { RegressionPrediction } from "../likelihoods/gaussian.js";
+import type { Snapshot } from "../posterior.js";
 import { createModel, type Model } from "../prediction/model.js";
 import { problemOnBackend } from "./backend.js";
 import type { RunState } from "./checkpoints.js";
-import type { TrainingData } from "./data.js";
 import { checkOutcome } from "./divergence.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { finishMember } from "./finish.js";
 import type { FitOptions } from "./options.js";
 import { forMember, type Problem } from "./problem.js";
-import { type Snapshot, type Trainer, trainerFor } from "./trainer.js";
+import { type Trainer, trainerFor } from "./trainer.js";
 import { createTuner, type Tuner } from "./tuner.js";
 import { createValidator, type Validator } from "./validation.js";
 

@@ -1,5 +1,5 @@
 import { deriveKey, permutation } from "@shiftwise/core";
-import type { PreparedRows } from "./data.js";
+import type { PreparedRows } from "../data/rows.js";
 import type { Problem } from "./problem.js";
 
 const SHARE = 0.2;

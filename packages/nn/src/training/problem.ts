@@ -10,6 +10,16 @@ import {
   toMatrix,
 } from "@shiftwise/core";
 import type { Architecture } from "../architecture.js";
+import {
+  checkNotEmpty,
+  describeInputs,
+  prepareBeside,
+  type PreparedRows,
+  prepareRows,
+  type TrainingData,
+  withDenseCells,
+} from "../data/rows.js";
+import type { StreamName } from "../data/stream.js";
 import { boundGaussian, gaussian } from "../likelihoods/gaussian.js";
 import type { BoundLikelihood, Likelihood } from "../likelihoods/likelihood.js";
 import type { Parameter } from "../networks/network.js";
@@ -17,16 +27,7 @@ import { adam, type Optimiser } from "../optimisers.js";
 import { pointEstimate } from "../point-estimate.js";
 import type { Inference, Posterior } from "../posterior.js";
 import { mapValues } from "../records.js";
-import type { StreamName, Term } from "../term.js";
-import {
-  checkNotEmpty,
-  describeInputs,
-  type PreparedRows,
-  prepareBeside,
-  prepareRows,
-  type TrainingData,
-  withDenseCells,
-} from "./data.js";
+import type { Term } from "../term.js";
 import type { FitOptions } from "./options.js";
 
 /** Data and options, checked and with every default filled in. */

@@ -1,11 +1,11 @@
 import { subkey, type Tensor, tensorKey, tf, valueAndGradients } from "@shiftwise/backend";
 import { deriveKey, type Warning } from "@shiftwise/core";
 import { realise } from "../architecture.js";
+import { type Batch, toStream } from "../data/stream.js";
+import type { Snapshot } from "../posterior.js";
 import { type Arrays, readBack, toTensors, within } from "../records.js";
-import type { Batch, Tuning } from "../term.js";
-import { toStream } from "./batches.js";
+import type { Tuning } from "../term.js";
 import type { Problem } from "./problem.js";
-import type { Snapshot } from "./trainer.js";
 
 /** The share of a term's cost that the trial move aims to remove. */
 const RELIEF = 0.5;

@@ -1,10 +1,11 @@
 import { subkey, type Tensor, type TensorKey, type Tensors, tf, valueAndGradients } from "@shiftwise/backend";
 import { InputError } from "@shiftwise/core";
 import { realise } from "../architecture.js";
+import type { Batch, Stream, StreamName } from "../data/stream.js";
 import type { Outputs } from "../networks/network.js";
-import type { Draw } from "../posterior.js";
 import { mapValues, nest, within } from "../records.js";
-import type { Batch, OwnParameters, Stream, StreamName, Term, TermContext } from "../term.js";
+import type { OwnParameters, Term, TermContext } from "../term.js";
+import type { Draw } from "../weights.js";
 import type { Problem } from "./problem.js";
 import { maySpike, withoutSpike } from "./spikes.js";
 

@@ -1,35 +1,18 @@
 import { subkey, type Tensors, tensorKey, tf } from "@shiftwise/backend";
 import { deriveKey } from "@shiftwise/core";
 import { createProgram } from "@shiftwise/jit";
+import type { TrainingData } from "../data/rows.js";
+import type { Snapshot } from "../posterior.js";
 import { type Arrays, mapValues, nest, readBack, toTensors, within } from "../records.js";
 import { flatWeights } from "../weights.js";
 import { problemOnBackend } from "./backend.js";
-import type { TrainingData } from "./data.js";
+import type { TrainerState } from "./checkpoints.js";
 import { checkLosses } from "./divergence.js";
 import { createFeed, type Feed, toStepInputs } from "./feed.js";
 import { emptyLedger, readLedger, record } from "./ledger.js";
 import type { FitOptions, Losses } from "./options.js";
 import { forMember, type Problem } from "./problem.js";
 import { initialState, trainingStep } from "./step.js";
-
-/** The parameters at one moment of training. */
-export interface Snapshot {
-  /** As the posterior's `draw` takes them. */
-  readonly posterior: Arrays;
-  /** The point and frozen parameters of the network and the likelihood. */
-  readonly fixed: Arrays;
-  /** The terms' own parameters, as `INDEX/NAME`. */
-  readonly terms: Arrays;
-}
-
-/** All that a trainer needs in order to go on from where it was. */
-export interface TrainerState {
-  readonly member: number;
-  /** How many steps were taken, and how many of them `losses` has reported. */
-  readonly taken: number;
-  readonly read: number;
-  readonly arrays: Arrays;
-}
 
 /** The training step with its state and its batches. `fit` only loops over it. */
 export interface Trainer {

@@ -1,11 +1,11 @@
 import { deriveKey, InputError } from "@shiftwise/core";
+import type { PreparedRows } from "../data/rows.js";
 import type { Draws } from "../likelihoods/likelihood.js";
+import type { Snapshot } from "../posterior.js";
 import { drawNetworks } from "../prediction/draws.js";
 import { createForward } from "../prediction/forward.js";
-import type { PreparedRows } from "./data.js";
 import type { FitOptions } from "./options.js";
 import type { Problem } from "./problem.js";
-import type { Snapshot } from "./trainer.js";
 
 const DRAWS = { scoring: 8, calibrating: 32 };
 /** The noise's factor is sought among the powers of 2 from this far below 0 to as far above. */

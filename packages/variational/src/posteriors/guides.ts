@@ -8,9 +8,9 @@ import {
   type Posterior,
   type WeightLayout,
 } from "@shiftwise/nn";
+import { layerScaled } from "../gaussian/diagonal-priors.js";
 import { factorNoise, sampleGaussian } from "../gaussian/gaussian.js";
 import { type GaussianParameters, klFrom } from "../gaussian/kl.js";
-import { layerScaled } from "../priors/priors.js";
 
 export interface MeanFieldOptions {
   /** Multiplies the KL. 1 gives the ELBO; less lets a wide network fit few rows more closely. @default 1 */

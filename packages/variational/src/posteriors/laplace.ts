@@ -1,7 +1,7 @@
 import { normal, type Tensor, type TensorKey, tf } from "@shiftwise/backend";
 import { checkOption, cholesky, type HostTensor, InputError, type Matrix, randomStream } from "@shiftwise/core";
 import type { FinishContext, Gaussian, Posterior } from "@shiftwise/nn";
-import { layerScaled } from "../priors/priors.js";
+import { layerScaled } from "../gaussian/diagonal-priors.js";
 import { blocksOf, findLastLayer, type LastLayer, likelihoodHessians, priorPrecisions } from "./last-layer.js";
 import { seekMode } from "./modes.js";
 import { narrow } from "./narrowing.js";

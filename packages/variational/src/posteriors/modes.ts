@@ -1,6 +1,6 @@
 import { checkOption } from "@shiftwise/core";
 import { type Inference, pointEstimate, type Posterior, type PosteriorSetup } from "@shiftwise/nn";
-import { layerScaled } from "../priors/priors.js";
+import { layerScaled } from "../gaussian/diagonal-priors.js";
 
 export interface MapOptions {
   /** Multiplies the log prior, as it does a guide's KL. Less lets a wide network fit few rows closely. @default 1 */

@@ -1,7 +1,8 @@
 import { deriveKey, type Key, type Matrix, permutation, takeRows, toKey, type Warning } from "@shiftwise/core";
 import type { Arrays, Draws, FitOptions } from "@shiftwise/nn";
+import { layerScaled } from "../gaussian/diagonal-priors.js";
 import { type FittedPrior, type FunctionPrior, priorModel } from "./fitted-prior.js";
-import { layerScaled, learnedPrior } from "./priors.js";
+import { learnedPrior } from "./priors.js";
 
 /** Ignoring 99 of 100 like inputs still leaves a spread of √0.01 = 0.1. */
 const COLLAPSED_BELOW = 0.05;

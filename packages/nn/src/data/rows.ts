@@ -8,8 +8,8 @@ import {
   toAnyMatrix,
   toMatrix,
 } from "@shiftwise/core";
-import type { Inputs } from "../architecture.js";
 import { columnMoments } from "../columns.js";
+import type { Inputs } from "../hypothesis.js";
 import type { BoundLikelihood } from "../likelihoods/likelihood.js";
 
 /** `X` is the form of `x`. Training and prediction take sparse rows too. */
