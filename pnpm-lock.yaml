@@ -99,6 +99,9 @@ catalogs:
     ml-matrix:
       specifier: ^6.15.1
       version: 6.15.1
+    pako:
+      specifier: ^3.0.3
+      version: 3.0.3
     papaparse:
       specifier: ^5.7.2
       version: 5.7.2
@@ -560,15 +563,15 @@ importers:
       crc-32:
         specifier: 'catalog:'
         version: 1.2.2
-      fflate:
-        specifier: 'catalog:'
-        version: 0.8.4
       hyparquet:
         specifier: 'catalog:'
         version: 1.35.0
       hyparquet-compressors:
         specifier: 'catalog:'
         version: 1.1.2
+      pako:
+        specifier: 'catalog:'
+        version: 3.0.3
       papaparse:
         specifier: 'catalog:'
         version: 5.7.2
@@ -603,6 +606,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      fflate:
+        specifier: 'catalog:'
+        version: 0.8.4
       hyparquet-writer:
         specifier: 'catalog:'
         version: 0.17.0
@@ -4014,6 +4020,9 @@ packages:
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
+
+  pako@3.0.3:
+    resolution: {integrity: sha512-tmrebBBYI5FOw8QICGwJNqE8fotC8R+gwcxOvoFNv+GKehOI6Lc6YBolNcQNnC4v96l1wt7rh102ifD4kVeZAQ==}
 
   papaparse@5.7.2:
     resolution: {integrity: sha512-yRPSoKeuvndaxIyK7YYBQ0ZA9OvF7DkDIH4PYB5Ro7lUi3nB8hQhqELHlJ1DwyrTa25jORyhyiG0OsN1RbBdhA==}
@@ -7467,6 +7476,8 @@ snapshots:
       quansync: 0.2.11
 
   package-manager-detector@1.10.0: {}
+
+  pako@3.0.3: {}
 
   papaparse@5.7.2: {}
 

@@ -39,6 +39,7 @@ catalog:
   jstat: ^1.9.6
   linkedom: ^0.18.15
   ml-matrix: ^6.15.1
+  pako: ^3.0.3
   papaparse: ^5.7.2
   playwright: ^1.64.1
   playwright-core: ^1.64.1

@@ -34,6 +34,15 @@ describe("a file as people save it", () => {
     expect(encoded(table)).toEqual(encoded(csv(CLEAN)));
   });
 
+  test.each([-1, 0, 1])("gzip whose first member ends %i bytes from the end of a 32 KiB piece", (offset) => {
+    const stored = (text) => gzipSync(text, { level: 0 });
+    const text = `a,b\n${"12,345\n".repeat(6000)}`;
+    const split = 32_768 + offset - stored("").length;
+    const first = stored(text.slice(0, split));
+    expect(first).toHaveLength(32_768 + offset);
+    expect(cellsOf(parseCsv(Buffer.concat([first, stored(text.slice(split))])))).toEqual(cellsOf(csv(text)));
+  });
+
   test("gzip, in one member or several", () => {
     const joined = Buffer.concat([gzipSync(CLEAN.slice(0, 20)), gzipSync(CLEAN.slice(20))]);
     for (const bytes of [gzipSync(CLEAN), joined]) expect(cellsOf(parseCsv(bytes))).toEqual(cellsOf(csv(CLEAN)));
@@ -89,6 +98,12 @@ describe("a bad file", () => {
 
   test("a category named Total is not a row of totals", () => {
     expect(csv("a,b\nx,1\ny,2\nTotal,7").rows).toBe(3);
+  });
+
+  test("gzip with anything but a member after a member", () => {
+    const [first, second] = [gzipSync(CLEAN.slice(0, 20)), gzipSync(CLEAN.slice(20))];
+    for (const rest of [second.subarray(0, 1), second.subarray(1), Buffer.from(second).fill(0, 0, 1)])
+      expect(refusal(() => parseCsv(Buffer.concat([first, rest])))).toMatch(/^DAMAGED_FILE/);
   });
 
   test("gzip that is cut off anywhere, or has a wrong byte", () => {

@@ -55,7 +55,7 @@ export function readBytes(path: string): Promise<Uint8Array> {
   });
 }
 
-/** The contents of a data set's file, gzipped or not. Node's own inflater is quicker than fflate. */
+/** The contents of a data set's file, gzipped or not. Node's own inflater is quicker than pako. */
 export async function readUnpacked(path: string): Promise<Uint8Array> {
   const bytes = await readBytes(path);
   if (!isGzip(bytes)) return bytes;

@@ -1,13 +1,14 @@
 import { InputError } from "@shiftwise/core";
-import crc32 from "crc-32";
-// The same code as "fflate", which in Node also loads worker threads.
 import { checkLimit } from "@shiftwise/table/reading";
-import { Gunzip } from "fflate/browser";
+import { Inflate, type ZStream } from "pako";
 import { concatUint8Arrays } from "uint8array-extras";
 
-// Deflate expands at most about 1,000 times, so a small piece cannot overshoot the limit by much.
+// pako, not DecompressionStream: `parseCsv` and `parseIdx` are synchronous, and browsers refuse a file of several members.
+
+/** Deflate expands at most about 1,000 times, so a piece this small unpacks to at most 32 MiB. */
 const PIECE_BYTES = 32_768;
-const TRAILER_BYTES = 8;
+/** zlib's code for a gzip header and trailer, with the largest window. */
+const GZIP_ONLY = 16 + 15;
 
 export const isGzip = (bytes: Uint8Array): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
@@ -16,49 +17,39 @@ export function damagedGzip(name: string, cause: unknown): InputError {
   return new InputError("DAMAGED_FILE", message, { cause });
 }
 
-/** fflate does not check a member's CRC-32, and without that a flipped bit would be a wrong number. */
+/** Unpacks a gzip file that comes in pieces, up to the size limit. pako checks each member's CRC-32 and length. */
 export class Inflater {
-  private readonly stream = new Gunzip((piece) => this.receive(piece));
+  private stream?: Inflate;
+  private state?: ZStream;
   private readonly unpacked: Uint8Array[] = [];
-  /** The last bytes of the input, among which a member's trailer is found. */
-  private recent: Uint8Array = new Uint8Array();
-  private bytesIn = 0;
   private bytesOut = 0;
-  private crc = 0;
 
-  constructor(private readonly name: string) {
-    this.stream.onmember = (start) => this.endMember(start);
-  }
+  constructor(private readonly name: string) {}
 
   /** What the file's next bytes unpack to. */
   *push(bytes: Uint8Array, areLast: boolean): Generator<Uint8Array> {
     for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
-      this.inflate(bytes.subarray(at, at + PIECE_BYTES), areLast && at + PIECE_BYTES >= bytes.length);
+      // pako ends its stream when a member ends exactly where a piece does.
+      if (!this.stream || this.stream.ended) this.stream = this.open();
+      if (!this.stream.push(bytes.subarray(at, at + PIECE_BYTES))) this.refuse(this.stream.msg);
+      if (this.state!.avail_in > 0) this.refuse("bytes after the last member");
       yield* this.unpacked.splice(0);
     }
+    if (areLast && !this.stream?.ended) this.refuse("unexpected end of file");
   }
 
-  private inflate(piece: Uint8Array, isLast: boolean): void {
-    this.recent = concatUint8Arrays([this.recent.subarray(-PIECE_BYTES), piece]);
-    this.bytesIn += piece.length;
-    try {
-      this.stream.push(piece, isLast);
-      if (isLast) this.endMember(this.bytesIn);
-    } catch (cause) {
-      throw cause instanceof InputError ? cause : damagedGzip(this.name, cause);
-    }
+  private open(): Inflate {
+    const stream = new Inflate({ windowBits: GZIP_ONLY });
+    stream.onStart = (state) => void (this.state = state);
+    stream.onData = (piece) => {
+      checkLimit(`${this.name}, unpacked,`, "bytes", (this.bytesOut += piece.length));
+      this.unpacked.push(piece);
+    };
+    return stream;
   }
 
-  private receive(piece: Uint8Array): void {
-    checkLimit(`${this.name}, unpacked,`, "bytes", (this.bytesOut += piece.length));
-    this.crc = crc32.buf(piece, this.crc);
-    this.unpacked.push(piece);
-  }
-
-  private endMember(end: number): void {
-    const trailer = this.recent.length - (this.bytesIn - end) - TRAILER_BYTES;
-    if (new DataView(this.recent.buffer).getInt32(trailer, true) !== this.crc) throw new Error("wrong checksum");
-    this.crc = 0;
+  private refuse(reason: string): never {
+    throw damagedGzip(this.name, new Error(reason));
   }
 }
 
