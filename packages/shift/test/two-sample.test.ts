@@ -70,6 +70,8 @@ describe("countsTest", () => {
     expect(pValue).toBeCloseTo(Math.exp(-4), 9);
     expect(chiSquareTail(11.0704977, 5)).toBeCloseTo(0.05, 7);
     expect(chiSquareTail(400, 4) / (201 * Math.exp(-200))).toBeCloseTo(1, 8);
+    // The Wilson-Hilferty approximation, which is good to five digits at this many degrees of freedom.
+    expect(chiSquareTail(4968.2356, 5001)).toBeCloseTo(0.62614, 4);
   });
 
   test("sees a new category in a small target", () => {

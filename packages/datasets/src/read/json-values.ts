@@ -13,7 +13,8 @@ function withQuotes(token: string): string {
 
 /**
  * Finds where each record starts and ends, in text that comes in pieces, and leaves the rest to `JSON.parse`. The records
- * are the objects or lists in one list, or objects that follow one another, as in JSON Lines.
+ * are the objects or lists in one list, or objects that follow one another, as in JSON Lines. A streaming parser such
+ * as @streamparser/json would refuse Python's bare NaN, and give no line number with a record or an error.
  */
 export class JsonValues {
   /** Whether the file is one list. Unknown until it begins. */

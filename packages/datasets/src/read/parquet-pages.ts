@@ -1,7 +1,8 @@
 import crc32 from "crc-32";
 import { checkLimit, quote } from "@shiftwise/table/reading";
 import type { ColumnMetaData, FileMetaData, PageHeader } from "hyparquet";
-// eslint-disable-next-line no-restricted-imports -- the package exports its source files
+// hyparquet reads page headers only here, a path that its `exports` offer. Without them no page can be checked first.
+// eslint-disable-next-line no-restricted-imports
 import { parquetHeader } from "hyparquet/src/column.js";
 import type { ByteSource } from "./source.js";
 

@@ -1,4 +1,6 @@
 // Each tail is computed directly, never as 1 minus its complement, so that small p-values keep their digits.
+// The special functions are libraries'. The sums are not: jStat's chi-square tail is such a complement, stdlib's `gammainc`
+// is 2% off at 5,001 degrees of freedom, and neither exports Kolmogorov's tail or Fisher's exact test.
 // eslint-disable-next-line @typescript-eslint/triple-slash-reference -- the declaration bundler follows no other link
 /// <reference path="./jstat.d.ts" />
 import erfc from "@stdlib/math-base-special-erfc";
