@@ -1,7 +1,6 @@
 export { type DomainLoss, type Hypothesis, obey, type ObeyOptions } from "@shiftwise/nn";
 export { conserves, dissipates, type Energy, type EnergyOptions } from "./energy.js";
 export type { Column } from "./features.js";
-export { lossFromSpec, termFromSpec } from "./from-spec.js";
 export { ignore, type Ignored, type IgnoreOptions } from "./ignore.js";
 export { invariant } from "./invariant.js";
 export { parseKnowledge } from "./knowledge-file.js";

@@ -3,7 +3,7 @@ import { createKey, randomStream } from "@shiftwise/core";
 import { categorical, fit, mlp } from "@shiftwise/nn";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
-import { decreasing, ignore, increasing, lossFromSpec, obey, termFromSpec } from "../src/index.js";
+import { decreasing, ignore, increasing, obey } from "../src/index.js";
 import reference from "./fixtures/input-gradient.json";
 import { expectClose, hypothesis, linear, values } from "./hypothesis.js";
 
@@ -149,16 +149,17 @@ test.each([
   expect(() => phi(loss, linear([[1], [1], [1]], options))).toThrow(message);
 });
 
-test("specs rebuild losses and terms", () => {
-  const h = linear([[-2], [3], [1]]);
-  for (const loss of [
-    increasing("a", { margin: 1, output: 0 }),
-    decreasing(1),
-    ignore({ mask: Float32Array.of(0, 1, 0) }, { relative: true }),
+test("a spec is JSON, and records the settings by which a checkpoint tells one rule from another", () => {
+  for (const [loss, settings] of [
+    [increasing("a", { margin: 1, output: 0 }), { kind: "increasing", column: "a", margin: 1, output: 0 }],
+    [decreasing(1), { kind: "decreasing", column: 1 }],
+    [
+      ignore({ mask: Float32Array.of(0, 1, 0) }, { relative: true }),
+      { kind: "ignore", inputs: { mask: [0, 1, 0] }, relative: true },
+    ],
   ]) {
-    expect(phi(lossFromSpec(JSON.parse(JSON.stringify(loss.spec))), h)).toEqual(phi(loss, h));
-    const { spec } = obey(loss, { tau: 3, near: 1, rows: 8 });
-    expect(termFromSpec(JSON.parse(JSON.stringify(spec))).spec).toEqual(spec);
+    const spec = JSON.parse(JSON.stringify(obey(loss, { tau: 3, near: 1, rows: 8 }).spec));
+    expect(spec).toMatchObject({ kind: "obey", tau: 3, near: 1, rows: 8, loss: settings });
   }
 });
 

@@ -2,7 +2,7 @@ import { normal, subkey, tensorKey, tf, useBackend } from "@shiftwise/backend";
 import { createKey, randomStream } from "@shiftwise/core";
 import { fit, mlp } from "@shiftwise/nn";
 import { beforeAll, describe, expect, test } from "vitest";
-import { bounds, conserves, dissipates, invariant, lossFromSpec, obey, parity, when } from "../src/index.js";
+import { bounds, conserves, dissipates, invariant, obey, parity, when } from "../src/index.js";
 import { expectClose, hypothesis } from "./hypothesis.js";
 
 let key;
@@ -19,13 +19,7 @@ const raw = (cells) => ({
   missing: tf.tensor(cells.map((cell) => Number(Number.isNaN(cell)))),
 });
 const column = (values) => tf.tensor(values, [values.length, 1]);
-/** φ, which must be the same after a round trip through the loss's spec. */
-function phi(loss, h, x, columns = {}) {
-  const values = [...loss(h, x, key, columns).dataSync()];
-  if (loss.spec)
-    expect([...lossFromSpec(JSON.parse(JSON.stringify(loss.spec)))(h, x, key, columns).dataSync()]).toEqual(values);
-  return values;
-}
+const phi = (loss, h, x, columns = {}) => [...loss(h, x, key, columns).dataSync()];
 
 describe("parity", () => {
   test("φ is the largest gap between groups, and leaves out rows with no group", () => {

@@ -31,7 +31,6 @@ export {
   type Snapshot,
   type WeightPrior,
 } from "./posterior.js";
-export { drawNetworks, type DrawnNetwork } from "./prediction/draws.js";
 export { createModel, type Model, type ModelParts, type PredictOptions } from "./prediction/model.js";
 export { type Builders, modelFromSafetensors, modelToSafetensors } from "./prediction/serialise.js";
 export type { Violation } from "./prediction/violation.js";

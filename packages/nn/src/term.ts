@@ -40,7 +40,7 @@ export interface Tuning {
   /** Pure. `h` averages some draws of the posterior, and `heldOut` has unlabelled rows of each stream. */
   measure(h: Hypothesis, heldOut: readonly Stream[], key: TensorKey): Tensors;
   /** `progress` runs from 0 to 1, and `step` counts the steps taken. */
-  adjust(current: Tuning["start"], measured: Arrays, progress: number, step?: number): Tuning["start"];
+  adjust(current: Tuning["start"], measured: Arrays, progress: number, step: number): Tuning["start"];
   /** If the last settings show that the term missed its aim: how, to follow its name in a warning. */
   shortfall?(last: Tuning["start"]): string | undefined;
 }

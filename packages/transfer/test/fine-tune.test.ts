@@ -1,5 +1,5 @@
-import { useBackend } from "@shiftwise/backend";
-import { drawNetworks, fit, gaussian, mlp, type Model, type RegressionPrediction, sgd } from "@shiftwise/nn";
+import { subkey, tensorKey, tf, useBackend } from "@shiftwise/backend";
+import { fit, gaussian, mlp, type Model, type RegressionPrediction, sgd, toTensors } from "@shiftwise/nn";
 import { isotropic, laplace, lowRank, map, meanField } from "@shiftwise/variational";
 import { beforeAll, expect, test } from "vitest";
 import { adapters, addAdapter, fineTune, switchDomain } from "../src/adapt/index.js";
@@ -52,10 +52,13 @@ test.each([
   const y = source.x.map(([a, b]) => [a! + Math.sin(9 * b!), b! + 0.1 * Math.sin(9 * a!)]);
   const model = await fit({ source: { x: source.x, y } }, { network: mlp([3]), posterior, steps: 300 });
   const { loc, scale, factor } = fineTune(model, { floor: 1e-6 }).prior!.over(model.architecture.layout).gaussian!;
-  const draws = await drawNetworks(posterior, model.members, model.key, 600);
+  const draws = tf.tidy(() => {
+    const [member, key] = [toTensors(model.members[0]!.posterior), tensorKey(model.key)];
+    return Array.from({ length: 300 }, (_, at) => posterior.draw(member, subkey(key, at)).weights.dataSync());
+  });
   loc.forEach((centre, at) => {
     const lowRankPart = factor?.data.filter((_, place) => place % loc.length === at) ?? [];
-    const seen = Math.hypot(...draws.map(({ weights }) => weights[at]! - centre)) / Math.sqrt(draws.length);
+    const seen = Math.hypot(...draws.map((weights) => weights[at]! - centre)) / Math.sqrt(draws.length);
     expect(Math.abs(Math.hypot(scale[at]!, ...lowRankPart) - seen)).toBeLessThan(0.15 * seen + 1e-5);
   });
 });

@@ -1,6 +1,6 @@
 import { type Tensor, tf } from "@shiftwise/backend";
 
-export const LOG_TWO_PI = Math.log(2 * Math.PI);
+const LOG_TWO_PI = Math.log(2 * Math.PI);
 
 /** q(z | x) for each row: diagonal Gaussians. Both are `[n, latents]`. */
 export interface Gaussians {

@@ -46,7 +46,7 @@ export interface TrainingData {
 
 /** Checked rows, as one matrix per field: `x`, and any of `y`, `weights`, `domains`, `values/NAME`, `missing/NAME`. */
 export interface PreparedRows {
-  readonly x: AnyMatrix & Pick<Matrix, "data">;
+  readonly x: AnyMatrix;
   readonly y?: Matrix;
   readonly [field: string]: AnyMatrix | undefined;
 }
@@ -114,12 +114,7 @@ export function prepareBeside(
     fields[`values/${column}`] = perRow(`columns.${column}`, present);
     fields[`missing/${column}`] = toMatrix(missing);
   }
-  return withDenseCells({ x, ...fields });
-}
-
-/** The search for a divergence's cause reads `x.data`. A sparse `x` shows it no cells. */
-export function withDenseCells(rows: { readonly x: AnyMatrix }): PreparedRows {
-  return { ...rows, x: { data: new Float32Array(0), ...rows.x } };
+  return { x, ...fields };
 }
 
 function normalised(weights: Matrix, name: string): Matrix {

@@ -53,7 +53,7 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
       });
       return Object.fromEntries(probes.flatMap((each) => Object.entries(each)));
     },
-    adjust(current, measured, progress, step = Infinity) {
+    adjust(current, measured, progress, step) {
       const streams = new Set(Object.keys(measured).map((name) => name.split("/")[0]!));
       const probes = [...streams].map((stream) => toProbe(within(stream, measured)));
       return adjustTightness(

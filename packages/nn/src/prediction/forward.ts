@@ -5,8 +5,6 @@ import type { Draws } from "../likelihoods/likelihood.js";
 import type { DrawnNetwork } from "./draws.js";
 import { createReader, type RunOptions } from "./readout.js";
 
-export type { RunOptions };
-
 type Networks = readonly DrawnNetwork[];
 export type Forward = (networks: Networks, x: AnyMatrix) => Promise<Draws>;
 

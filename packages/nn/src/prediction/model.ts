@@ -6,7 +6,8 @@ import type { DomainLoss } from "../knowledge/domain-loss.js";
 import type { Draws } from "../likelihoods/likelihood.js";
 import type { Posterior, Snapshot } from "../posterior.js";
 import { drawNetworks, type DrawnNetwork } from "./draws.js";
-import { createFeatures, createForward, createLossGradient, type RunOptions } from "./forward.js";
+import { createFeatures, createForward, createLossGradient } from "./forward.js";
+import type { RunOptions } from "./readout.js";
 import { measureViolation, type Violation } from "./violation.js";
 
 export interface PredictOptions {

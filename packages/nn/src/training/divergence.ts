@@ -1,4 +1,4 @@
-import { ShiftwiseError } from "@shiftwise/core";
+import { isSparse, ShiftwiseError } from "@shiftwise/core";
 import type { Arrays } from "../records.js";
 import type { Reading } from "./ledger.js";
 import type { Problem } from "./problem.js";
@@ -30,6 +30,7 @@ function diverged(problem: Problem, symptom: string, term?: string): ShiftwiseEr
 
 function likelyCause({ streams, architecture, optimiser, terms }: Problem, term?: string): string {
   for (const [name, { x }] of Object.entries(streams)) {
+    if (isSparse(x)) continue;
     const at = x.data.findIndex((value) => Math.abs(value) > LARGE_INPUT);
     if (at >= 0) {
       const { column } = architecture.inputs.features[at % x.cols]!;

@@ -4,7 +4,7 @@ import { createProgram, type Program } from "@shiftwise/jit";
 import { realise } from "../architecture.js";
 import { toStream } from "../data/stream.js";
 import type { Evaluated, FinishContext, Snapshot } from "../posterior.js";
-import type { RunOptions } from "../prediction/forward.js";
+import type { RunOptions } from "../prediction/readout.js";
 import { type Arrays, mapValues, nest, readBack, toTensors } from "../records.js";
 import { weightCount } from "../weights.js";
 import { createFeed, type Feed, toStepInputs } from "./feed.js";

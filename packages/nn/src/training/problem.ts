@@ -17,7 +17,6 @@ import {
   type PreparedRows,
   prepareRows,
   type TrainingData,
-  withDenseCells,
 } from "../data/rows.js";
 import type { StreamName } from "../data/stream.js";
 import { boundGaussian, gaussian } from "../likelihoods/gaussian.js";
@@ -123,7 +122,7 @@ export function forMember<Prediction>(problem: Problem<Prediction>, member: numb
   const order = permutation(deriveKey(key, "validation rows"), streams.source.x.rows);
   const turned = order.map((_, at) => order[(at + member * held) % order.length]!);
   const pick = (rows: Int32Array): PreparedRows =>
-    withDenseCells(mapValues(streams.source, (field) => takeAnyRows(field!, rows)) as PreparedRows);
+    mapValues(streams.source, (field) => takeAnyRows(field!, rows)) as PreparedRows;
   return {
     ...problem,
     held: 0,

@@ -3,7 +3,7 @@ import { deriveKey } from "@shiftwise/core";
 import { createProgram } from "@shiftwise/jit";
 import { averaged } from "../architecture.js";
 import { toStream } from "../data/stream.js";
-import type { RunOptions } from "../prediction/forward.js";
+import type { RunOptions } from "../prediction/readout.js";
 import { mapValues, nest, toTensors, within } from "../records.js";
 import { shuffledBatches } from "./batches.js";
 import { splitForTuning, withoutLabels } from "./held-out.js";
