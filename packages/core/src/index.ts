@@ -1,5 +1,5 @@
 export { checkOption } from "./checks.js";
-export { type Feature, type HostTensor, type Json, sizeOf, type Spec } from "./data.js";
+export { type Feature, type HostTensor, type Json, LEAST_PROBABILITY, sizeOf, type Spec } from "./data.js";
 export { digestOf } from "./digest.js";
 export { InputError, isInputError, isShiftwiseError, ShiftwiseError, type Warning } from "./errors.js";
 export { type Cholesky, cholesky, dot, multiply, symmetricEigen, transpose } from "./linear-algebra.js";

@@ -1,3 +1,4 @@
+export { LEAST_PROBABILITY } from "@shiftwise/core";
 export { type AcquisitionRule, acquisitionScores, DEFAULT_ACQUISITION } from "./acquisition.js";
 export { type BatchOptions, sampleBatch, selectBatch } from "./batch.js";
 export {

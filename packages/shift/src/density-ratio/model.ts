@@ -1,4 +1,4 @@
-import { InputError, type Matrix, toMatrix } from "@shiftwise/core";
+import { InputError, LEAST_PROBABILITY, type Matrix, toMatrix } from "@shiftwise/core";
 import { restoreClassifier } from "../classifier/index.js";
 import { isNumbers } from "../classifier/state.js";
 import { kernelBetween } from "../kernel.js";
@@ -23,9 +23,6 @@ export type RatioModel =
   | { readonly kind: "columns"; readonly columns: readonly number[]; readonly model: RatioModel };
 
 export type Evaluate = (rows: Matrix) => Float64Array;
-
-/** Keeps a sure classifier's odds finite and above 0. */
-const LEAST_CHANCE = 1e-12;
 
 export function checkSaved(holds: boolean, what: string): void {
   if (!holds)
@@ -65,7 +62,7 @@ function blockEvaluator(model: RatioModel, cols: number): Evaluate {
       return (rows) => {
         const { data } = classifier.probabilities(rows);
         checkSaved(data.length === 2 * rows.rows, "classifier of two classes");
-        const chance = (at: number): number => Math.max(LEAST_CHANCE, data[at]!);
+        const chance = (at: number): number => Math.max(LEAST_PROBABILITY, data[at]!);
         return Float64Array.from({ length: rows.rows }, (_, row) => chance(2 * row + 1) / chance(2 * row));
       };
     }

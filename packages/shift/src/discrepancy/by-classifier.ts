@@ -1,3 +1,4 @@
+import { LEAST_PROBABILITY } from "@shiftwise/core";
 import { sum } from "../algebra.js";
 
 // Estimates from a classifier that tells the samples apart, scored on rows that it never saw. Whatever it fails to
@@ -30,6 +31,6 @@ export function hDivergence(samples: Samples, options: ByClassifierOptions = {})
 /** The Jensen-Shannon divergence in bits, from 0 to 1: one bit less the classifier's log loss. */
 export function jensenShannon(samples: Samples, options: ByClassifierOptions = {}): number {
   const { source, target } = domainClassifier(samples, options);
-  const bits = (chance: number): number => -Math.log2(Math.max(chance, 1e-12));
+  const bits = (chance: number): number => -Math.log2(Math.max(chance, LEAST_PROBABILITY));
   return Math.max(0, 1 - (mean(source.map((chance) => bits(1 - chance))) + mean(target.map(bits))) / 2);
 }

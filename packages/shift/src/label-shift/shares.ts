@@ -1,4 +1,4 @@
-import { InputError, type Matrix, type MatrixLike, toMatrix, type Warning } from "@shiftwise/core";
+import { InputError, LEAST_PROBABILITY, type Matrix, type MatrixLike, toMatrix, type Warning } from "@shiftwise/core";
 import { checkLabels } from "../classifier/labels.js";
 import { MOST_CLASSES } from "../classifier/state.js";
 import { checkWidth } from "../samples.js";
@@ -40,8 +40,6 @@ export interface Solution {
   readonly errors: Float64Array;
 }
 
-/** Keeps logs finite, and leaves a row some mass whichever classes are taken from it. */
-const LEAST_PROBABILITY = 1e-12;
 /** Standard errors above which a share is called rough, and is withheld. */
 const [ROUGH, USELESS] = [0.1, 0.25];
 

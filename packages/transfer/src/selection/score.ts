@@ -1,4 +1,4 @@
-import { type AnyMatrix, InputError, type Key, type Matrix, rowOf, toKey } from "@shiftwise/core";
+import { type AnyMatrix, InputError, type Key, LEAST_PROBABILITY, type Matrix, rowOf, toKey } from "@shiftwise/core";
 import {
   asMixture,
   type ClassPrediction,
@@ -27,9 +27,6 @@ export interface ScorerOptions {
   /** Decides the splits and the learner's keys. Compare learners under one seed. @default 0 */
   readonly seed?: number | Key;
 }
-
-/** One confident mistake costs at most 27.6 nats. */
-const LEAST_PROBABILITY = 1e-12;
 
 export function readOptions({ loss = "error", seed }: ScorerOptions): { loss: LossName; key: Key } {
   if (!["error", "logLoss"].includes(loss))
