@@ -42,7 +42,7 @@ export function adam(options: AdamOptions = {}): Optimiser {
   checkOption("beta2", beta2, "rate");
   checkOption("epsilon", epsilon, "positive");
   const average = (old: Tensor, next: Tensor, beta: number): Tensor => old.mul(beta).add(next.mul(1 - beta));
-  const filled = (beta: number, count: Tensor): Tensor => tf.sub(1, count.mul(Math.log(beta)).exp());
+  const biasCorrection = (beta: number, count: Tensor): Tensor => tf.sub(1, count.mul(Math.log(beta)).exp());
   return {
     learningRate: toSchedule(learningRate),
     init: (params) => ({ ...nest("mean", zerosLike(params)), ...nest("square", zerosLike(params)) }),
@@ -52,12 +52,12 @@ export function adam(options: AdamOptions = {}): Optimiser {
         average(state[`square/${name}`]!, gradient.square(), beta2),
       );
       // Both bias corrections move into two scalars, which saves two divisions per parameter.
-      const root = filled(beta2, clock.count).sqrt();
-      const stepSize = clock.learningRate.mul(root).div(filled(beta1, clock.count));
-      const guard = root.mul(epsilon);
+      const root = biasCorrection(beta2, clock.count).sqrt();
+      const stepSize = clock.learningRate.mul(root).div(biasCorrection(beta1, clock.count));
+      const scaledEpsilon = root.mul(epsilon);
       return {
         params: mapValues(params, (param, name) =>
-          param.sub(mean[name]!.mul(stepSize).div(square[name]!.sqrt().add(guard))),
+          param.sub(mean[name]!.mul(stepSize).div(square[name]!.sqrt().add(scaledEpsilon))),
         ),
         state: { ...nest("mean", mean), ...nest("square", square) },
       };

@@ -1,7 +1,7 @@
 import { tf } from "@shiftwise/backend";
 import { coordinates, type Posterior } from "./posterior.js";
 
-/** One network, with no doubt of its own: the posterior's mode under a prior, and maximum likelihood without one. */
+/** One network, with no epistemic uncertainty: the MAP estimate under a prior, and maximum likelihood without one. */
 export function pointEstimate(): Posterior {
   return {
     spec: { kind: "point" },

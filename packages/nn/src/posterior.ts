@@ -71,7 +71,7 @@ export interface FinishContext {
   /** The parameters that have no posterior. */
   readonly fixed: Arrays;
   readonly source: PreparedRows;
-  /** What the network with these weights makes of all labelled rows, some at a time. */
+  /** The features and outputs of the network with these weights on all labelled rows, in batches. */
   readonly evaluate: (weights: Float32Array) => AsyncIterable<Evaluated>;
   /** The gradient of the sum of the terms at these weights, on the batch of the given step. Absent without terms. */
   readonly termGradient?: (weights: Float32Array, step: number) => Promise<Float32Array>;
@@ -97,13 +97,16 @@ export interface Posterior {
   bind(setup: PosteriorSetup): Inference;
   /** It is also given members that `finish` has not seen, to tune terms and to score validation rows. */
   draw(member: Tensors, key: TensorKey): Draw;
-  /** The opposite of a draw, for a symmetric posterior. Predictions then use pairs, whose errors cancel. */
+  /**
+   * A draw reflected about the posterior's mean. Prediction then uses antithetic pairs, which lowers its Monte Carlo
+   * error.
+   */
   mirror?(member: Tensors, draw: Draw): Draw;
 }
 
 /**
- * Posteriors train in coordinates `u`, where `weights = origin + unit × u`. One learning rate then suits layers of any
- * width, and a weight that the prior pins down starts small and moves in small steps.
+ * Posteriors train in standardised coordinates `u`, where `weights = origin + unit × u`. One learning rate then suits
+ * layers of any width, and a weight with a narrow prior starts near its mean and moves in small steps.
  */
 export interface Coordinates {
   readonly origin: Float32Array;

@@ -10,7 +10,7 @@ export function mapValues<From, To>(record: Named<From>, map: (value: From, name
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value, name)]));
 }
 
-/** Files each entry under `folder/`, so that several records can share one flat state. */
+/** Prefixes each name with `folder/`, so that several records can share one flat state. */
 export function nest<Value>(folder: string, record: Named<Value>): Record<string, Value> {
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [`${folder}/${name}`, value]));
 }

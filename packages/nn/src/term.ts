@@ -23,7 +23,10 @@ export interface TermContext {
   readonly params: Tensors;
 }
 
-/** Parameters that belong to a term, such as a critic's. The shared loss never moves them, nor their loss the network. */
+/**
+ * Parameters that belong to a term, such as a critic's. They are trained on their own loss alone, which never updates
+ * the network.
+ */
 export interface OwnParameters {
   init(context: TermContext): Tensors;
   /** A scalar. */
@@ -33,7 +36,7 @@ export interface OwnParameters {
   readonly steps?: number;
 }
 
-/** Numbers that the loop adjusts between steps, from how the network does on rows that the term never trains on. */
+/** A term's hyperparameters, such as τ, which the loop adjusts between steps from measurements on held-out rows. */
 export interface Tuning {
   /** The term reads them as scalars among its `params`, and the fitted model keeps their last values. */
   readonly start: Readonly<Record<string, number>>;
@@ -41,7 +44,7 @@ export interface Tuning {
   measure(h: Hypothesis, heldOut: readonly Stream[], key: TensorKey): Tensors;
   /** `progress` runs from 0 to 1, and `step` counts the steps taken. */
   adjust(current: Tuning["start"], measured: Arrays, progress: number, step: number): Tuning["start"];
-  /** If the last settings show that the term missed its aim: how, to follow its name in a warning. */
+  /** If the term is still violated too often at the end: the words that follow its name in a warning. */
   shortfall?(last: Tuning["start"]): string | undefined;
 }
 

@@ -85,11 +85,11 @@ export function prepareRows(
   cols: number,
   likelihood: BoundLikelihood,
 ): PreparedRows {
-  return prepareBeside(checkNotEmpty(checkInputs(rows.x, `${name}.x`, cols), `${name}.x`), rows, name, likelihood);
+  return prepareOtherFields(checkNotEmpty(checkInputs(rows.x, `${name}.x`, cols), `${name}.x`), rows, name, likelihood);
 }
 
-/** The other fields of rows whose `x` has been checked, which takes a pass over it. */
-export function prepareBeside(
+/** `prepareRows` for an `x` that is already checked, which saves a second pass over it. */
+export function prepareOtherFields(
   x: AnyMatrix,
   rows: LabelledRows<AnyMatrixLike> | UnlabelledRows<AnyMatrixLike>,
   name: string,

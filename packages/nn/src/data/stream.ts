@@ -21,7 +21,10 @@ export interface Stream {
   readonly sets?: {
     /** `[K, M]`: 0 where a row only repeats another, to fill the batch. Its weight is 0 too. */
     readonly mask: Tensor;
-    /** `[K]`: a cost per domain, times these and summed, estimates its total over all domains, divided by N. */
+    /**
+     * `[K]`: weights under which the batch's per-domain losses sum to an unbiased estimate of their total over all
+     * domains, divided by N.
+     */
     readonly shares: Tensor;
   };
 }

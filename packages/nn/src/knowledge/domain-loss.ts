@@ -2,7 +2,7 @@ import { type Tensor, type TensorKey, tf } from "@shiftwise/backend";
 import { InputError, type Spec } from "@shiftwise/core";
 import type { RawColumns } from "../data/stream.js";
 import type { Hypothesis } from "../hypothesis.js";
-import type { Probe } from "./tightness.js";
+import type { Probe } from "./auto-tau.js";
 
 /**
  * Knowledge, as a loss φ: `[n]`, or one value for a rule about groups of rows. Never negative, and zero where `h` agrees
@@ -19,18 +19,21 @@ export interface DomainLoss {
   readonly tau?: number;
   /** For a rule about some rows only: `[n]`, 1 for those. Shares of violating rows are shares of them. */
   readonly applies?: (columns: RawColumns) => Tensor;
-  /** Input columns that must stay in step with the raw ones, and so are not moved when it is enforced near the rows. */
+  /** Input columns that `near` does not jitter, because the rule also reads their raw values and the two must agree. */
   readonly pinned?: readonly string[];
-  /** For a rule about groups, whose φ on a sample of rows is partly chance. Each is a scalar. */
+  /** For a rule about groups, whose φ on a batch has sampling error. Each result is a scalar. */
   readonly sampling?: (...args: Parameters<DomainLoss>) => {
-    /** An estimate of φ² that is right on average, and so may be negative. Training on φ would flatten the network. */
+    /**
+     * An unbiased estimate of φ², which may be negative. Training on φ itself would penalise sampling error too, and so
+     * push the predictions towards a constant.
+     */
     readonly unbiasedSquare: Tensor;
-    /** φ less what chance could explain. */
+    /** φ minus a margin for sampling error. */
     readonly beyondChance: Tensor;
   };
 }
 
-/** φ, the φ by which rows are judged, and where the rule applies. */
+/** Evaluates a rule on some rows, as the fields of a `Probe`. */
 export function probe(loss: DomainLoss, ...args: Parameters<DomainLoss>): Record<keyof Probe, Tensor> {
   const [, x, , columns] = args;
   const values = applyLoss(loss, ...args);

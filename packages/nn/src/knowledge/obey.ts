@@ -4,9 +4,9 @@ import type { Stream } from "../data/stream.js";
 import type { Hypothesis, Inputs } from "../hypothesis.js";
 import { mapValues, nest, within } from "../records.js";
 import type { Term, Tuning } from "../term.js";
+import { adjustTau, type TauState, toProbe } from "./auto-tau.js";
 import { applyLoss, type DomainLoss, labelOf, probe } from "./domain-loss.js";
-import { type PhiLikelihood, priceOf } from "./phi-likelihood.js";
-import { adjustTightness, type Tightness, toProbe } from "./tightness.js";
+import { negLogDensityOf, type PhiLikelihood } from "./phi-likelihood.js";
 
 export interface ObeyOptions extends PhiLikelihood {
   /** The size of φ that costs a row about one nat. Smaller is stricter. @default set during training, from `accept` */
@@ -21,7 +21,7 @@ export interface ObeyOptions extends PhiLikelihood {
   readonly rows?: number;
 }
 
-const LEAST_PROBES = 300;
+const MIN_PROBE_ROWS = 300;
 
 type Rows = Pick<Stream, "x" | "columns">;
 
@@ -33,20 +33,21 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
   if (tolerance !== undefined) checkOption("tolerance", tolerance, "nonNegative");
   checkOption("near", near, "nonNegative");
   if (rows !== undefined) checkOption("rows", rows, "count");
-  const price = priceOf(options);
+  const negLogDensity = negLogDensityOf(options);
 
   function argumentsFor(h: Hypothesis, { x, columns }: Rows, key: TensorKey): Parameters<DomainLoss> {
-    const at = near > 0 ? jitter(x, reachOf(h.inputs, near, loss.pinned), subkey(key, "near")) : x;
+    const at = near > 0 ? jitter(x, jitterScales(h.inputs, near, loss.pinned), subkey(key, "near")) : x;
     return [h, at, subkey(key, "loss"), columns];
   }
   const power = loss.sampling || likelihood === "half-normal" ? 2 : 1;
   const firstWeight = loss.tau ? 1 / loss.tau : 0;
   const tuning: Tuning = {
-    start: { weight: firstWeight, firstWeight, tolerance: 0, share: 0 } satisfies Tightness,
+    start: { weight: firstWeight, firstWeight, tolerance: 0, share: 0 } satisfies TauState,
     measure(h, heldOut, key) {
       const probes = heldOut.map((stream, at) => {
-        // Few rows are probed several times over, with other random steps. A rule about groups must count each once.
-        const times = loss.sampling ? 1 : Math.ceil(LEAST_PROBES / stream.x.shape[0]);
+        // A small set is repeated, with fresh random draws, to steady the share. A rule about groups counts each row
+        // once.
+        const times = loss.sampling ? 1 : Math.ceil(MIN_PROBE_ROWS / stream.x.shape[0]);
         const repeated = joinStreams(new Array<Stream>(times).fill(stream));
         const measured = probe(loss, ...argumentsFor(h, repeated, subkey(key, at)));
         return nest(`${at}`, { ...measured, applies: measured.applies.div(times) });
@@ -56,8 +57,8 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
     adjust(current, measured, progress, step) {
       const streams = new Set(Object.keys(measured).map((name) => name.split("/")[0]!));
       const probes = [...streams].map((stream) => toProbe(within(stream, measured)));
-      return adjustTightness(
-        current as Tightness,
+      return adjustTau(
+        current as TauState,
         probes,
         { progress, step },
         {
@@ -68,7 +69,7 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
         },
       );
     },
-    // One measurement on a few hundred rows is noisy, so a near miss is none.
+    // One measurement on a few hundred rows is noisy, so only a clear excess over `accept` is reported.
     shortfall: ({ share }) =>
       share! > Math.max(2 * accept, accept + 0.03)
         ? `is broken on ${(100 * share!).toFixed(0)}% of the held-out rows, where ${+(100 * accept).toPrecision(2)}% was accepted`
@@ -82,15 +83,18 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
     name: labelOf(loss),
     spec: loss.spec && { ...(Object.fromEntries(settings) as Record<string, Json>), kind: "obey", loss: loss.spec },
     rows,
-    // Without replacement a batch varies less than `unbiasedSquare` allows for, which would reward spread without limit.
+    // `unbiasedSquare` assumes independent rows. Without replacement it would subtract too much variance, and so reward
+    // spread in the predictions.
     independentRows: loss.sampling !== undefined,
     tuning: tau === undefined ? tuning : undefined,
     loss({ h, batch, key, params }) {
       const weight = params.weight ?? tf.scalar(1 / tau!);
       const streams = Object.values(batch);
       const { sampling } = loss;
-      if (!sampling) return price(applyLoss(loss, ...argumentsFor(h, joinStreams(streams), key)).mul(weight)).mean();
-      // Only φ² can be estimated without bias, so a rule about groups is half-normal, and holds in each stream apart.
+      if (!sampling)
+        return negLogDensity(applyLoss(loss, ...argumentsFor(h, joinStreams(streams), key)).mul(weight)).mean();
+      // Only φ² can be estimated without bias, so a rule about groups is half-normal. It is enforced in each stream
+      // separately.
       const squares = streams.map((stream, at) => sampling(...argumentsFor(h, stream, subkey(key, at))).unbiasedSquare);
       return tf.addN(squares).mul(weight.square().mul(0.5 / streams.length));
     },
@@ -112,8 +116,8 @@ function joinStreams(streams: readonly Stream[]): Rows {
   };
 }
 
-/** How far each input may be moved. Indicators stay. */
-function reachOf({ features, scales }: Inputs, near: number, pinned: readonly string[] = []): number[] {
+/** The size of the jitter for each input: 0 for one-hot and missing-value indicators, and for pinned columns. */
+function jitterScales({ features, scales }: Inputs, near: number, pinned: readonly string[] = []): number[] {
   return features.map(({ column, role }, at) =>
     role === "value" && !pinned.includes(column) ? near * scales[at]! : 0,
   );

@@ -4,8 +4,8 @@ import { checkOption, InputError } from "@shiftwise/core";
 /** The distribution, with scale τ, that φ is taken to follow. */
 export interface PhiLikelihood {
   /**
-   * As φ nears 0 the half-normal stops pulling, the exponential pulls on evenly, and the gamma pulls ever harder.
-   * @default "exponential"
+   * As φ nears 0 the penalty's gradient vanishes under the half-normal, is constant under the exponential, and grows
+   * under the gamma. @default "exponential"
    */
   readonly likelihood?: "exponential" | "half-normal" | "gamma";
   /** The gamma's shape, up to 1. Above that its density would peak away from 0. @default 0.5 */
@@ -15,7 +15,7 @@ export interface PhiLikelihood {
 }
 
 /** The negative log-density as a function of φ / τ, less its value at 0. */
-export function priceOf({
+export function negLogDensityOf({
   likelihood = "exponential",
   shape = 0.5,
   epsilon = 0.1,

@@ -17,16 +17,19 @@ export interface ClassPrediction {
   readonly probabilities: Matrix<Float64Array>;
   /** The likeliest class of each row. */
   readonly classes: Int32Array;
-  /** The model's own doubt: mutual information, in nats. */
+  /** Epistemic uncertainty: mutual information, in nats. */
   readonly epistemic: Float64Array;
-  /** The overlap of the classes: expected entropy, in nats. */
+  /** Aleatoric uncertainty: expected entropy, in nats. */
   readonly aleatoric: Float64Array;
 }
 
 export interface CategoricalOptions {
   /** @default as many as the labels show */
   readonly classes?: number;
-  /** Each drawn network's chances are cut off at these, to within 0.0001. The labels are learned as without them. */
+  /**
+   * Each drawn network's class probabilities are clamped to these limits, to within 0.0001. The likelihood of the
+   * labels ignores them.
+   */
   readonly limits?: ChanceLimits;
 }
 

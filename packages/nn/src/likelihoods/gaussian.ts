@@ -7,7 +7,7 @@ import type { BoundLikelihood, Draws, Likelihood } from "./likelihood.js";
 /** One value per row, in the label's units. With several label columns, each array is `[rows, columns]`, row-major. */
 export interface RegressionPrediction {
   readonly mean: Float64Array;
-  /** The model's own doubt: the standard deviation of the mean over the posterior. */
+  /** Epistemic uncertainty: the standard deviation of the mean over the posterior. */
   readonly epistemic: Float64Array;
   /** The standard deviation of the noise. */
   readonly aleatoric: Float64Array;

@@ -32,7 +32,7 @@ export interface BoundLikelihood<Prediction = unknown> extends Likelihood<Predic
   readonly outputs: number;
   /** Point parameters of its own, at their starting values. */
   readonly parameters: Arrays;
-  /** True if one row's gradient can dwarf all others. Training then shortens the steps in which one does. */
+  /** True if one row's gradient can be far larger than all others. Training then clips gradients. */
   readonly hasSpikes?: boolean;
   /** Checks labels, and puts them in the form that `negLogLikelihood` and `score` take. */
   encode(labels: Matrix, name: string): Matrix<Float32Array>;

@@ -30,7 +30,10 @@ export function mlp(hidden: readonly number[], { activation = "relu", skip = 0 }
   };
 }
 
-/** The path's weights are further columns of `kernel0`, so that all that an input does still passes through one row. */
+/**
+ * The linear path's weights are extra columns of `kernel0`, so that a prior on one row of it controls all of an input's
+ * effect.
+ */
 function withSkip({ parameters, fromProduct }: DenseLayers, width: number, gain: number): DenseLayers {
   const columns = (product: Tensor, from: number, count: number): Tensor => product.slice([0, from], [-1, count]);
   return {

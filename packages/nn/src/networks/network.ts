@@ -36,7 +36,7 @@ export interface Outputs {
   readonly [name: string]: Tensor;
 }
 
-/** What a network that reads whole domains asks of the loop. */
+/** The batches and per-step updates needed by a network that takes sets of rows from each domain. */
 export interface DomainNeeds {
   /** The most domains in a batch. */
   readonly domains: number;

@@ -12,7 +12,10 @@ export interface DrawnNetwork {
   readonly key: Key;
 }
 
-/** Takes the members in turn, and each equally often: `count` is rounded up to a multiple of their number, or of pairs. */
+/**
+ * Draws equally often from each member, so `count` is rounded up to a multiple of their number, or of twice that with
+ * antithetic pairs.
+ */
 export async function drawNetworks(
   posterior: Posterior,
   members: readonly Snapshot[],

@@ -5,10 +5,10 @@ import { type Architecture, type Realisation, realise } from "../architecture.js
 import { mapValues, nest, within } from "../records.js";
 import type { DrawnNetwork } from "./draws.js";
 
-/** Rows per run. A shorter batch is padded, so a row meets the same arithmetic whatever rows come with it. */
+/** Rows per run. A shorter batch is padded, so that a row's result is the same to the bit in any batch. */
 const BATCH = 128;
 /** The most networks in one run. */
-const MOST_TOGETHER = 16;
+const MAX_NETWORKS_PER_RUN = 16;
 
 export type RunOptions = Pick<ProgramOptions, "compile" | "onWarning">;
 type Matrices = Readonly<Record<string, Matrix>>;
@@ -32,7 +32,7 @@ export function createReader(architecture: Architecture, readout: Readout, optio
   return async (networks, rows, take) => {
     if (rows.x.rows === 0) return;
     const compiles = options.compile ?? tf.getBackend() === "wasm";
-    const together = compiles ? countTogether(networks) : 1;
+    const together = compiles ? networksPerRun(networks) : 1;
     const form = JSON.stringify([tf.getBackend(), together, mapValues(rows, ({ cols }) => cols)]);
     const program =
       cached?.form === form
@@ -55,12 +55,12 @@ export function createReader(architecture: Architecture, readout: Readout, optio
 }
 
 /** Networks that differ only in their dropout masks share a program, which computes once all that precedes a mask. */
-function countTogether(networks: readonly DrawnNetwork[]): number {
+function networksPerRun(networks: readonly DrawnNetwork[]): number {
   const first = networks[0]!;
-  const isTwin = ({ weights, fixed }: DrawnNetwork): boolean =>
+  const hasSameWeights = ({ weights, fixed }: DrawnNetwork): boolean =>
     fixed === first.fixed && weights.every((weight, at) => weight === first.weights[at]);
-  if (!first.dropout || !networks.every(isTwin)) return 1;
-  return Math.ceil(networks.length / Math.ceil(networks.length / MOST_TOGETHER));
+  if (!first.dropout || !networks.every(hasSameWeights)) return 1;
+  return Math.ceil(networks.length / Math.ceil(networks.length / MAX_NETWORKS_PER_RUN));
 }
 
 function readoutProgram(

@@ -3,8 +3,8 @@ import { type AnyMatrix, denseRows, InputError, type Key } from "@shiftwise/core
 import { type Architecture, averaged } from "../architecture.js";
 import type { PreparedRows } from "../data/rows.js";
 import { toStream } from "../data/stream.js";
+import { tally, toProbe } from "../knowledge/auto-tau.js";
 import { type DomainLoss, labelOf, probe } from "../knowledge/domain-loss.js";
-import { tally, toProbe } from "../knowledge/tightness.js";
 import { mapValues, readBack, toTensors } from "../records.js";
 import type { DrawnNetwork } from "./draws.js";
 

@@ -69,8 +69,8 @@ export function gatheredBatches(
 
 function copyRows(from: Matrix, rows: Int32Array, to: Float32Array): void {
   const { cols, data } = from;
-  // A view per row costs more than copying a short row by hand. Of a long one, the two ends come first, so that the
-  // waits for all the rows' pages overlap.
+  // Short rows are copied cell by cell, since a view per row costs more. Of long rows, the first and last cells are
+  // touched first, so that the cache misses of all rows overlap.
   const isLong = cols > 64;
   const apart = isLong ? cols - 1 : 1;
   for (let slot = 0; slot < rows.length; slot++)

@@ -8,7 +8,7 @@ interface Checkpoint {
   readonly fits: { readonly fingerprint: string; readonly state: unknown }[];
 }
 
-/** In the JSON, each typed array gives way to `{ $tensor: NAME }`. */
+/** In the JSON, each typed array is replaced by `{ $tensor: NAME }`. */
 export function encodeCheckpoint(checkpoint: Checkpoint): Promise<Uint8Array> {
   const arrays: HostTensor["data"][] = [];
   const job = JSON.stringify(checkpoint, (_, value: unknown) =>

@@ -13,7 +13,7 @@ export interface TrainerState {
   readonly arrays: Arrays;
 }
 
-/** One member, part of the way through its steps. */
+/** The state of the member that is being trained. */
 export interface RunState {
   readonly trainer: TrainerState;
   readonly collected: readonly Snapshot[];
@@ -49,7 +49,7 @@ export interface NamedSlot<State> extends Pick<Slot, "isDue"> {
   flush(): Promise<void>;
 }
 
-/** Serves one attempt at a job. Use one of the two methods, and not both. */
+/** The checkpoints of one run of a job. Use either `nextFit` or `named`, not both. */
 export interface Checkpoints {
   /** For `fit` to call. The fits must run one after another, always in the same order. */
   nextFit(fingerprint: string): Slot;
@@ -70,7 +70,7 @@ export interface CheckpointOptions {
   readonly about?: Readonly<Record<string, string>>;
 }
 
-/** A job that goes on from a checkpoint gives the very model that it would have given unbroken. */
+/** A job that resumes from a checkpoint gives exactly the model that an uninterrupted one would. */
 export async function openCheckpoints(options: CheckpointOptions): Promise<Checkpoints> {
   const { save, resume, name = "The checkpoint" } = options;
   const pause = 1000 * checkOption("everySeconds", options.everySeconds ?? 10, "nonNegative");

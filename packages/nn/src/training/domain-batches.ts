@@ -41,7 +41,8 @@ export function domainBatches(prepared: PreparedRows, needs: DomainNeeds, total:
   const everyDomain = slots === groups.length;
   const largest = groups.reduce((most, { length }) => Math.max(most, length), 0);
   const width = Math.min(needs.rows, largest);
-  // Half by size and half alike: a huge domain then never arrives as a rare, huge gradient, nor is a tiny one forgotten.
+  // An equal mix of size-proportional and uniform sampling. That bounds the weight of a large domain, and still visits
+  // a small one.
   const chances = groups.map(({ length }) => (everyDomain ? 1 / slots : (length / all + 1 / groups.length) / 2));
   let sum = 0;
   const ends = chances.map((chance) => (sum += chance));
@@ -57,19 +58,23 @@ export function domainBatches(prepared: PreparedRows, needs: DomainNeeds, total:
     at(step) {
       const random = randomStream(deriveKey(key, step));
       for (let slot = 0, domain = 0; slot < slots; slot++) {
-        // One draw from each of K equal slices of the chances.
+        // Stratified sampling: one draw from each of K equal slices of the cumulative probability.
         const point = (slot + (everyDomain ? 0.5 : random.uniform())) / slots;
         while (domain < groups.length - 1 && ends[domain]! < point) domain++;
         const rows = groups[domain]!;
         const drawn = Math.min(width, rows.length);
-        const standsFor = 1 / (slots * chances[domain]!);
-        shares[slot] = standsFor / total;
-        picked.set(firstOfShuffle(rows, width, random), slot * width);
+        const inverseProbability = 1 / (slots * chances[domain]!);
+        shares[slot] = inverseProbability / total;
+        picked.set(sampleRows(rows, width, random), slot * width);
         mask
           .subarray(slot * width, (slot + 1) * width)
           .fill(0)
           .fill(1, 0, drawn);
-        weights.fill(((standsFor * rows.length) / drawn) * (picked.length / all), slot * width, (slot + 1) * width);
+        weights.fill(
+          ((inverseProbability * rows.length) / drawn) * (picked.length / all),
+          slot * width,
+          (slot + 1) * width,
+        );
       }
       const fields = gathered.at(step);
       weights.forEach((scale, at) => (weights[at] = scale * mask[at]! * (fields.weights?.[at] ?? 1)));
@@ -79,7 +84,7 @@ export function domainBatches(prepared: PreparedRows, needs: DomainNeeds, total:
 }
 
 /** `count` of the rows, without replacement until they run out, in time that does not grow with their number. */
-function firstOfShuffle(rows: readonly number[], count: number, random: RandomStream): number[] {
+function sampleRows(rows: readonly number[], count: number, random: RandomStream): number[] {
   if (rows.length <= count) return Array.from({ length: count }, (_, at) => rows[at % rows.length]!);
   const swapped = new Map<number, number>();
   return Array.from({ length: count }, (_, at) => {

@@ -6,8 +6,8 @@ import type { Trainer } from "./trainer.js";
 const SCHEDULE_POINTS = 20;
 
 /**
- * What tells one fit from another. A prior, a term or an optimiser may be a closure with no spec, so they are known by
- * what they do: a step is taken, and then undone.
+ * A digest of the data and settings, by which a checkpoint of another fit is refused. A prior, a term or an optimiser
+ * may be a closure with no spec, so the digest includes the state after one trial step, which is then undone.
  */
 export async function fingerprintOf(problem: Problem, trainer: Trainer, options: FitOptions): Promise<string> {
   const { architecture, posterior, terms, optimiser, streams, validation, held, steps, batchSize, key } = problem;

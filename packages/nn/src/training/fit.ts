@@ -16,8 +16,8 @@ import { createValidator, type Validator } from "./validation.js";
 
 /** How often in a run tuned terms are adjusted. */
 const TUNINGS = 30;
-/** How long training may hold the thread before timers, signals and messages get a turn. */
-const TURN_MS = 50;
+/** Training yields to the event loop this often, so that timers, signals and messages are served. */
+const YIELD_EVERY_MS = 50;
 
 /** Trains a network × a likelihood × a posterior × a list of terms. This is the only training loop. */
 export async function fit<Prediction = RegressionPrediction>(
@@ -100,7 +100,7 @@ async function trainMember(
   const { from } = resumption;
   const collected = [...(from?.collected ?? [])];
   let { best, firstLoss = 0, lastLoss = 0 }: Partial<RunState> = from ?? {};
-  let turnEnds = performance.now() + TURN_MS;
+  let nextYield = performance.now() + YIELD_EVERY_MS;
 
   if (from) trainer.restore(from.trainer);
   else await tuner?.tune(0);
@@ -115,18 +115,18 @@ async function trainMember(
       const snapshot = validator && (await trainer.snapshot());
       const validation = snapshot && (await validator.score(snapshot, problem.validation!));
       onProgress?.({ ...losses, member, members: posterior.members ?? 1, step, steps, validation });
-      // A sampler must run on: its draws are the result, not its best point.
+      // A sampler is never stopped early: its result is the chain of draws, not the best one.
       if (earlyStopping && snapshot && !inference.collect) {
-        // Without the terms, the best state would be one from before a rule had taken hold.
+        // The terms count too. Otherwise the best state could be an early one that still breaks the rules.
         const monitored = losses.terms.reduce((sum, term) => sum + term, validation!);
         if (!best || monitored < best.monitored) best = { snapshot, monitored, loss: lastLoss, step };
         else if (step - best.step >= patience * checkEvery) break;
       }
       await resumption.offer(async () => ({ trainer: await trainer.state(), collected, best, firstLoss, lastLoss }));
     } else if (step === 1) firstLoss = (await trainer.losses()).negLogLikelihood;
-    if (performance.now() > turnEnds) {
+    if (performance.now() > nextYield) {
       await new Promise((resume) => setTimeout(resume));
-      turnEnds = performance.now() + TURN_MS;
+      nextYield = performance.now() + YIELD_EVERY_MS;
     }
     signal?.throwIfAborted();
   }

@@ -2,7 +2,8 @@ import type { Tensor, Tensors } from "@shiftwise/backend";
 import type { Arrays } from "../records.js";
 import type { Losses } from "./options.js";
 
-// The step adds up its own losses, so that none need be read back until a check, and no NaN between checks is missed.
+// The ledger is the running total of each summand of the loss, and its count of finite steps. The step updates it, so
+// nothing is read back between checks and no NaN is missed.
 
 export function emptyLedger(summands: number): Arrays {
   const zeros = { shape: [summands], data: new Float32Array(summands) };

@@ -13,7 +13,7 @@ import type { Architecture } from "../architecture.js";
 import {
   checkNotEmpty,
   describeInputs,
-  prepareBeside,
+  prepareOtherFields,
   type PreparedRows,
   prepareRows,
   type TrainingData,
@@ -62,7 +62,7 @@ export function setUpProblem<Prediction>(data: TrainingData, options: FitOptions
   const likelihood = (options.likelihood ?? fallback).bind(labels);
 
   const prepared = [
-    ["source", prepareBeside(x, data.source, "source", likelihood)] as const,
+    ["source", prepareOtherFields(x, data.source, "source", likelihood)] as const,
     ...(["target", "labelledTarget"] as const).flatMap((name) =>
       data[name] ? [[name, prepareRows(data[name], name, x.cols, likelihood)] as const] : [],
     ),
@@ -118,7 +118,7 @@ function countHeldOut({ source, validation }: TrainingData, { holdOut }: FitOpti
 export function forMember<Prediction>(problem: Problem<Prediction>, member: number): Problem<Prediction> {
   const { streams, held, key } = problem;
   if (held === 0) return problem;
-  // One order for all members, so that their validation rows overlap only once every row has had a turn.
+  // Members take consecutive slices of one permutation, so their validation rows overlap only after it wraps around.
   const order = permutation(deriveKey(key, "validation rows"), streams.source.x.rows);
   const turned = order.map((_, at) => order[(at + member * held) % order.length]!);
   const pick = (rows: Int32Array): PreparedRows =>

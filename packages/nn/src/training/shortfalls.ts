@@ -7,14 +7,15 @@ import { type Arrays, readBack, toTensors, within } from "../records.js";
 import type { Tuning } from "../term.js";
 import type { Problem } from "./problem.js";
 
-/** The share of a term's cost that the trial move aims to remove. */
-const RELIEF = 0.5;
-/** Another term is to blame if it takes on this share of the cost that was removed. */
-const BLAME = 0.25;
+/** The share of a term's loss that the trial step should remove, to first order. */
+const TRIAL_REDUCTION = 0.5;
+/** Two terms conflict if the other's loss rises by this share of what was removed. */
+const CONFLICT_SHARE = 0.25;
 
 /**
- * A warning for each tuned term that missed its aim, and for each other term that holds it back. `heldOut` has the rows
- * of each stream, and `settings` each tuned term's last ones. `subject` is the same for warnings about the same terms.
+ * A warning for each tuned term that is still violated too often, and for each other term that conflicts with it.
+ * `heldOut` has the rows of each stream, and `settings` each tuned term's last ones. `subject` is the same for warnings
+ * about the same terms.
  */
 export async function shortfallWarnings(
   problem: Problem,
@@ -32,10 +33,12 @@ export async function shortfallWarnings(
       subject: `${at}`,
       message: `"${name}" ${shortfall}. Train for longer, or accept more.`,
     });
-    const changes = await changesOnRelieving(problem, snapshot, heldOut, at);
+    const changes = await lossChangesAfterStep(problem, snapshot, heldOut, at);
     for (const [other, change] of changes.entries()) {
-      // Terms that agree can still pull apart, where both are met only on an edge.
-      if (agreesWith.includes(terms[other]!.name) || !(changes[at]! < 0 && change > -BLAME * changes[at]!)) continue;
+      // Compatible terms can have opposed gradients where only a boundary satisfies both, so `agreesWith` overrules the
+      // test.
+      if (agreesWith.includes(terms[other]!.name) || !(changes[at]! < 0 && change > -CONFLICT_SHARE * changes[at]!))
+        continue;
       const pair = [at, other].sort((a, b) => a - b);
       const [first, second] = pair.map((each) => terms[each]!.name);
       warnings.push({
@@ -48,12 +51,12 @@ export async function shortfallWarnings(
   return warnings;
 }
 
-/** How each term's cost changes when the weights take the shortest move that relieves one of them. */
-async function changesOnRelieving(
+/** How each term's loss changes after one gradient step on the term at index `reduced` alone. */
+async function lossChangesAfterStep(
   { architecture, posterior, streams, terms, key }: Problem,
   snapshot: Snapshot,
   heldOut: readonly Arrays[],
-  relieved: number,
+  reduced: number,
 ): Promise<number[]> {
   const { changes } = await readBack(() => {
     const root = tensorKey(deriveKey(key, "shortfall"));
@@ -63,7 +66,7 @@ async function changesOnRelieving(
     ) as Batch;
     function cost(at: number, weights: Tensor): Tensor {
       const term = terms[at]!;
-      // Terms with a batch of their own are the ones that are sure to need no labels.
+      // Held-out rows have no labels here, and only a term with a batch of its own is known not to need them.
       if (!term.tuning && term.rows === undefined) return tf.scalar(0);
       const network = realise(architecture, { ...draw, weights }, toTensors(snapshot.fixed), {
         key: root,
@@ -82,10 +85,10 @@ async function changesOnRelieving(
         })
         .mul(term.weight ?? 1);
     }
-    const { value, gradients } = valueAndGradients(({ weights }) => cost(relieved, weights!), {
+    const { value, gradients } = valueAndGradients(({ weights }) => cost(reduced, weights!), {
       weights: draw.weights,
     });
-    const move = gradients.weights!.mul(value.mul(RELIEF).div(gradients.weights!.square().sum().add(1e-30)));
+    const move = gradients.weights!.mul(value.mul(TRIAL_REDUCTION).div(gradients.weights!.square().sum().add(1e-30)));
     return { changes: tf.stack(terms.map((_, at) => cost(at, draw.weights.sub(move)).sub(cost(at, draw.weights)))) };
   });
   return Array.from(changes!.data);

@@ -6,8 +6,8 @@ import type { Outputs } from "../networks/network.js";
 import { mapValues, nest, within } from "../records.js";
 import type { OwnParameters, Term, TermContext } from "../term.js";
 import type { Draw } from "../weights.js";
+import { clipGradients, needsClipping } from "./gradient-clipping.js";
 import type { Problem } from "./problem.js";
-import { maySpike, withoutSpike } from "./spikes.js";
 
 // The state is one flat record:
 //   learned/posterior/*, learned/point/*   what the shared loss trains
@@ -35,7 +35,7 @@ function contextFor({ domains, sets }: Stream): Tensors | undefined {
   return sets ? { mask: sets.mask } : domains && { domains };
 }
 
-/** The frozen parameters that a network which reads whole domains sets from this step's batch. */
+/** The frozen parameters that a network with `byDomain` computes from this step's batch. */
 function observed({ architecture, steps }: Problem, state: Tensors, { batch, key, count }: StepInputs): Tensors {
   const { byDomain } = architecture.network;
   if (!byDomain) return {};
@@ -102,8 +102,10 @@ function checkScalar({ name }: Term, loss: Tensor): Tensor {
   throw new InputError("BAD_TERM", `"${name}" returned shape [${loss.shape.join(", ")}]. Return one number: its mean.`);
 }
 
-/** Applies `update` to each term that owns parameters, on a draw that no gradient of theirs can reach. */
-function forOwners(
+/**
+ * Applies `update` to each term that owns parameters, such as a critic. The network is a constant for these updates.
+ */
+function updateOwnParameters(
   problem: Problem,
   state: Tensors,
   inputs: StepInputs,
@@ -134,13 +136,13 @@ export function initialState(problem: Problem, start: Tensors, inputs: StepInput
       ),
     ),
   );
-  const owned = forOwners(problem, start, inputs, (own, context) => {
+  const owned = updateOwnParameters(problem, start, inputs, (own, context) => {
     const params = own.init(context);
     return { params, state: own.optimiser.init(params) };
   });
   const optimiser = problem.optimiser.init(optimised(problem, within("learned", start)));
-  const guard: Tensors = maySpike(problem) ? { recentGradient: tf.scalar(0) } : {};
-  return { ...start, ...Object.fromEntries(settings), ...owned, ...guard, ...nest("optimiser", optimiser) };
+  const clipState: Tensors = needsClipping(problem) ? { recentGradient: tf.scalar(0) } : {};
+  return { ...start, ...Object.fromEntries(settings), ...owned, ...clipState, ...nest("optimiser", optimiser) };
 }
 
 /** One update. Pure, and it reads no tensor's values, which is what lets it be compiled. */
@@ -152,7 +154,7 @@ export function trainingStep(
   const frozen = observed(problem, before, inputs);
   const state = { ...before, ...frozen };
   const learningRate = (at: number): Tensor => inputs.learningRates.slice(at, 1).reshape([]);
-  const owned = forOwners(problem, state, inputs, (own, context, at) => {
+  const owned = updateOwnParameters(problem, state, inputs, (own, context, at) => {
     const { steps = 1 } = own;
     let next = { params: context.params, state: within(`term${at}/optimiser`, state) as Tensors };
     for (let inner = 1; inner <= steps; inner++) {
@@ -173,8 +175,8 @@ export function trainingStep(
   }, learned);
   const losses = kept!.clone();
   kept!.dispose();
-  const guarded = state.recentGradient && withoutSpike(raw, state.recentGradient);
-  const gradients = guarded?.gradients ?? raw;
+  const clipped = state.recentGradient && clipGradients(raw, state.recentGradient);
+  const gradients = clipped?.gradients ?? raw;
 
   const clock = { learningRate: learningRate(0), count: inputs.count };
   const moved = problem.optimiser.update(
@@ -183,16 +185,16 @@ export function trainingStep(
     within("optimiser", state),
     clock,
   );
-  const selfMoved = problem.inference.update?.(
+  const posteriorUpdate = problem.inference.update?.(
     within("posterior", learned),
     within("posterior", gradients),
     clock,
     subkey(inputs.key, "update"),
   );
-  const params = { ...moved.params, ...nest("posterior", selfMoved ?? {}) };
-  const guard: Tensors = guarded ? { recentGradient: guarded.recent } : {};
+  const params = { ...moved.params, ...nest("posterior", posteriorUpdate ?? {}) };
+  const clipState: Tensors = clipped ? { recentGradient: clipped.recent } : {};
   return {
-    state: { ...frozen, ...owned, ...guard, ...nest("learned", params), ...nest("optimiser", moved.state) },
+    state: { ...frozen, ...owned, ...clipState, ...nest("learned", params), ...nest("optimiser", moved.state) },
     losses,
   };
 }

@@ -51,15 +51,15 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
       const updated = record(within("ledger", state), next.losses);
       return { state: { ...next.state, ...nest("ledger", updated) }, outputs: updated };
     },
-    { state: { ...(await startOf(problem, feed)), ...ledger }, inputs: feed.specs, compile, onWarning },
+    { state: { ...(await initialArrays(problem, feed)), ...ledger }, inputs: feed.specs, compile, onWarning },
   );
 
   function restore(state: TrainerState): void {
-    turnTo(state.member);
+    selectMember(state.member);
     ({ taken, read } = state);
     program.setState(state.arrays);
   }
-  function turnTo(next: number): void {
+  function selectMember(next: number): void {
     if (next !== member) feed = createFeed(forMember(problem, next), next);
     member = next;
   }
@@ -91,8 +91,8 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
       program.setState(nest(`term${term}/params`, scalars));
     },
     async restart(next) {
-      turnTo(next);
-      restore({ member, taken: 0, read: 0, arrays: { ...(await startOf(problem, feed)), ...ledger } });
+      selectMember(next);
+      restore({ member, taken: 0, read: 0, arrays: { ...(await initialArrays(problem, feed)), ...ledger } });
     },
     state: async () => ({ member, taken, read, arrays: await program.state() }),
     restore,
@@ -100,7 +100,7 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
   };
 }
 
-function startOf(problem: Problem, feed: Feed): Promise<Arrays> {
+function initialArrays(problem: Problem, feed: Feed): Promise<Arrays> {
   const { architecture, parameters, inference } = problem;
   const values = architecture.network.init(parameters, deriveKey(feed.key, "network"));
   const inGroup = (wanted: string): Tensors => {

@@ -60,7 +60,7 @@ export async function createTuner(problem: Problem, trainer: Trainer, options: R
     },
   );
 
-  // Each member of an ensemble would repeat them.
+  // Each warning is given once, and not once for each member of an ensemble.
   const warned = new Set<string>();
   return {
     async tune(step) {

@@ -8,8 +8,8 @@ import type { FitOptions } from "./options.js";
 import type { Problem } from "./problem.js";
 
 const DRAWS = { scoring: 8, calibrating: 32 };
-/** The noise's factor is sought among the powers of 2 from this far below 0 to as far above. */
-const OCTAVES = 8;
+/** The factor on the noise is searched for between 2⁻⁸ and 2⁸. */
+const LOG2_RANGE = 8;
 
 export interface Validator {
   /** The monitored loss. Every check uses the same draws, so two checks differ only by what was learned in between. */
@@ -25,11 +25,11 @@ export function createValidator(problem: Problem, options: FitOptions): Validato
   if (options.calibrateNoise && !likelihood.scaleNoise)
     throw new InputError("BAD_OPTION", "calibrateNoise is for a likelihood with noise, such as gaussian(). Remove it.");
   if (!problem.validation && problem.held === 0) {
-    const needy = (["earlyStopping", "calibrateNoise"] as const).find((name) => options[name]);
-    if (!needy) return undefined;
+    const option = (["earlyStopping", "calibrateNoise"] as const).find((name) => options[name]);
+    if (!option) return undefined;
     throw new InputError(
       "BAD_OPTION",
-      `${needy} needs held-out rows. Pass them to fit as "validation", or set holdOut.`,
+      `${option} needs held-out rows. Pass them to fit as "validation", or set holdOut.`,
     );
   }
 
@@ -43,18 +43,21 @@ export function createValidator(problem: Problem, options: FitOptions): Validato
     },
     async calibrateNoise(snapshots, rows) {
       const { means, sds } = await predict(snapshots, rows, DRAWS.calibrating);
-      const octave = lowestPoint((power) => {
+      const log2Factor = ternarySearch((power) => {
         const scaled = sds.map((sd) => ({ ...sd, data: sd.data.map((value) => value * 2 ** power) }));
         return likelihood.score({ means, sds: scaled }, rows.y!).logLoss;
       });
-      return snapshots.map((snapshot) => ({ ...snapshot, fixed: likelihood.scaleNoise!(snapshot.fixed, 2 ** octave) }));
+      return snapshots.map((snapshot) => ({
+        ...snapshot,
+        fixed: likelihood.scaleNoise!(snapshot.fixed, 2 ** log2Factor),
+      }));
     },
   };
 }
 
-/** Ternary search, for a loss with one valley. */
-function lowestPoint(loss: (at: number) => number): number {
-  let [low, high] = [-OCTAVES, OCTAVES];
+/** The minimum of a unimodal function within `LOG2_RANGE` of 0. */
+function ternarySearch(loss: (at: number) => number): number {
+  let [low, high] = [-LOG2_RANGE, LOG2_RANGE];
   while (high - low > 0.01) {
     const third = (high - low) / 3;
     if (loss(low + third) < loss(high - third)) high -= third;

@@ -5,7 +5,7 @@ import { convolve, POOLS } from "../image-layers.js";
 import { dropUnits, kernelAndBias } from "../layers.js";
 import type { ApplyOptions, Parameter } from "../network.js";
 
-/** By their names in `tf.layers`. Each is right to any order, and compiles. */
+/** By their names in `tf.layers`. Each has correct higher-order gradients, and compiles. */
 export const CHAIN_ACTIVATIONS = {
   ...ACTIVATIONS,
   relu6: (x) => x.relu6(),

@@ -4,7 +4,7 @@ import type { Arrays } from "../records.js";
 export interface Probe {
   /** φ: one per row, or one for all. */
   readonly values: ArrayLike<number>;
-  /** The same, less what chance could explain in a rule about groups. */
+  /** φ as it is compared with the tolerance. For a rule about groups, sampling error is subtracted first. */
   readonly judged: ArrayLike<number>;
   /** For each row, how much it counts: 0 if the rule does not apply to it. */
   readonly applies: ArrayLike<number>;
@@ -29,7 +29,7 @@ export function tally(
 }
 
 /** What automatic τ keeps between measurements. All are 0 until the size of φ is known. */
-export type Tightness = {
+export type TauState = {
   /** 1 / τ. */
   readonly weight: number;
   readonly firstWeight: number;
@@ -38,26 +38,30 @@ export type Tightness = {
   readonly share: number;
 };
 
-/** Tightening is quicker than relaxing, and only tightening goes on to the end, so a run ends on the rule's side. */
-const TIGHTEN = 1.8;
-const RELAX = 1.3;
-const RELAX_UNTIL = 0.75;
-/** Before this, violations come from a network that has not learned yet, and say little of what the rule needs. */
-const TIGHTEN_FROM = 0.15;
-/** A high learning rate shakes rows over the edge, so at first this much more is let pass, and none from `RELAX_UNTIL`. */
-const EARLY_GRACE = 0.15;
-/** A share is of at least this many rows, so that the one or two of a rare region do not decide alone. */
-const LEAST_ROWS = 10;
-/** A rule that cannot be met must not drown the likelihood. A rule about groups does so sooner, by its batches' noise. */
-const MOST_GROWTH = { rows: 200, groups: 6 };
-/**
- * Growing that much takes at least this many steps. A network needs steps, and not a share of the run, to answer a
- * tighter rule. To tighten again before it has answered only winds the weight up, until a constant is the cheapest way out.
- */
-const GROWTH_STEPS = 2250;
+/** How a rule's weight, 1 / τ, follows its violations on held-out rows. Times are shares of the run. */
+const TUNING = {
+  /** The factors on the cost at each measurement. It rises faster than it falls, so that a run ends within the rule. */
+  tighten: 1.8,
+  relax: 1.3,
+  /** Earlier violations come from an untrained network, and say little about the weight that the rule needs. */
+  tightenFrom: 0.15,
+  /** From here on the weight can only rise. */
+  relaxUntil: 0.75,
+  /** A high learning rate causes violations of its own, so this much more is accepted at first, and 0 by `relaxUntil`. */
+  earlyAllowance: 0.15,
+  /** The least denominator of a share, so that the one or two rows of a rare region do not decide it alone. */
+  minRows: 10,
+  /** The cap on the cost's growth, so that a rule which cannot be met does not swamp the likelihood. Group rules are noisier. */
+  maxGrowth: { rows: 200, groups: 6 },
+  /**
+   * The cap is reached after this many steps at the soonest. A network needs a number of steps to respond to a higher
+   * weight. Raising it faster overshoots (integral windup), and the network collapses to a constant.
+   */
+  growthSteps: 2250,
+} as const;
 
-export function adjustTightness(
-  current: Tightness,
+export function adjustTau(
+  current: TauState,
   probes: readonly Probe[],
   { progress, step }: { readonly progress: number; readonly step: number },
   wanted: {
@@ -66,7 +70,7 @@ export function adjustTightness(
     readonly about: "rows" | "groups";
     /** The cost grows as `weight` to this power. */ readonly power: number;
   },
-): Tightness {
+): TauState {
   let { weight, firstWeight, tolerance } = current;
   if (firstWeight === 0) {
     // The first violation seen sets the unit of φ, so that a loss in any units trains the same way.
@@ -82,20 +86,23 @@ export function adjustTightness(
     Math.max(
       ...each
         .map((probe) => tally(probe, tolerance))
-        .map(({ violating, applicable }) => violating / Math.max(applicable, LEAST_ROWS)),
+        .map(({ violating, applicable }) => violating / Math.max(applicable, TUNING.minRows)),
     );
   const share = worstShare(probes);
-  // Relaxing needs evidence: enough rows to have seen a violation, and no benefit of the doubt.
+  // Relax only if there are enough rows to expect a violation, and few violate even with no allowance for sampling
+  // error.
   const rows = probes.reduce((sum, probe) => sum + tally(probe, tolerance).applicable, 0);
-  const slack =
+  const isWellMet =
     rows * wanted.accept >= 1 &&
     worstShare(probes.map((probe) => ({ ...probe, judged: probe.values }))) <= wanted.accept / 2;
-  const grace = EARLY_GRACE * Math.max(0, 1 - progress / RELAX_UNTIL) ** 2;
+  const allowance = TUNING.earlyAllowance * Math.max(0, 1 - progress / TUNING.relaxUntil) ** 2;
   const by = (factor: number): number => factor ** (1 / wanted.power);
-  // Under a high learning rate a tight rule can kill every unit, so the cap is reached only as relaxing ends.
-  const most = MOST_GROWTH[wanted.about] ** Math.min(1, progress / RELAX_UNTIL, step / GROWTH_STEPS);
-  if (progress > TIGHTEN_FROM && share > wanted.accept + grace)
-    weight = Math.min(weight * by(TIGHTEN), firstWeight * by(most));
-  else if (progress > 0 && progress < RELAX_UNTIL && (slack || wanted.accept === 1)) weight /= by(RELAX);
+  // Under a high learning rate a heavy rule can leave every ReLU dead, so the cap rises gradually.
+  const growthCap =
+    TUNING.maxGrowth[wanted.about] ** Math.min(1, progress / TUNING.relaxUntil, step / TUNING.growthSteps);
+  if (progress > TUNING.tightenFrom && share > wanted.accept + allowance)
+    weight = Math.min(weight * by(TUNING.tighten), firstWeight * by(growthCap));
+  else if (progress > 0 && progress < TUNING.relaxUntil && (isWellMet || wanted.accept === 1))
+    weight /= by(TUNING.relax);
   return { weight, firstWeight, tolerance, share };
 }

@@ -1,13 +1,13 @@
 import { tf, useBackend } from "@shiftwise/backend";
 import { expect, test } from "vitest";
 import { fit, gaussian, mlp, obey } from "../src/index.js";
-import { withoutSpike } from "../src/training/spikes.js";
+import { clipGradients } from "../src/training/gradient-clipping.js";
 import { rmse, table } from "./data.js";
 
 test("only a gradient far longer than the recent ones is shortened, and it counts as the shortened one", async () => {
   await useBackend();
   const after = (a, b) => {
-    const { gradients, recent } = withoutSpike({ a: tf.scalar(a), b: tf.scalar(b) }, tf.scalar(25));
+    const { gradients, recent } = clipGradients({ a: tf.scalar(a), b: tf.scalar(b) }, tf.scalar(25));
     return [gradients.a, gradients.b, recent].map((each) => +each.dataSync()[0].toFixed(3));
   };
   expect(after(9, 12)).toEqual([9, 12, 27]);
