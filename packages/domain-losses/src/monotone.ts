@@ -7,7 +7,10 @@ import { chooseOutput, indicator } from "./outputs.js";
 export interface MonotoneOptions {
   /** The class whose probability, or the label column whose mean, must move. @default the second of two classes */
   readonly output?: number;
-  /** φ is zero only from this slope on. Where the data leans the other way, it keeps the response off the edge. @default 0 */
+  /**
+   * φ is zero only from this slope on. A margin keeps the slope above 0 where the data favours a negative one. @default
+   * 0
+   */
   readonly margin?: number;
 }
 

@@ -4,7 +4,10 @@ import type { DomainLoss, Hypothesis, RawColumns } from "@shiftwise/nn";
 import { chooseOutput, rawColumn, unitFree } from "./outputs.js";
 
 export const MAX_GROUPS = 50;
-/** One gap within this many standard errors may be chance. The largest of several may lie further out. */
+/**
+ * A single gap within this many standard errors is put down to sampling error. The largest of several gets a wider
+ * margin.
+ */
 const CHANCE = 2;
 
 export interface ParityOptions {

@@ -13,7 +13,7 @@ export interface Limits {
 export interface Outcome extends Limits {
   /** The class or label column. @default the second of two classes, or the only column */
   readonly output?: number;
-  /** φ is zero only this far inside the limits, in its own units. It keeps predictions off the edge. @default 0 */
+  /** φ is zero only this far inside the limits, in its own units, so that small errors do not cross them. @default 0 */
   readonly margin?: number;
 }
 

@@ -8,9 +8,10 @@ export type AcquisitionRule = "entropy" | "margin" | "mutual-information";
 export const DEFAULT_ACQUISITION: AcquisitionRule = "margin";
 
 /**
- * How much each row's label is wanted: 0 or more, and higher is sooner. `draws` holds one `[rows, classes]` matrix of
- * probabilities per posterior draw. `margin` is 1 minus the gap between the two likeliest classes (Scheffer et al.,
- * 2001). `mutual-information` ignores noise that no label can remove (Houlsby et al., 2011), and needs several draws.
+ * Each row's acquisition score: 0 or more, and the highest should be labelled first. `draws` holds one `[rows,
+ * classes]` matrix of probabilities per posterior draw. `margin` is 1 minus the gap between the two likeliest classes
+ * (Scheffer et al., 2001). `mutual-information` ignores noise that no label can remove (Houlsby et al., 2011), and
+ * needs several draws.
  */
 export function acquisitionScores(
   draws: readonly MatrixLike[],

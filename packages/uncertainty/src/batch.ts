@@ -4,7 +4,7 @@ import { squaredDistance } from "./centres.js";
 import { checkOptions } from "./options.js";
 import { checkEach, checkKey, checkRows, toVector } from "./vectors.js";
 
-/** Leaves the lowest score some worth, so that a new kind of row still beats an exact copy of a chosen one. */
+/** A floor on the shifted scores, so that a low-scoring new row still beats an exact copy of a chosen one. */
 const LEAST_WORTH = 1e-6;
 
 export interface BatchOptions {
@@ -12,7 +12,10 @@ export interface BatchOptions {
   readonly count: number;
   /** `[rows, cols]` on comparable scales. With them, rows that resemble a chosen one are passed over. */
   readonly features?: MatrixLike;
-  /** How far a chosen row's shadow reaches, as a share of the typical distance between two rows. @default 0.6 */
+  /**
+   * The radius within which a chosen row lowers others' scores, as a share of the typical distance between two rows.
+   * @default 0.6
+   */
   readonly radius?: number;
 }
 

@@ -20,7 +20,7 @@ export function nearestCentre(centres: Matrix, x: Matrix, row: number): number {
   const { rows: count, data } = centres;
   let nearest = 0;
   let least = Infinity;
-  // Two sums at a time, since each waits on its own last term. With an odd count, the last centre is taken twice.
+  // Two independent sums at a time, which the processor can overlap. With an odd count, the last centre is taken twice.
   for (let centre = 0; centre < count; centre += 2) {
     const apart = centre + 1 < count ? cols : 0;
     let first = 0;
@@ -39,7 +39,7 @@ export function nearestCentre(centres: Matrix, x: Matrix, row: number): number {
   return nearest;
 }
 
-/** A centre is the mean of at least this many different rows, so that it gives none of them away. */
+/** A centre is the mean of at least this many different rows, so that a saved model reveals no training row. */
 export const LEAST_ROWS_PER_CENTRE = 10;
 
 /** The centres of at most `count` k-means clusters, `[centres, cols]`. With too few rows for any, the mean of all. */

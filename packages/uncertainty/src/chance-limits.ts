@@ -1,7 +1,8 @@
 import { InputError, type Matrix, rowOf } from "@shiftwise/core";
 
-// Under limits, the chances with the least log loss are the free ones times a common factor, each cut off at its limits.
-// The factor is found as by Bitran and Hax (1981): each round fixes the classes on the side that is crossed further.
+// The probabilities within the limits that have the least log loss are the original ones times a common factor, each
+// clamped. The factor is found as by Bitran and Hax (1981): each round fixes the classes below their minimum or those
+// above their maximum, whichever exceed by more in total.
 
 /** The least and the most chance of each class. */
 export type ChanceLimits = {
@@ -13,7 +14,7 @@ export type ChanceLimits = {
 export const CUT_OFF = {
   /** This share of the uncut chance is kept, so that rows at a limit keep their order. */
   kept: 1e-4,
-  /** A class with no chance at all could not be scaled up to take what another gives up. */
+  /** Added to each probability, so that a class at 0 can be scaled up when another is clamped. */
   tiny: 1e-30,
   /** One for each class that has a limit. */
   rounds: ({ min, max }: ChanceLimits): number => min.filter((least, at) => least > 0 || max[at]! < 1).length,

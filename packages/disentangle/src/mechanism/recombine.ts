@@ -107,7 +107,10 @@ export async function recombine(
   };
 }
 
-/** The indices of the rows that owe nothing to the given real ones. Only these may train a model that is scored on those. */
+/**
+ * The indices of the rows that have no component from the given real ones. Only these may train a model that is scored
+ * on those.
+ */
 export function rowsWithout({ origins }: Pick<TracedRows, "origins">, heldOut: Iterable<number>): number[] {
   const barred = new Set(heldOut);
   return [...origins.keys()].filter((row) => !origins[row]!.some((origin) => barred.has(origin)));

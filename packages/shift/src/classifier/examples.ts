@@ -16,7 +16,7 @@ export interface Split {
   readonly heldOut: Examples;
 }
 
-/** A model's settings have been chosen, and it awaits its fit to all the rows. */
+/** A model whose settings were chosen on held-out rows, and which can now be refitted to all rows. */
 export interface Candidate<State> {
   /** `[heldOut.rows, classes]`. */
   readonly heldOut: Float64Array;

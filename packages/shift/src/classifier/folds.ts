@@ -21,8 +21,8 @@ function hashRows({ rows, cols, data }: Matrix, salt: number): Uint32Array {
 }
 
 /**
- * A fold for each row of each part. Identical rows share one, since a model that has seen a row's twin is not tested
- * by it. Only rows that are common are spread out.
+ * A fold for each row of each part. Identical rows share a fold, so that no held-out row has a duplicate in training.
+ * Only rows with many copies are spread over the folds.
  */
 export function assignFolds(parts: readonly Matrix[], folds: number, key: Key): Int32Array[] {
   const hashes = parts.map((part) => hashRows(part, randomBits(key, 0)));

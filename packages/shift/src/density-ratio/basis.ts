@@ -67,8 +67,9 @@ function spacing({ source, target }: Samples<Dense>): number {
 }
 
 /**
- * Puts a centre out of reach of its own copies, if it is a rare row that only the target repeats. Holding out one copy
- * leaves the others, which would vouch for any narrow kernel. A common or shared value is a category, and stays.
+ * Sets a centre's distance to its own duplicates to infinity, if it is a rare row that only the target repeats.
+ * Otherwise the duplicates leak into leave-one-out, which then favours the narrowest kernel. A common or shared value
+ * is a category, and stays.
  */
 function hideCopies({ source, target }: Samples<Dense>): void {
   const copiesOf = (centre: number, { cols, data }: Dense): number[] => {

@@ -8,7 +8,7 @@ export class DecimalEvidence {
   /** How many have the form `1.234` or `1,234`, by the mark that they hold. */
   readonly doubts = { ".": 0, ",": 0 };
   firstDoubtRow = -1;
-  /** Whether a proof reaches the thousands, which makes it likely that the doubtful numbers do. */
+  /** Whether some unambiguous number is in the thousands, which makes it likely that the ambiguous ones are too. */
   private provesThousands = false;
 
   add(number: SpelledNumber, row: number): void {

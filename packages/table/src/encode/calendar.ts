@@ -27,7 +27,7 @@ export const CYCLES = {
 export type CycleName = keyof typeof CYCLES;
 export const CYCLE_NAMES = Object.keys(CYCLES) as CycleName[];
 
-/** With less than this many turns, a cycle cannot be told from a trend. */
+/** With fewer periods than this in the data, a cycle cannot be told from a trend. */
 const LEAST_TURNS = 1.8;
 /** Parts must differ by this many standard deviations of chance, and explain this share of what the trend leaves. */
 const EVIDENCE = { deviations: 5, share: 0.01 };

@@ -32,7 +32,10 @@ export interface SharedColumn {
 
 /** A number column with no more different whole values than this may hold codes. */
 const MOST_CODES = 12;
-/** A word among codes is a code too, and no slip, once it fills this many cells and this share of them. */
+/**
+ * A word among numeric codes counts as a code, not a typing error, once it fills this many cells and this share of
+ * them.
+ */
 const COMMON_WORD = { cells: 3, share: 0.02 };
 
 /** The first table that has a value in the column decides its type, as the training table does for a model. */

@@ -11,7 +11,7 @@ export interface Predictor extends Pick<Network, "parameters" | "head"> {
   fromProduct(params: Tensors, product: Tensor, z: Tensor, options: ApplyOptions): Outputs;
 }
 
-/** The share of training over which the KL's weight rises from 0, so that z is of use before it has a price. */
+/** KL warm-up: the share of training over which the KL's weight rises from 0, which prevents posterior collapse. */
 const WARM_UP = 0.3;
 
 /** Joins a predictor to the set encoder that gives it z. `maskOf` marks the rows from which z is inferred. */

@@ -25,7 +25,7 @@ export async function reverseValidation(
   options: Pick<ScorerOptions, "seed"> & FoldOptions = {},
 ): Promise<Score> {
   const { loss, key } = readOptions(options);
-  // Predicted labels hold no noise, so that the reverse model's doubt says nothing.
+  // Predicted labels are noiseless, so the reverse model's log loss would be meaningless.
   if (loss !== "error") throw new InputError("BAD_OPTION", `${NAME} measures only the error. Leave loss out.`);
   const source = labelledRows(NAME, data, "source");
   const target = targetRows(NAME, data, source);
@@ -36,7 +36,7 @@ export async function reverseValidation(
   for (const [at, { kept, heldOut }] of folds.entries()) {
     const training = pick(source, kept);
     const forward = await learner({ ...data, source: training }, deriveKey(key, "fit", at));
-    // A learner that has a few labels on the way out gets as many on the way back.
+    // If the forward fit had some target labels, the reverse fit gets as many source labels.
     const few = setAside(training, Math.min(fewLabels, kept.length), deriveKey(key, "labels", at)).heldOut;
     const swapped: TrainingData = {
       source: { ...target, y: await predictedLabels(forward, target.x) },

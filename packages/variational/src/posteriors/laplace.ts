@@ -67,7 +67,7 @@ async function covarianceFactor(
     return { ...blocks[block]!, factor: invertLower(cholesky(precision).lower) };
   });
 
-  // Averaged probabilities are not the mode's, so they keep the rules only if the draws do.
+  // The mean of the draws' probabilities differs from the mode's, so the draws themselves must keep the rules.
   const { termGradient } = context;
   if (task === "classification" && termGradient) {
     const inNats: typeof termGradient = async (weights, step) =>

@@ -17,13 +17,13 @@ export interface DropoutOptions extends MapOptions {
   readonly rate?: number;
 }
 
-/** Training that climbs to a mode of `likelihood × prior ^ klWeight`. */
+/** MAP training: it maximises `likelihood × prior ^ klWeight`. */
 export function seekMode({ prior = layerScaled(), ...setup }: PosteriorSetup, klWeight: number): Inference {
   const inference = pointEstimate().bind({ ...setup, prior });
   return { ...inference, penalty: (params, draw) => inference.penalty(params, draw).mul(klWeight) };
 }
 
-/** The likeliest network, which has no doubt of its own. The default prior is `layerScaled()`. */
+/** The MAP estimate: one network, with no epistemic uncertainty. The default prior is `layerScaled()`. */
 export function map({ klWeight = 1 }: MapOptions = {}): Posterior {
   checkOption("klWeight", klWeight, "positive");
   return { ...pointEstimate(), spec: { kind: "map", klWeight }, bind: (setup) => seekMode(setup, klWeight) };

@@ -61,7 +61,8 @@ export async function learnPrior<Prediction = RegressionPrediction>(
   const model = await fit(
     { source: unlabelled, target: data.target, features: data.features },
     {
-      // A narrowing weight's gradient falls with its variance. With a long memory of it, Adam would stall.
+      // A weight's gradient falls as its variance does. With the usual β₂, Adam's second moment would lag and steps
+      // would stall.
       optimiser: adam({ learningRate: cosineDecay(0.05), beta2: 0.9 }),
       steps: settings.epochs === undefined ? 1000 : undefined,
       ...settings,

@@ -96,7 +96,7 @@ export function hasAadaCritic({ members }: Model): boolean {
   return keptCritic(members[0]!.terms) !== undefined;
 }
 
-/** How much each row's label is wanted, by a model that was fitted with `aada`. No row's score depends on another. */
+/** The acquisition score of each row, from a model that was fitted with `aada`. No row's score depends on another. */
 export async function aadaScores(model: Model, pool: AnyMatrixLike): Promise<AadaScores> {
   if (!hasAadaCritic(model))
     throw new InputError("BAD_MODEL", "This model keeps no critic to score rows with. Fit it with the term aada().");

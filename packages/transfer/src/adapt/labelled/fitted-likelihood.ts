@@ -1,12 +1,15 @@
 import { tf } from "@shiftwise/backend";
 import { type BoundLikelihood, mapValues, type ModelParts } from "@shiftwise/nn";
 
-/** A row's loss rises by at most 1 for each unit of log noise, so any steeper slope holds the noise up. */
+/**
+ * A row's loss rises by at most 1 per unit of log noise, so a penalty with a steeper slope acts as a floor on the
+ * noise.
+ */
 const BARRIER_SLOPE = 2;
 
 /**
  * A model's likelihood, with its classes or label scale, starting at the fitted noise. That noise can grow but not
- * shrink: a network passes through a few rows whatever their noise, and would then report none.
+ * shrink: a network can interpolate a few rows, and would then estimate a noise of 0.
  */
 export function fittedLikelihood<Prediction>({
   architecture,

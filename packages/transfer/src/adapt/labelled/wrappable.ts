@@ -1,7 +1,7 @@
 import { InputError } from "@shiftwise/core";
 import type { Network } from "@shiftwise/nn";
 
-/** A wrapper would hide that a network needs batches of whole domains, and its z would stay noise. */
+/** A wrapper would not pass on the network's `byDomain`, so its domain vector z would never be trained. */
 export function checkWrappable(method: string, network: Network): void {
   if (!network.byDomain) return;
   throw new InputError(

@@ -32,7 +32,7 @@ export function ownCritic(
       bias1: tf.zeros([1]),
     };
   }
-  // Little momentum, since the features that it chases keep moving.
+  // Low momentum, since the features change at every step.
   return { init, loss, steps, optimiser: adam({ learningRate, beta1: 0.5, beta2: 0.99 }) };
 }
 

@@ -6,8 +6,8 @@ const SMALLEST_RESIDUAL = 1e-3;
 
 /**
  * The scalar by which a term is multiplied at this step. It ramps up as 2 / (1 + exp(−10 progress)) − 1 (Ganin et al.,
- * 2016), since early features are not worth aligning. A regression's likelihood pulls harder as its residuals shrink,
- * and would drown the term, so there it is also divided by their root mean square.
+ * 2016), since early features are not worth aligning. In regression the likelihood's gradient grows as the residuals
+ * shrink and would swamp the term, so the scalar is also divided by their root mean square.
  */
 export function strength({ progress, h, batch, outputs }: TermContext): Tensor {
   const ramp = progress.mul(5).tanh();

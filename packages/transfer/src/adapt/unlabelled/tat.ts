@@ -111,7 +111,7 @@ export function tat({ weight = 1, ascentSteps = 2, reach, ...options }: TatOptio
       const answer = ({ features }: Side): Tensor =>
         context.h.task === "regression" ? predict(features) : logSoftmax(predict(features)).exp();
       const drift = answer(target).sub(answer(sides.target)).square().sum(1);
-      // As in the paper, labelled copies train the head alone. The features would meet them by learning the rows by heart.
+      // As in the paper, labelled copies train the head alone. Otherwise the features would overfit to the source rows.
       const wrong = labelLoss(context, predictor(context, { held: true })(source.features));
       return meanOver(source, wrong).add(meanOver(target, drift)).mul(strength(context));
     },
