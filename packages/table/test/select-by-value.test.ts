@@ -1,12 +1,16 @@
 import { expect, test } from "vitest";
-import { groupCells, matchCells, parseCsv } from "../src/index.js";
+import { groupCells, matchCells } from "../src/index.js";
+import { csv } from "./support.js";
 
-const table = parseCsv(`dose;day;ward;smoker
+const table = csv(
+  `dose;day;ward;smoker
 1,5;30/01/2024;North;Yes
 2,0;01/02/2024; north;no
 ;02/02/2024;South;
 2;;NA;TRUE
-`);
+`,
+  ";",
+);
 
 test.each([
   ["dose", { min: "1.5", max: "1.9" }, [1, 0, NaN, 0]],
@@ -27,7 +31,7 @@ test.each([
 });
 
 test("a word for true finds the ones in a column of 0 and 1", () => {
-  expect([...matchCells(parseCsv("smoker\n0\n1"), "smoker", { in: ["yes"] })]).toEqual([0, 1]);
+  expect([...matchCells(csv("smoker\n0\n1"), "smoker", { in: ["yes"] })]).toEqual([0, 1]);
 });
 
 test("groups are values, however they are spelled", () => {
