@@ -519,10 +519,6 @@ importers:
         version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/core:
-    dependencies:
-      ml-matrix:
-        specifier: 'catalog:'
-        version: 6.15.1
     devDependencies:
       '@shiftwise/tsconfig':
         specifier: workspace:*
@@ -539,6 +535,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      ml-matrix:
+        specifier: 'catalog:'
+        version: 6.15.1
       tsup:
         specifier: 'catalog:'
         version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)

@@ -1,6 +1,6 @@
-import { EigenvalueDecomposition, Matrix as DenseMatrix } from "ml-matrix";
 import { InputError } from "./errors.js";
 import { type Matrix, toMatrix } from "./matrix.js";
+import { EigenvalueDecomposition, Matrix as DenseMatrix } from "./ml-matrix.js";
 import { factorInPlace, substitute } from "./triangular.js";
 
 /** Refuses NaN, which the decompositions would pass on or never converge on. */
