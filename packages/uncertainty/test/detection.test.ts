@@ -1,7 +1,7 @@
 import { createKey, decodeSafetensors, encodeSafetensors, takeRows, toRows } from "@shiftwise/core";
 import { describe, expect, test } from "vitest";
 import { auroc, classificationUncertainty, fitDetector, fitDistance } from "../src/index.js";
-import { restoreDetector, restoreDistance } from "../src/index.js";
+import { LEAST_ROWS_PER_CENTRE, restoreDetector, restoreDistance } from "../src/index.js";
 import { near } from "./near.js";
 import { draws, mean } from "./random.js";
 
@@ -61,8 +61,9 @@ describe("fitDetector", () => {
 
 describe("fitDistance", () => {
   test("is Euclidean in the given columns, however far", () => {
-    const rows = Array.from({ length: 40 }, (_, at) => [at % 2 ? 100 : 0, at, 0]);
-    const { distance } = fitDistance(rows, { key, columns: [2, 0] });
+    // A centre needs ten different rows. These lie in pairs on either side of (0, 0) and (100, 0).
+    const rows = Array.from({ length: 40 }, (_, at) => [at % 2 ? 100 : 0, at, ((at >> 1) - 9.5) / 100]);
+    const { distance } = fitDistance(rows, { key, columns: [2, 0], centres: 2 });
     expect([
       ...distance([
         [3, -50, 4],
@@ -74,8 +75,11 @@ describe("fitDistance", () => {
   });
 
   test("gives a small, distant cluster a centre", () => {
-    const rows = [...toRows(draws(3).cloud(1000, 2)), [50, 50], [50, 51]];
+    const cluster = Array.from({ length: LEAST_ROWS_PER_CENTRE }, (_, at) => [50, 50 + at / 10]);
+    const rows = [...toRows(draws(3).cloud(1000, 2)), ...cluster];
     expect(fitDistance(rows, { key, centres: 8 }).distance([[50, 50.5]])[0]).toBeLessThan(1);
+    // With one row fewer, a centre would reveal too much of each.
+    expect(fitDistance(rows.slice(0, -1), { key, centres: 8 }).distance([[50, 50.5]])[0]).toBeGreaterThan(10);
   });
 
   test("the Mahalanobis form sees a small step off a thin cloud, in any unit", () => {
