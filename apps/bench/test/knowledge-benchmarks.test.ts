@@ -30,7 +30,7 @@ test("pendulum: the rule removes most of the energy that predictions gain", asyn
 
 test("rule-settings: a tuned rule lowers both the error and the violation", async () => {
   const { metrics } = await ruleSettings.run(settings);
-  expect(metrics.tunedRmse).toBeLessThan(0.7 * metrics.noRuleRmse);
+  expect(metrics.tunedRmse).toBeLessThan(metrics.noRuleRmse / 2);
   expect(metrics.tunedWorstViolating).toBeLessThan(metrics.noRuleWorstViolating / 2);
 });
 

@@ -1,7 +1,8 @@
 import { createKey, randomStream, toMatrix, toRows } from "@shiftwise/core";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { apply, momentsOf } from "../src/algebra.js";
+import * as folds from "../src/classifier/folds.js";
 import { effectiveSampleSize, ESTIMATORS, importanceWeights, restoreRatio } from "../src/density-ratio/index.js";
 import { kliep, kulsif, rulsif, selectVariables, ulsif } from "../src/density-ratio/index.js";
 import { coefficientsOf, leaveOneOut } from "../src/density-ratio/least-squares.js";
@@ -78,8 +79,23 @@ describe.each(Object.entries(ESTIMATORS))("%s", (name, estimate) => {
   test("ignores units and constant columns", () => {
     const recode = (rows) => rows.map(([a, b]) => [1e6 * a + 1e9, 1e-6 * b, 0.1]);
     const other = estimate({ source: recode(source), target: recode(target) });
-    // The classifier assigns folds by a row's values, so other units give other folds.
-    expect(gap(other.ratio(recode(probes)), fit.ratio(probes))).toBeLessThan(name === "classifier" ? 0.2 : 1e-3);
+    if (name !== "classifier") return expect(gap(other.ratio(recode(probes)), fit.ratio(probes))).toBeLessThan(1e-3);
+
+    // The classifier assigns folds by a row's values, so other units give other folds. With fixed folds it is as exact.
+    expect(gap(other.ratio(recode(probes)), fit.ratio(probes))).toBeLessThan(0.2);
+    const byPlace = vi
+      .spyOn(folds, "assignFolds")
+      .mockImplementation((parts, count) => parts.map(({ rows }) => new Int32Array(rows).map((_, row) => row % count)));
+    onTestFinished(() => byPlace.mockRestore());
+    const ratioIn = (units, kind) =>
+      estimate({ source: units(source), target: units(target) }, { kind }).ratio(units(probes));
+    // A constant column counts among the pairs that the trees test for a product, so they get the units alone.
+    const rescale = (rows) => recode(rows).map(([a, b]) => [a, b]);
+    for (const [kind, units] of Object.entries({ linear: recode, trees: rescale, auto: rescale })) {
+      const plain = ratioIn((rows) => rows, kind);
+      expect(gap(plain, [1, 1, 1]), kind).toBeGreaterThan(0.2);
+      expect(gap(ratioIn(units, kind), plain), kind).toBeLessThan(1e-3);
+    }
   });
 
   test.each([1, 40])("finds no shift where there is none, in %i columns", (cols) => {
@@ -93,11 +109,15 @@ describe.each(Object.entries(ESTIMATORS))("%s", (name, estimate) => {
     ).toBeLessThan(0.2);
   });
 
-  test("counts repeated values", () => {
-    const coin = (ones) => Array.from({ length: 400 }, (_, row) => Number(row < ones));
-    const { ratio, settings } = estimate({ source: coin(200), target: coin(320) });
+  // On few rows the settings are chosen cautiously, which shrinks the ratio towards 1.
+  test.each([
+    [400, 0.15],
+    [2000, 0.05],
+  ])("counts repeated values, on %i rows to within %d", (rows, within) => {
+    const coin = (share) => Array.from({ length: rows }, (_, row) => Number(row < share * rows));
+    const { ratio, settings } = estimate({ source: coin(0.5), target: coin(0.8) }, rows > 400 ? { centres: 20 } : {});
     const relative = (plain) => 1 / ((settings.alpha ?? 0) * (1 - 1 / plain) + 1 / plain);
-    expect(gap(ratio([0, 1]), [0.4, 1.6].map(relative))).toBeLessThan(0.15);
+    expect(gap(ratio([0, 1]), [0.4, 1.6].map(relative))).toBeLessThan(within);
   });
 
   test("warns of samples far apart", () => {
