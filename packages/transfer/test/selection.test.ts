@@ -115,6 +115,14 @@ describe.each(["regression", "classification"])("%s, where each domain's inputs 
   });
 });
 
+test("reverseValidation gives the error of the round trip, worked by hand", async () => {
+  // Each fit predicts its labels' mean plus 1. So labels of 5 become 6 on the target, and come back as 7.
+  const learner = async ({ source }) => modelOf("regression", () => average(column(source.y)) + 1);
+  const data = { source: sample(1, 20, 0, () => 5), target: { x: sample(2, 20, 3).x } };
+  const { loss, standardError } = await reverseValidation(learner, data);
+  expect([loss, standardError]).toEqual([expect.closeTo(4, 10), expect.closeTo(0, 10)]);
+});
+
 test("reverseValidation trains back even if the target gets only class 0", async () => {
   const data = { source: sample(1, 40, 0, ruleAround("classification", 0)), target: { x: sample(2, 40, -9).x } };
   expect((await reverseValidation(linear("classification"), data, { runs: 1 })).loss).toBeGreaterThan(0.2);
@@ -152,6 +160,26 @@ describe("negativeTransfer", () => {
       expect(result.gaps.targetOnly.loss).toBeCloseTo(result.method.loss - result.targetOnly.loss, 10);
     },
   );
+
+  test("gives each loss and paired gap, worked by hand", async () => {
+    // The labels are 0, 0, 0, 2, 2, 2. The method says 1, the source's mean is 4, and the other five's is 1.2 or 0.8.
+    const data = { source: sample(1, 6, 0, () => 4), labelledTarget: { x: [1, 2, 3, 4, 5, 6], y: [0, 0, 0, 2, 2, 2] } };
+    const baseline = async ({ source }) => modelOf("regression", () => average(column(source.y)));
+    const score = (loss, error) => ({ loss: expect.closeTo(loss, 10), standardError: expect.closeTo(error, 6) });
+    expect(
+      await negativeTransfer(
+        fixed("regression", () => 1),
+        data,
+        { baseline, folds: 6 },
+      ),
+    ).toEqual({
+      method: score(1, 0),
+      sourceOnly: score(10, 6 / Math.sqrt(5)),
+      targetOnly: score(1.44, 0),
+      gaps: { sourceOnly: score(-9, 6 / Math.sqrt(5)), targetOnly: score(-0.44, 0) },
+      verdict: "helps",
+    });
+  });
 
   test("a method that beats both baselines helps, and one that ties is unclear", async () => {
     const data = { source: sample(1, 50, -5), labelledTarget: sample(2, 30, 0) };
