@@ -34,7 +34,7 @@ test("JCPOT beats the pooled sources where the target's common class is their ra
   expect(errorOf(labels, target.y)).toBeLessThan(0.5 * linearError(pooled, target));
 });
 
-test.each([bbse, em])("correcting by the shares that $name finds halves the error", (estimate) => {
+test.each(Object.entries({ bbse, em }))("correcting by the shares that %s finds halves the error", (_, estimate) => {
   const { source, target, truth } = priorShift({
     rows: 2000,
     sourceShares: [0.9, 0.1],
