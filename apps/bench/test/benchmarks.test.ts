@@ -55,7 +55,7 @@ test("on generated images, knowledge wins back what the decoy costs", async () =
     });
     return { x: { rows, cols: side * side, data }, y, height: side, width: side };
   }
-  const { metrics } = await runArms({ train: images(12_000), test: images(1000) }, { seeds: 1, log: () => {} });
+  const { metrics } = await runArms({ train: images(4000), test: images(1000) }, { seeds: 1, log: () => {} });
   expect(metrics.isotropic).toBeLessThan(metrics.clean - 0.2);
   expect(metrics.priorOnly).toBeGreaterThan(metrics.clean - 0.05);
   expect(metrics.priorAndConstraint).toBeGreaterThan(metrics.clean - 0.05);
