@@ -191,9 +191,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
       hyparquet:
         specifier: ~1.35.0
         version: 1.35.0
@@ -206,9 +203,9 @@ importers:
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
-      ml-matrix:
-        specifier: ^6.15.1
-        version: 6.15.1
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
