@@ -1,0 +1,40 @@
+/** `x · kernel + bias`, from `[rows, inputs]` to `[rows, outputs]`. */
+export interface Dense {
+  readonly kind: "dense";
+  readonly inputs: number;
+  readonly outputs: number;
+  /** `[inputs, stride]`, of which the first `outputs` columns are used. */
+  readonly kernel: Float32Array;
+  readonly stride: number;
+  readonly bias: Float32Array;
+  /** Whether negative outputs become 0. */
+  readonly relu: boolean;
+}
+
+/** Multiplies each column by its own gain, as a dropout mask does. */
+export interface Scale {
+  readonly kind: "scale";
+  readonly outputs: number;
+  readonly gains: Float32Array;
+}
+
+/** Any other function of one row that keeps its width. It runs in JavaScript. */
+export interface RowMap {
+  readonly kind: "map";
+  readonly outputs: number;
+  /** Reads the row that starts at `values[from]`, and writes the one at `values[to]`. */
+  readonly apply: (values: Float32Array, from: number, to: number) => void;
+}
+
+export type Step = Dense | Scale | RowMap;
+
+/** One network with a value for every weight. The first step is dense. */
+export interface Stack {
+  readonly steps: readonly Step[];
+  /** A path from the inputs, which is added to the last step's output. */
+  readonly skip?: Dense;
+}
+
+export function dense(kernel: Float32Array, bias: Float32Array, relu = false, stride = bias.length): Dense {
+  return { kind: "dense", inputs: kernel.length / stride, outputs: bias.length, kernel, stride, bias, relu };
+}

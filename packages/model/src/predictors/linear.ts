@@ -1,0 +1,20 @@
+import type { Matrix } from "@shiftwise/core";
+import { checkFinite, checkRows } from "./checks.js";
+import { createRun } from "./dense/run.js";
+import { dense } from "./dense/steps.js";
+import type { Predictor } from "./predictor.js";
+
+/** `x · kernel + bias`, with a `[inputs, width]` kernel and a `[width]` bias. It has one draw, and no noise. */
+export function linear(kernel: Matrix, bias: ArrayLike<number>): Predictor {
+  const { rows: inputs, cols: width } = kernel;
+  const run = createRun([{ steps: [dense(new Float32Array(kernel.data), Float32Array.from(bias))] }]);
+  return {
+    isSingle: true,
+    predict(x) {
+      checkRows(x, inputs);
+      const drawn = { draws: 1, rows: x.rows, width, location: run(x) };
+      checkFinite(drawn.location, drawn);
+      return drawn;
+    },
+  };
+}
