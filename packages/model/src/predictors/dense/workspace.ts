@@ -7,7 +7,7 @@ import { kernelBytes, type Kernels } from "./kernels.js";
 const PAGE_FLOATS = 2 ** 14;
 /** At most 2 GB, so that every address is a positive i32. */
 const PAGES = { initial: 16, maximum: 2 ** 15, shared: false };
-/** The copies are dropped when they would pass 32 MB. One predictor alone may take more. */
+/** The copies may take 32 MB besides the largest predictor's, so that it and the small members of its blend all stay. */
 const CACHE_FLOATS = 2 ** 23;
 
 /** Rounds up to whole vectors. */
@@ -27,6 +27,7 @@ export class Workspace {
   private readonly memory = new WebAssembly.Memory(PAGES);
   private places = new WeakMap<Float32Array, number>();
   private top = 0;
+  private largest = 0;
 
   constructor() {
     const module = new WebAssembly.Module(kernelBytes(PAGES));
@@ -37,14 +38,17 @@ export class Workspace {
 
   /** Copies in those of the arrays that are not here yet. Afterwards all of them have a place. */
   hold(arrays: ReadonlySet<Float32Array>): void {
-    let missing = 0;
-    for (const array of arrays) if (!this.places.has(array)) missing += roomFor(array);
-    if (missing > 0 && this.top + missing > CACHE_FLOATS) {
-      [this.places, this.top, missing] = [new WeakMap(), 0, 0];
+    let [total, missing] = [0, 0];
+    for (const array of arrays) {
+      total += roomFor(array);
+      if (!this.places.has(array)) missing += roomFor(array);
+    }
+    if (this.top + missing > CACHE_FLOATS + Math.max(this.largest, total)) {
+      [this.places, this.top, missing] = [new WeakMap(), 0, total];
       this.generation++;
-      for (const array of arrays) missing += roomFor(array);
     }
     this.scratch(missing);
+    this.largest = Math.max(this.largest, total);
     for (const array of arrays) {
       if (this.places.has(array)) continue;
       const place = this.top;

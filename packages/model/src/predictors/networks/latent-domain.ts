@@ -1,6 +1,6 @@
 import { type Dense, dense } from "../dense/steps.js";
-import { damaged, numberIn, numbersIn } from "../stored/fields.js";
-import { dropUnits, layerParameters, stackParameters } from "./layers.js";
+import { damaged, numberIn } from "../stored/fields.js";
+import { dropUnits, layerParameters, readWidths, stackParameters } from "./layers.js";
 import type { DrawSettings, NetworkKind, Values } from "./network.js";
 import { setEncoder } from "./set-encoder.js";
 
@@ -9,7 +9,7 @@ const BASIS = 8;
 
 /** Latent domain vectors: each output is h(x) · g(z), where z is inferred from the rows of x's domain. */
 export const latentDomain: NetworkKind = (spec, { inputs, outputs }) => {
-  const hidden = numbersIn("count", "hidden", spec.hidden);
+  const hidden = readWidths("hidden", spec.hidden);
   const width = hidden.at(-1) ?? damaged("its latent-domain network has no hidden layer");
   const dimensions = numberIn("count", "dimensions", spec.dimensions);
   const encoder = setEncoder(spec, inputs, dimensions);

@@ -1,5 +1,14 @@
 import type { RowMap, Scale } from "../dense/steps.js";
+import { damaged, numbersIn } from "../stored/fields.js";
 import type { DrawSettings, Parameter } from "./network.js";
+
+/** A layer takes two bytes of JSON but far more to describe in memory, once for each adapter. */
+const MAX_LAYERS = 1000;
+
+export function readWidths(name: string, value: unknown): number[] {
+  const widths = numbersIn("count", name, value);
+  return widths.length <= MAX_LAYERS ? widths : damaged(`"${name}" has over ${MAX_LAYERS} layers`);
+}
 
 /** A dense layer's parameters, named `PREFIXkernelSUFFIX` and `PREFIXbiasSUFFIX`. */
 export function layerParameters(suffix: number | string, inputs: number, outputs: number, prefix = ""): Parameter[] {

@@ -1,12 +1,12 @@
 import { type Dense, dense } from "../dense/steps.js";
-import { lookUp, numberIn, numbersIn } from "../stored/fields.js";
+import { lookUp, numberIn } from "../stored/fields.js";
 import { ACTIVATIONS } from "./activations.js";
-import { dropUnits, elementwise, stackParameters } from "./layers.js";
+import { dropUnits, elementwise, readWidths, stackParameters } from "./layers.js";
 import type { NetworkKind } from "./network.js";
 
 /** Dense layers. With `skip`, further columns of `kernel0` are a linear path from the inputs to the outputs. */
 export const mlp: NetworkKind = (spec, { inputs, outputs }) => {
-  const hidden = numbersIn("count", "hidden", spec.hidden);
+  const hidden = readWidths("hidden", spec.hidden);
   const activation = lookUp(ACTIVATIONS, "activation", spec.activation ?? "relu");
   const gain = numberIn("nonNegative", "skip", spec.skip ?? 0);
   const hasSkip = gain > 0 && hidden.length > 0;

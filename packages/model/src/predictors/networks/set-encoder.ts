@@ -2,7 +2,7 @@ import { InputError, type Matrix, type Spec } from "@shiftwise/core";
 import { createRun, slicesOf } from "../dense/run.js";
 import { type Dense, dense } from "../dense/steps.js";
 import { damaged, numbersIn } from "../stored/fields.js";
-import { layerParameters, stackParameters } from "./layers.js";
+import { layerParameters, readWidths, stackParameters } from "./layers.js";
 import type { DomainVector, Parameter, Values } from "./network.js";
 
 // These are the constants of the set encoder in `@shiftwise/transfer`.
@@ -17,7 +17,7 @@ export interface SetEncoder {
 }
 
 export function setEncoder(spec: Spec, inputs: number, dimensions: number): SetEncoder {
-  const widths = numbersIn("count", "encoder", spec.encoder);
+  const widths = readWidths("encoder", spec.encoder);
   const width = widths.at(-1) ?? damaged("its set encoder has no layer");
   const visible =
     spec.encoderInputs === undefined ? undefined : numbersIn("index", "encoderInputs", spec.encoderInputs);
