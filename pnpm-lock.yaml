@@ -346,6 +346,9 @@ importers:
       '@shiftwise/datasets':
         specifier: workspace:^
         version: link:../../packages/datasets
+      '@shiftwise/model':
+        specifier: workspace:^
+        version: link:../../packages/model
       '@shiftwise/pipeline':
         specifier: workspace:^
         version: link:../../packages/pipeline
@@ -672,6 +675,9 @@ importers:
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
+      '@shiftwise/model':
+        specifier: workspace:^
+        version: link:../model
       '@shiftwise/nn':
         specifier: workspace:^
         version: link:../nn

@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { library } from "@shiftwise/tsup-config";
 
-const entry = ["src/index.ts", "src/wasm/index.ts"];
+const entry = ["src/index.ts", "src/statistics.ts", "src/wasm/index.ts"];
 const mlMatrix = realpathSync("node_modules/ml-matrix");
 
 /** pnpm links a package's dependencies beside it. */

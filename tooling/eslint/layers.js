@@ -11,7 +11,7 @@ const USES = {
   backend: ["core"],
   jit: ["backend"],
   nn: ["jit", "uncertainty"],
-  "domain-losses": ["nn"],
+  "domain-losses": ["model", "nn"],
   variational: ["nn"],
   transfer: ["shift", "variational"],
   disentangle: ["shift", "variational"],

@@ -21,6 +21,7 @@ test.each([
   ["backends", ["wasmSmallMs", "wasmLargeMs", "cpuSmallMs", "cpuLargeMs"]],
   ["fit-time", ["helpSeconds", "fitSeconds"]],
   ["predict-time", ["rowsPerSecond", "rowsPerProcessorSecond"]],
+  ["serve", ["bundleKilobytes", "firstPredictionSeconds", "oneRowMs"]],
   ["shift-time", ["kernelMs", "choleskyMs", "sinkhornMs", "sharpSinkhornMs"]],
 ])("%s prints its figures as one object", (name, keys) => {
   const result = JSON.parse(run(`run ${name} --quick --json`).stdout);

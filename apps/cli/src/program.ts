@@ -77,7 +77,7 @@ const task = (): Option =>
 function withCommonFlags(command: Command): Command {
   return command
     .addOption(
-      new Option("--backend <name>", "where to compute: wasm, cpu, node, node-gpu, webgpu or auto").default("wasm"),
+      new Option("--backend <name>", "where fit trains: wasm, cpu, node, node-gpu, webgpu or auto").default("wasm"),
     )
     .optionsGroup("Reading tables (CSV, TSV, JSON, JSON Lines, xlsx, Parquet; - is standard input):")
     .option("--delimiter <text>", 'what separates cells, such as ";" or tab')

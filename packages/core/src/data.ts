@@ -1,7 +1,7 @@
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
-/** The floor on a probability whose log or odds are taken. One confident mistake then costs at most 27.6 nats. */
-export const LEAST_PROBABILITY = 1e-12;
+/** The floor on a probability whose log or odds are taken. One confident mistake then costs at most 34.5 nats. */
+export const LEAST_PROBABILITY = 1e-15;
 
 /** The JSON description of a built-in part, from which it can be built again. */
 export interface Spec {

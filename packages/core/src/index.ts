@@ -4,6 +4,7 @@ export { digestOf } from "./digest.js";
 export { InputError, isInputError, isShiftwiseError, ShiftwiseError, type Warning } from "./errors.js";
 export { type Cholesky, cholesky, dot, multiply, symmetricEigen, transpose } from "./linear-algebra.js";
 export { type FloatArray, type Matrix, type MatrixLike, rowOf, takeRows, toMatrix, toRows } from "./matrix.js";
+export { refuseUnknown } from "./options.js";
 export {
   createKey,
   deriveKey,

@@ -1,3 +1,4 @@
+export type { Condition, Firmness } from "@shiftwise/model/parts";
 export { type DomainLoss, type Hypothesis, obey, type ObeyOptions } from "@shiftwise/nn";
 export { conserves, dissipates, type Energy, type EnergyOptions } from "./energy.js";
 export type { Column } from "./features.js";
@@ -5,6 +6,6 @@ export { ignore, type Ignored, type IgnoreOptions } from "./ignore.js";
 export { invariant } from "./invariant.js";
 export { parseKnowledge } from "./knowledge-file.js";
 export { decreasing, increasing, type MonotoneOptions } from "./monotone.js";
-export { MAX_GROUPS, parity, type ParityOptions } from "./parity.js";
+export { parity, type ParityOptions } from "./parity.js";
 export { bounds, type Limits, type Outcome, type Region, when } from "./range.js";
-export type { Condition, Firmness, Rule, RuleEntry } from "./rule-schema.js";
+export type { Rule, RuleEntry } from "./rule-schema.js";

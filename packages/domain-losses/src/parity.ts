@@ -1,9 +1,9 @@
 import { type Tensor, tf } from "@shiftwise/backend";
 import { checkOption, InputError } from "@shiftwise/core";
+import { MAX_GROUPS } from "@shiftwise/model/parts";
 import type { DomainLoss, Hypothesis, RawColumns } from "@shiftwise/nn";
 import { chooseOutput, rawColumn, unitFree } from "./outputs.js";
 
-export const MAX_GROUPS = 50;
 /**
  * A single gap within this many standard errors is put down to sampling error. The largest of several gets a wider
  * margin.

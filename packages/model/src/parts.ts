@@ -1,1 +1,42 @@
-export type { DrawnParameters, Predictor } from "./predictors/predictor.js";
+// What `@shiftwise/pipeline` builds a model from. These may change in any release.
+export { type Calibration, errorOfBlanks, UNCALIBRATED } from "./doubt/calibration.js";
+export type { Familiarity } from "./doubt/familiarity.js";
+export { movedByFarValues } from "./doubt/far-values.js";
+export { type Amounts, errorOfDistance } from "./doubt/intervals.js";
+export type { ColumnRange, ColumnStats } from "./encoding/column-stats.js";
+export { asEncoded, type EncodedRows, encodeRows, type Encoding, pickEncoded } from "./encoding/encode.js";
+export { labelledRows } from "./encoding/labelled-rows.js";
+export { applyAsinh, applyTransforms, type Asinh, isMissing, type Transform } from "./encoding/transforms.js";
+export { scaleOf } from "./encoding/unusual-cells.js";
+export { type Cell, type OutputColumn, outputColumns } from "./families/columns.js";
+export type { Family, FamilySpec, Predicted, Summary } from "./families/family.js";
+export { familyFor, familyNamed } from "./families/registry.js";
+export { type Fitted, openFit, readsDomains, responseOf, type StoredFit, summarise } from "./prediction/fitted.js";
+export type { CalibratedFit, ModelParts } from "./prediction/parts.js";
+export { predictRows, signalsOf } from "./prediction/predict.js";
+export { describeNetwork } from "./predictors/read.js";
+export type { StoredPredictor } from "./predictors/registry.js";
+export type { Fields, RuleKind } from "./rules/kind.js";
+export { isFirmBound } from "./rules/limits.js";
+export { measureRule, nameOf, type RuleName } from "./rules/measure.js";
+export { MAX_GROUPS } from "./rules/parity.js";
+export {
+  ignoredBy,
+  isIgnoring,
+  isMonotone,
+  kindOf,
+  limitsPrediction,
+  RULE_KINDS,
+  type RuleKindName,
+} from "./rules/registry.js";
+export { pickRuled, type RuledRows, ruledRows, withRegionFeatures } from "./rules/rows.js";
+export {
+  type BoundRule,
+  type Condition,
+  type Firmness,
+  isSoftened,
+  type Statement,
+  type Violation,
+} from "./rules/rule.js";
+export { describeRegion, rowsInRegion } from "./rules/when.js";
+export { partsOf, tableModel } from "./table-model.js";

@@ -30,7 +30,6 @@ test.each([
   [{ network: { ...ADAPTERS, network: { ...MLP, hidden: new Array(1e5).fill(1) } } }, /over 1000 layers/],
   [{ network: { ...MLP, activation: "constructor" } }, /no built-in activation/],
   [{ network: { kind: "convnet" } }, /"convnet" is no built-in network of a table model/],
-  [{ network: { kind: "blended", inner: MLP } }, /"blend\/gain" is missing/],
   [{ network: { ...ADAPTERS, domains: 1e9 } }, /stated domains/],
   [{ network: { ...ADAPTERS, network: ADAPTERS } }, /inside another/],
   [{ network: { ...WIDENED, width: 1e12, copies: 1e11 } }, /not of the stated sizes/],
@@ -52,8 +51,6 @@ test.each([
   [{ inputs: { features: { length: 1e9 }, scales: [] } }, /"features"/],
 ])("a damaged description is refused: %#", (described, message) => expectDamaged(fileWith(described), message));
 
-const line = { "fixed/blend/kernel": tensor([0, 0], [2, 1]), "fixed/blend/bias": tensor([0]) };
-
 test.each([
   [{}, { "posterior/loc": tensor(new Array(SIZE).fill(NaN)) }, /not numbers/],
   [{}, { "posterior/scale": tensor(new Array(SIZE).fill(Infinity)) }, /not numbers/],
@@ -63,7 +60,6 @@ test.each([
   [{ likelihood: GAUSSIAN }, { "fixed/logNoise": tensor([1000]) }, /overflows/],
   [{ posterior: { kind: "laplace" } }, { "posterior/factor": tensor([], [1e9, 0, 0, 1e9]) }, /not of the stated sizes/],
   [{ posterior: { kind: "laplace" } }, { "posterior/factor": tensor(new Float32Array(196), [1, 14, 1, 14]) }, /sizes/],
-  [{ network: { kind: "blended", inner: MLP } }, { ...line, "fixed/blend/gain": tensor([NaN]) }, /not numbers/],
 ])("damaged tensors are refused: %#", (described, tensors, message) =>
   expectDamaged(fileWith(described, tensors), message),
 );
@@ -72,7 +68,7 @@ test("a description that is missing, is no JSON or nests very deeply is refused"
   const { tensors, metadata } = fileWith({ network: "HERE" });
   for (const damaged of [{}, { model: "{" }, { model: "null" }])
     expectDamaged({ tensors, metadata: damaged as Safetensors["metadata"] }, /not a JSON object/);
-  for (const kind of ["blended", "widened"]) {
+  for (const kind of ["widened"]) {
     const nested = `${`{"kind":"${kind}","width":2,"muted":[],"inner":`.repeat(1e5)}0${"}".repeat(1e5)}`;
     expectDamaged({ tensors, metadata: { model: metadata.model!.replace('"HERE"', nested) } }, /network/);
   }

@@ -1,22 +1,30 @@
-export type { Evaluation } from "./prediction/evaluate.js";
-export type { Expected } from "./calibration/calibration.js";
-export type { DomainReport, FitDetail, FitReport } from "./fit-report.js";
-export type { FitTableOptions, FittedTable } from "./fit-options.js";
-export { fitTable } from "./fit-table.js";
-export type { Candidate } from "./methods/plan.js";
-export type { MethodName } from "./methods/registry.js";
-export type { AmountPredictions, ClassPredictions, Predictions, PredictOptions } from "./prediction/predict.js";
-export { inspectModel, type ModelSummary } from "./inspect.js";
-export { type PredictedChunk, predictInChunks } from "./prediction/chunks.js";
-export { predictionsToCsv, predictionsToJsonLines, suggestionsToCsv } from "./prediction/csv.js";
-export type { Suggestions } from "./prediction/suggest.js";
-export type { PosteriorName } from "./posteriors.js";
-export { describeViolation } from "./rules/describe.js";
-export type { RuleReport } from "./rules/report.js";
-export { loadModel, type LoadOptions, type TableModel } from "./table-model.js";
-export type { Baseline } from "./training/baseline.js";
-export type { CheckpointStore } from "./training/checkpoints.js";
+export {
+  type AmountPredictions,
+  type ClassPredictions,
+  describeViolation,
+  type Evaluation,
+  inspectModel,
+  loadModel,
+  type LoadOptions,
+  type ModelSummary,
+  type PredictedChunk,
+  predictInChunks,
+  type Predictions,
+  type PredictOptions,
+  type Suggestions,
+  type TableModel,
+} from "@shiftwise/model";
+export type { Expected } from "./calibration/evidence.js";
 export type { ClassShare, ClassShift } from "./diagnosis/class-shift.js";
 export { describeDiagnosis } from "./diagnosis/describe.js";
 export { diagnose, type DiagnoseOptions, type Diagnosis } from "./diagnosis/diagnose.js";
 export type { ColumnShift, Findings, Overlap } from "./diagnosis/findings.js";
+export { fitTable } from "./fit.js";
+export type { PosteriorName } from "./learners/posteriors.js";
+export type { MethodName } from "./methods/registry.js";
+export { predictionsToCsv, predictionsToJsonLines, suggestionsToCsv } from "./output/csv.js";
+export type { RuleReport } from "./rules/report.js";
+export type { Baseline } from "./selection/baseline.js";
+export type { Candidate } from "./selection/plan.js";
+export type { DomainReport, FitDetail, FitReport, FittedTable } from "./stages/fit-report.js";
+export type { CheckpointStore, FitTableOptions } from "./stages/options.js";

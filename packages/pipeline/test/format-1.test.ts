@@ -13,7 +13,9 @@ test.each(recorded)("$file predicts as it did, also once saved again", async ({ 
   for (const model of [opened, await loadModel(await opened.toBytes())]) {
     const predicted = await model.predict(asTable(rows), options);
     for (const [name, values] of Object.entries(expected)) {
-      const close = values.map((value) => (typeof value === "number" ? expect.closeTo(value, 4) : value));
+      // Four decimals, or five digits of a value over 10: float32 sums in another order differ by about as much.
+      const decimals = (value) => 4 - Math.max(0, Math.log10(Math.abs(value)) - 1);
+      const close = values.map((value) => (typeof value === "number" ? expect.closeTo(value, decimals(value)) : value));
       expect(Array.from(predicted[name].data ?? predicted[name])).toEqual(close);
     }
   }

@@ -1,8 +1,8 @@
 import { createKey, permutation } from "@shiftwise/core";
 import { describe, expect, test } from "vitest";
 import { fitTable } from "../src/index.js";
-import { prepareTable } from "../src/prepare.js";
-import { crossFolds, randomFolds, standInFold } from "../src/training/folds.js";
+import { prepareTable } from "../src/tables/prepare.js";
+import { crossFolds, randomFolds, standInFold } from "../src/data/folds.js";
 import { unlabelled } from "./shifts.js";
 import { asTable, codes, records } from "./tables.js";
 

@@ -1,10 +1,8 @@
-import { createKey, decodeSafetensors, rowOf } from "@shiftwise/core";
+import { decodeSafetensors, rowOf } from "@shiftwise/core";
+import { partsOf } from "@shiftwise/model/parts";
 import { describe, expect, test } from "vitest";
 import { diagnose, fitTable } from "../src/index.js";
 import { reportOnFit } from "../src/report/index.js";
-import { partsOf } from "../src/table-model.js";
-import { trainFinal } from "../src/training/final.js";
-import { outcomeOf } from "../src/training/outcomes.js";
 import { plant, tilted, unlabelled } from "./shifts.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
@@ -62,36 +60,6 @@ test("a noise that varies by row covers 90% with the model that is saved, though
   expect([report.expected.low < rmse, rmse < report.expected.high]).toEqual([true, true]);
 });
 
-describe("the final training", () => {
-  const y = Float64Array.from(records(1, 100, (normal) => normal()));
-  const source = { x: { rows: 100, cols: 1, data: Float32Array.from(y) }, columns: {}, y };
-  const missingBy = (error) => ({
-    error,
-    architecture: { network: {} },
-    predict: async ({ data }) => ({
-      mean: Float64Array.from(data, (value) => value + error),
-      epistemic: y,
-      aleatoric: y,
-    }),
-  });
-
-  test.each([
-    [[1.2], 1.2, []],
-    [[9, 1.1], 1.1, ["TRAINING_REPEATED"]],
-    [[9, 8, 0.9], 0.9, ["TRAINING_REPEATED"]],
-  ])("with errors of %j, where trials had 1, saves %f", async (errors, saved, warned) => {
-    const left = [...errors];
-    const plan = {
-      settings: { noise: "constant" },
-      folds: { kind: "random", random: [{ heldOut: Int32Array.from(y.keys()) }] },
-      random: [outcomeOf(await missingBy(1).predict(source.x), source)],
-      train: async () => missingBy(left.shift()),
-    };
-    const trained = await trainFinal(plan, { source }, { final: { key: createKey(0) }, trial: {} });
-    expect([trained.model.error, codes(trained), left]).toEqual([saved, warned, []]);
-  });
-});
-
 test.each([false, true])("labels that the columns say nothing of are called so (classes: %s)", async (isClasses) => {
   const [rows, others] = [tilted(1, 300, 0, isClasses), tilted(2, 300, 0, isClasses)];
   const tables = { source: asTable(rows.map((row, at) => ({ ...row, y: others[at].y }))), target: unlabelled(others) };
@@ -130,4 +98,24 @@ test("an unknown option is refused by name", async () => {
   expect(() => diagnose({ source: table, target: table }, { levels: 0.1 })).toThrow(/no option "levels"/);
   const { model } = await fitTable(table, { label: "y" });
   await expect(model.predict(table, { coverge: 0.5 })).rejects.toThrow(/no option "coverge".*coverage/);
+});
+
+test("a target that is a part of the source gets sets as small as without it", async () => {
+  const animals = (seed, count) =>
+    records(seed, count, (normal, random) => {
+      const kind = random.integer(8);
+      return { weight: kind + 0.3 * normal(), foot: (kind % 2) + 0.3 * normal(), y: `kind ${kind}` };
+    });
+  const light = (seed) => animals(seed, 1600).filter(({ weight }) => weight < 1.5);
+  const { model, report } = await fitTable(asTable(animals(1, 800)), { label: "y", target: unlabelled(light(2)) });
+  const { meanSetSize, coverage, accuracy } = await model.evaluate(asTable(light(3)));
+  expect([meanSetSize < 1.3, coverage > 0.87]).toEqual([true, true]);
+  expect(Math.abs(report.expected.value - accuracy)).toBeLessThan(0.05);
+});
+
+test("the constant that a model is compared with knows the other target labels too", async () => {
+  const labelledTarget = asTable(plant(2, 6, 1000));
+  const { report } = await fitTable(asTable(plant(1, 19)), { label: "y", labelledTarget });
+  // The labels' standard deviation is 20, and the source's mean is 1,000 away.
+  expect(report.baseline.constant).toBeLessThan(40);
 });

@@ -1,19 +1,18 @@
-import { inProcess } from "@shiftwise/runner";
 import { expect, test } from "vitest";
+import { findShift } from "../src/diagnosis/findings.js";
 import { diagnoseInBlocks } from "../src/diagnosis/in-blocks.js";
+import { estimateShares } from "../src/diagnosis/shares.js";
 import { diagnose } from "../src/index.js";
-import { HANDLERS } from "../src/jobs/handlers.js";
-import { createSchedule } from "../src/jobs/schedule.js";
 import { asTable, mean, records } from "./tables.js";
 
 const rows = (seed, count, centre) =>
   records(seed, count, (normal) => ({ x: centre + normal(), y: normal() > 0 ? "yes" : "no" }));
-const schedule = createSchedule(inProcess(HANDLERS));
+const jobs = { findShift, estimateShares };
 const options = { label: "y", seed: 3 };
 
 test("tables that fit in one block are diagnosed as a whole", async () => {
   const tables = { source: asTable(rows(1, 200, 0)), target: asTable(rows(2, 200, 0.5)) };
-  expect((await diagnoseInBlocks(schedule, tables, options)).diagnosis).toEqual(diagnose(tables, options));
+  expect((await diagnoseInBlocks(jobs, tables, options)).diagnosis).toEqual(diagnose(tables, options));
 });
 
 test("in blocks, every row of a sorted file gets the true ratio, and a class of one row is listed", async () => {
@@ -21,7 +20,7 @@ test("in blocks, every row of a sorted file gets the true ratio, and a class of 
   source[4321].y = "rare";
   const classes = Float64Array.from(source, ({ y }) => ["no", "rare", "yes"].indexOf(y));
   const tables = { source: asTable(source), target: asTable(rows(2, 3000, 0.5)) };
-  const { diagnosis, tables: compared } = await diagnoseInBlocks(schedule, tables, options, classes, {
+  const { diagnosis, tables: compared } = await diagnoseInBlocks(jobs, tables, options, classes, {
     source: 1500,
     target: 1500,
   });

@@ -2,7 +2,7 @@ import { inProcess } from "@shiftwise/runner";
 import { afterAll, expect, test } from "vitest";
 import { openRunner } from "../dist/node/index.js";
 import { fitTable } from "../src/index.js";
-import { createSchedule } from "../src/jobs/schedule.js";
+import { createSchedule } from "../src/execution/schedule.js";
 import { asTable, records } from "./tables.js";
 
 const rows = (seed, count, centre) =>
@@ -59,14 +59,14 @@ test("a job runs once, a guess only on an idle lane, and a wrong guess fails not
     new Promise((resolve, reject) => (begun.push(name), (ends[name] = { resolve, reject })));
   const schedule = createSchedule({ lanes: 2, run });
   const turn = () => new Promise((resume) => setTimeout(resume, 5));
-  for (const name of ["wrong", "right", "dropped"]) schedule.foresee("measure", { name }, "maybe");
   void schedule.run("measure", { name: "asked" });
+  schedule.guess(["wrong", "right", "dropped"].map((name) => ({ kind: "measure", input: { name } })));
   await turn();
   expect(begun).toEqual(["asked", "wrong"]);
   ends.wrong.reject(new Error("diverged"));
   await expect.poll(() => begun.length).toBe(3);
   const right = schedule.run("measure", { name: "right" });
-  schedule.dropGuesses();
+  schedule.guess([]);
   ends.right.resolve(7);
   expect(await right).toBe(7);
   await turn();
@@ -76,7 +76,7 @@ test("a job runs once, a guess only on an idle lane, and a wrong guess fails not
 test("one lane never guesses", async () => {
   const schedule = createSchedule(inProcess({ measure: ({ name }) => begun.push(name) }));
   const begun = [];
-  schedule.foresee("measure", { name: "early" }, "sure");
+  schedule.guess([{ kind: "measure", input: { name: "early" }, isUrgent: true }]);
   await schedule.run("measure", { name: "asked" });
   expect(begun).toEqual(["asked"]);
 });

@@ -2,7 +2,7 @@ import { ensemble } from "@shiftwise/variational";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { fitTable, loadModel } from "../src/index.js";
 import { METHODS } from "../src/methods/registry.js";
-import { POSTERIORS } from "../src/posteriors.js";
+import { POSTERIORS } from "../src/learners/posteriors.js";
 import { clusters, sites, tilted, unlabelled } from "./shifts.js";
 import { asTable, codes, records } from "./tables.js";
 
@@ -30,8 +30,8 @@ const NEED_MORE = ["target-only", "augment", "hfa", "mechanism"];
 const spread = (rows) => rows.toSorted((first, second) => first.a - second.a).filter((_, at) => at % 4 === 0);
 
 // Each method meets both tasks, and over the table every posterior and every rule meets many methods.
-const combinations = Object.entries(METHODS).flatMap(([method, { classesOnly, amountsOnly }], at) =>
-  [...(amountsOnly ? [] : ["classification"]), ...(classesOnly ? [] : ["regression"])].map((task, turn) => {
+const combinations = Object.entries(METHODS).flatMap(([method, { task: only }], at) =>
+  (only ? [only] : ["classification", "regression"]).map((task, turn) => {
     const posterior = posteriors[(2 * at + turn) % posteriors.length];
     const rule = RULES[(at + 2 * turn) % RULES.length];
     // Parity takes 256 rows a step, which is too slow for all five members of an ensemble, twice over.
@@ -56,7 +56,7 @@ test.each(combinations.filter(({ method, task }) => ELSEWHERE[method] !== task))
   async ({ method, task, posterior, rule }) => {
     shrinkEnsembles();
     const { needs = [] } = METHODS[method];
-    const drop = METHODS[method].amountsOnly ? ["group"] : [];
+    const drop = METHODS[method].task === "regression" ? ["group"] : [];
     const fresh = asTable(small(4, 200, task));
     // A flow cannot be learned from 19 rows.
     const rows = method === "mechanism" ? 400 : 19;

@@ -8,7 +8,7 @@ import { asTable } from "./tables.js";
 
 // These files are sealed anew after each change, so that the checksum shields nothing behind it.
 
-const FORMAT = { format: "shiftwise-model", version: 1, noun: "model", writer: "fit" };
+const FORMAT = { format: "shiftwise-model", noun: "model", writer: "fit" };
 const CODE = "globalThis.ranFromFile = true";
 const LIES = [0, -1, 1.5, 3, 1e6, 2 ** 31, 1e18, null, true, "", "constructor", "__proto__", CODE, [], {}, undefined];
 
@@ -19,14 +19,24 @@ const pathsOf = (json) =>
     ...pathsOf(value).map((path) => [key, ...path]),
   ]);
 
-describe.each(recorded)("$file", ({ file, rows }) => {
-  const { tensors, metadata } = decodeSafetensors(readFileSync(new URL(`fixtures/${file}`, import.meta.url)));
+const first = recorded.map(({ file, rows }) => ({
+  file,
+  rows,
+  version: 1,
+  saved: readFileSync(new URL(`fixtures/${file}`, import.meta.url)),
+}));
+const resaved = await Promise.all(
+  first.map(async (each) => ({ ...each, version: 2, saved: await (await loadModel(each.saved)).toBytes() })),
+);
+
+describe.each([...first, ...resaved])("$file in version $version", ({ saved, version, rows }) => {
+  const { tensors, metadata } = decodeSafetensors(saved);
   const { checksum, format, formatVersion, ...texts } = metadata;
   const settings = () => Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, JSON.parse(text)]));
 
   /** Either the file is refused by name, or it is a model whose predictions are numbers. */
   async function expectRefusedOrSound(changed) {
-    const bytes = await encodeSealed({ tensors, metadata: texts, ...changed }, FORMAT);
+    const bytes = await encodeSealed({ tensors, metadata: texts, ...changed }, { ...FORMAT, version });
     const model = await loadModel(bytes, { name: "m.st" }).catch((error) => {
       expect(error).toMatchObject({ name: "InputError", message: expect.stringMatching(/^m\.st /) });
     });

@@ -53,14 +53,17 @@ function rewritten(change) {
   return encodeSafetensors({ tensors, metadata: { ...edited, checksum: digest } });
 }
 
+const inNetwork = (text, other) => (metadata) => ({
+  "predictor0/model": metadata["predictor0/model"].replace(text, other),
+});
+
 test.each([
   [() => ({ formatVersion: "3" }), /m\.st has format version 3.*Upgrade/],
   [() => ({ format: "pt" }), /m\.st is not a Shiftwise model/],
-  [
-    ({ model }) => ({ model: model.replace("[50,50]", "[1000000,1000000]") }),
-    /m\.st is damaged.*not of the stated sizes/,
-  ],
-  [({ model }) => ({ model: model.replace("mean-field", "eval") }), /m\.st is damaged.*no built-in posterior/],
+  [inNetwork("[50,50]", "[1000000,1000000]"), /m\.st is damaged.*not of the stated sizes/],
+  [inNetwork("mean-field", "eval"), /m\.st is damaged.*no built-in posterior/],
+  [() => ({ blend: JSON.stringify([{ kind: "eval", weight: 1 }]) }), /m\.st is damaged.*no built-in predictor/],
+  [() => ({ family: JSON.stringify({ name: "eval" }) }), /m\.st is damaged.*no family "eval"/],
   [() => ({ encoder: "{" }), /m\.st is damaged/],
   [() => ({ calibration: JSON.stringify({ noiseScale: -1, stretch: 1, drift: 0, blanks: [] }) }), /m\.st is damaged/],
 ])("a file that says something else is refused by name: %#", async (change, message) => {

@@ -1,7 +1,7 @@
 import { rowOf } from "@shiftwise/core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { fitTable, predictInChunks } from "../src/index.js";
-import { prepareTable } from "../src/prepare.js";
+import { prepareTable } from "../src/tables/prepare.js";
 import { selectRows } from "@shiftwise/datasets";
 import { plant } from "./shifts.js";
 import { asTable, codes, mean, records } from "./tables.js";
@@ -16,7 +16,7 @@ test.each([1, 4, 12, 40])("after %i blanks in training, rows with a blank are st
   const { model } = await fit(changed(train, count, () => ({ celsius: null })));
   const scores = await model.evaluate(asTable(changed(fresh, 500, () => ({ celsius: null }))));
   expect(scores.coverage).toBeGreaterThan(0.84);
-  expect(codes(scores)).toEqual(count < 10 ? ["MISSING_IMPUTED"] : []);
+  expect(codes(scores)).toEqual(count < 10 ? ["MISSING_IMPUTED"] : ["MORE_BLANKS"]);
   expect((await model.evaluate(asTable(fresh))).meanWidth).toBeLessThan(1.35 * WIDTH);
 });
 
@@ -58,6 +58,35 @@ describe("a column outside its training range", () => {
     const { model: own } = await fit(changed(train, 1, () => ({ celsius: -999 })));
     const scores = await own.evaluate(asTable(changed(fresh, 500, () => ({ celsius: -999 }))));
     expect([codes(scores), scores.coverage > 0.8]).toEqual([["OUT_OF_RANGE"], true]);
+  });
+});
+
+describe("an amount that cannot be negative", () => {
+  const houses = (seed, count) =>
+    records(seed, count, (normal) => {
+      const [area, cellar] = [
+        Math.round(1500 * Math.exp(0.4 * normal())),
+        Math.max(0, Math.round(600 + 500 * normal())),
+      ];
+      return { area, cellar, y: 0.1 * area + 0.05 * cellar + 8 * normal() };
+    });
+  let model;
+  beforeAll(async () => ({ model } = await fit(houses(1, 600))));
+
+  test.each([
+    [({ area }) => ({ area: area / 10.764 }), /"area".*square metres where training had square feet/],
+    [() => ({ area: 0 }), /"area".*It has 0 there/],
+    [() => ({ area: -1 }), /"area".*--missing=-1\./],
+    [() => ({ cellar: -1 }), /"cellar".*--missing=-1\./],
+  ])("is named and covered when it shrinks to near zero or below: %#", async (change, message) => {
+    const { coverage, warnings } = await model.evaluate(asTable(changed(houses(2, 500), 500, change)));
+    expect(warnings).toEqual([{ code: "OUT_OF_RANGE", message: expect.stringMatching(message) }]);
+    expect(coverage).toBeGreaterThan(0.8);
+  });
+
+  test("may still be zero, or a little smaller than in training", async () => {
+    const { meanWidth, warnings } = await model.evaluate(asTable(houses(2, 3000)));
+    expect([warnings, meanWidth < 1.2 * 2 * 1.645 * 8]).toEqual([[], true]);
   });
 });
 

@@ -13,7 +13,7 @@ import {
 } from "@shiftwise/variational";
 import { describe, expect, test } from "vitest";
 import { fitTable, loadModel } from "../src/index.js";
-import { POSTERIORS } from "../src/posteriors.js";
+import { POSTERIORS } from "../src/learners/posteriors.js";
 import { asTable, mean, records } from "./tables.js";
 
 /** As a caller of `fit` builds them. A guide's default is the full ELBO, which is too cautious for a few rows. */

@@ -1,26 +1,17 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { createKey, decodeSafetensors, randomFloats, type Safetensors } from "@shiftwise/core";
-import {
-  adam,
-  categorical,
-  createModel,
-  fit,
-  gaussian,
-  mlp,
-  type Model,
-  modelFromSafetensors,
-  modelToSafetensors,
-} from "@shiftwise/nn";
+import { createKey, randomFloats } from "@shiftwise/core";
+import { loadModel } from "@shiftwise/model";
+import { partsOf } from "@shiftwise/model/parts";
+import { adam, categorical, createModel, fit, gaussian, mlp, type Model, modelToSafetensors } from "@shiftwise/nn";
 import { aada, aadaScores, adapters, addAdapter, cosineHead, fineTune, switchDomain } from "@shiftwise/transfer/adapt";
 import { condition, latentDomain } from "@shiftwise/transfer/latent-domain";
-import { dropout, ensemble, laplace, lowRank, map, meanField, posteriorFromSpec, sgld } from "@shiftwise/variational";
+import { dropout, ensemble, laplace, lowRank, map, meanField, sgld } from "@shiftwise/variational";
 import { cutOffRows, softmaxRows } from "@shiftwise/uncertainty";
 import { describe, expect, test } from "vitest";
 import type { Predictor } from "../../model/src/predictors/predictor.js";
 import { describeNetwork, readPredictor } from "../../model/src/predictors/read.js";
-import { anyNetworkFromSpec } from "../src/methods/networks.js";
-import { widenedNetwork } from "../src/methods/widened.js";
-import { blendModels } from "../src/training/blend.js";
+import { restoreNetwork } from "../src/learners/stored-network.js";
+import { widenedNetwork } from "../src/learners/widened.js";
 
 const COLS = 5;
 const rowsOf = (seed: number, rows: number, cols = COLS) => ({
@@ -85,12 +76,11 @@ const POSTERIORS = {
 };
 
 describe.each(Object.entries(POSTERIORS))("%s", (name, posterior) => {
-  test("amounts with noise by row, in a blend", async () => {
+  test("amounts with noise by row", async () => {
     const likelihood = gaussian({ noise: "by-row" });
     const model = await trained({ network: mlp([9, 6], { skip: 0.1 }), posterior, likelihood });
-    const line = await trained({ network: mlp([]), posterior: map() });
     await expectAgreement(model, undefined, 5);
-    await expectAgreement(blendModels(model, line, [11], { linear: 0.25, trust: 0.8 }));
+    await expectAgreement(model);
     expect(readPredictor(modelToSafetensors(model)).isSingle).toBe(name === "map");
   });
 
@@ -110,13 +100,12 @@ describe.each(Object.entries(POSTERIORS))("%s", (name, posterior) => {
   });
 
   test.each([
-    ["amounts", amounts, [11]],
-    ["classes", classes, [-1, -1.2, -0.9]],
-  ])("the label values of aada, for %s", async (task, y, centre) => {
-    const fitted = await trained({ network: mlp([9, 6]), posterior, terms: [aada()] }, y, {
+    ["amounts", amounts],
+    ["classes", classes],
+  ])("the label values of aada, for %s", async (task, y) => {
+    const model = await trained({ network: mlp([9, 6]), posterior, terms: [aada()] }, y, {
       target: { x: rowsOf(6, 30) },
     });
-    const model = blendModels(fitted, undefined, centre, { linear: 0, trust: 0.7 });
     const { labelValues } = readPredictor(modelToSafetensors(model));
     if (name === "map" && task === "amounts") expect(labelValues).toBeUndefined();
     else expectClose(labelValues!(probe), (await aadaScores(model, probe)).scores, 1e-4);
@@ -177,9 +166,8 @@ test.each([1, 2])("a widened network with %i copies and muted inputs, and what c
 const FIXTURES = new URL("fixtures/", import.meta.url);
 
 test.each(readdirSync(FIXTURES).filter((name) => /^format-1-.*\.safetensors$/.test(name)))("%s", async (name) => {
-  const file: Safetensors = decodeSafetensors(readFileSync(new URL(name, FIXTURES)));
-  const model = await modelFromSafetensors(file, { posteriorFromSpec, networkFromSpec: anyNetworkFromSpec });
-  const predictor = readPredictor(file);
+  const { stored } = partsOf(await loadModel(readFileSync(new URL(name, FIXTURES)))).fitted;
+  const [model, predictor] = [await restoreNetwork(stored), readPredictor(stored.members[0]!.contents)];
   await expectAgreement(model, predictor);
   expect(predictor.condition !== undefined).toBe(model.architecture.network.byDomain !== undefined);
   expect(predictor.labelValues).toBeUndefined();

@@ -1,7 +1,7 @@
 import { useBackend } from "@shiftwise/backend";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { fitTable } from "../src/index.js";
-import { POSTERIORS } from "../src/posteriors.js";
+import { POSTERIORS } from "../src/learners/posteriors.js";
 import { asTable, records } from "./tables.js";
 
 const rows = (seed, count) =>

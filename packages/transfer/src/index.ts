@@ -7,4 +7,4 @@ export { type DomainScore, leaveOneDomainOut, type LeaveOutOptions } from "./sel
 export { negativeTransfer, type NegativeTransferOptions, type TransferVerdict } from "./selection/negative-transfer.js";
 export { reverseValidation } from "./selection/reverse.js";
 export type { FoldOptions } from "./selection/rows.js";
-export type { Learner, LossName, Score, ScorerOptions } from "./selection/score.js";
+export { type Learner, type LossName, meanScore, type Score, type ScorerOptions } from "./selection/score.js";

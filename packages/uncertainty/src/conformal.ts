@@ -76,14 +76,8 @@ export function conformalThresholds(
   });
   const own = toWeights(options.weights ?? [1], "weights");
 
-  // In units of the greatest weight, so that the sum cannot overflow.
-  const unit = held.reduce((most, weight) => Math.max(most, weight), Number.MIN_VALUE);
-  let total = 0;
-  const cumulative = held.map((weight) => (total += weight / unit));
-  const thresholds = own.map((weight) => {
-    const needed = coverage * (total + weight / unit) * (1 - ROUNDING);
-    return needed > 0 ? (scores[countBelow(cumulative, needed)] ?? Infinity) : Infinity;
-  });
+  const thresholdAt = weightedQuantiles(scores, held);
+  const thresholds = own.map((weight) => thresholdAt(coverage, weight));
   const unbounded = thresholds.filter((threshold) => threshold === Infinity).length;
   if (unbounded === 0) return { thresholds, warnings: [] };
   const fewest = Math.ceil((coverage * (1 - ROUNDING)) / (1 - coverage * (1 - ROUNDING)));
@@ -101,6 +95,28 @@ export function conformalThresholds(
           "Calibrate on more rows, or lower the coverage.",
       };
   return { thresholds, warnings: [warning] };
+}
+
+/** `scores` rise. The result takes a coverage and the new row's weight. */
+function weightedQuantiles(
+  scores: ArrayLike<number>,
+  weights: Float64Array,
+): (coverage: number, own: number) => number {
+  // In units of the greatest weight, so that the sum cannot overflow.
+  const unit = weights.reduce((most, weight) => Math.max(most, weight), Number.MIN_VALUE);
+  let total = 0;
+  const cumulative = weights.map((weight) => (total += weight / unit));
+  return (coverage, own) => {
+    const needed = coverage * (total + own / unit) * (1 - ROUNDING);
+    return needed > 0 ? (scores[countBelow(cumulative, needed)] ?? Infinity) : Infinity;
+  };
+}
+
+/** The thresholds of one new row, of this `weight`, at many coverages above 0 and up to 1. It costs as much as one. */
+export function thresholdCurve(calibration: ConformalCalibration, coverages: readonly number[], weight = 1): number[] {
+  const { scores, weights = scores.map(() => 1) } = calibration;
+  const thresholdAt = weightedQuantiles(scores, Float64Array.from(weights));
+  return coverages.map((coverage) => thresholdAt(coverage, weight));
 }
 
 /** `conformalThresholds` with one threshold for each new row, from a calibration of one of the given kinds. */

@@ -21,6 +21,7 @@ export {
   type ConformalOptions,
   type ConformalThresholds,
   conformalThresholds,
+  thresholdCurve,
 } from "./conformal.js";
 export {
   type BaseIntervals,

@@ -29,6 +29,7 @@ import { rotatedMnist } from "./rotated-mnist.js";
 import { ruleSettings } from "./rule-settings.js";
 import { scaling } from "./scaling.js";
 import { shiftDetection } from "./shift-detection.js";
+import { serve } from "./serve.js";
 import { shiftTasks } from "./shift-tasks.js";
 import { shiftTime } from "./shift-time.js";
 import { stepTime } from "./step-time.js";
@@ -68,6 +69,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   endToEnd,
   fitTime,
   predictTime,
+  serve,
   backends,
   diagnoseTime,
   shiftTime,

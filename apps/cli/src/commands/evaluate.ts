@@ -1,5 +1,5 @@
 import { readTable } from "@shiftwise/datasets/node";
-import { describeViolation, type Evaluation } from "@shiftwise/pipeline";
+import { describeViolation, type Evaluation } from "@shiftwise/model";
 import { readModel } from "@shiftwise/pipeline/node";
 import { amount, percent, printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
@@ -11,8 +11,8 @@ export interface EvaluateFlags extends CommonFlags {
 }
 
 export async function runEvaluate(modelPath: string, labelled: string, flags: EvaluateFlags): Promise<void> {
-  const { coverage, domain, backend } = flags;
-  const model = await readModel(modelPath, { backend });
+  const { coverage, domain } = flags;
+  const model = await readModel(modelPath);
   const evaluation = await model.evaluate(await readTable(labelled, readOptions(flags)), { coverage, domain });
   printWarnings(evaluation.warnings);
   if (flags.json) printJson(evaluation);

@@ -48,7 +48,7 @@ export async function runFit(train: string, flags: FitFlags): Promise<void> {
     target: await read(flags.target),
     labelledTarget: await read(flags.labelledTarget),
     knowledge: flags.knowledge === undefined ? [] : await readKnowledge(flags.knowledge),
-    from: flags.from === undefined ? undefined : await readModel(flags.from, { backend }),
+    from: flags.from === undefined ? undefined : await readModel(flags.from),
   };
   const checkpoints = await checkpointsBeside(flags, inputs);
 

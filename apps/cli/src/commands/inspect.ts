@@ -1,6 +1,6 @@
 import { type ColumnSummary, inspectTable, type TableSummary } from "@shiftwise/datasets";
 import { readTableOrModel } from "@shiftwise/datasets/node";
-import type { ModelSummary } from "@shiftwise/pipeline";
+import { inspectModel, loadModel, type ModelSummary } from "@shiftwise/model";
 import { amount, percent, printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 
@@ -13,16 +13,10 @@ const WIDEST_PADDING = 40;
 
 export async function runInspect(path: string, flags: InspectFlags): Promise<void> {
   const file = await readTableOrModel(path, readOptions(flags));
-  const summary = file instanceof Uint8Array ? await summariseModel(file, path, flags) : inspectTable(file);
+  const summary = file instanceof Uint8Array ? inspectModel(await loadModel(file, { name: path })) : inspectTable(file);
   if ("warnings" in summary) printWarnings(summary.warnings);
   if (flags.json) printJson(summary);
   else console.log(("columns" in summary ? describeTable(summary) : describeModel(summary)).join("\n"));
-}
-
-/** A table needs no TensorFlow.js, so that is loaded only here. */
-async function summariseModel(bytes: Uint8Array, name: string, { backend }: InspectFlags): Promise<ModelSummary> {
-  const { inspectModel, loadModel } = await import("@shiftwise/pipeline");
-  return inspectModel(await loadModel(bytes, { name, backend }));
 }
 
 /** A line end or an escape code in a name would break the layout. */

@@ -13,9 +13,9 @@ export interface PredictFlags extends CommonFlags {
 export async function runPredict(modelPath: string, data: string, flags: PredictFlags): Promise<void> {
   // Left alone, V8 lets the chunks that are done with pile up to several times the memory in use.
   setFlagsFromString("--heap-growing-percent=50");
-  const { coverage, domain, keep, backend } = flags;
+  const { coverage, domain, keep } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
-  const model = await readModel(modelPath, { backend });
+  const model = await readModel(modelPath);
   if (out !== undefined) await checkOutput(out, [modelPath]);
 
   const options = { ...readOptions(flags), coverage, domain, keep };

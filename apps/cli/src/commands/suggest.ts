@@ -1,6 +1,5 @@
 import { readTable } from "@shiftwise/datasets/node";
-import { suggestionsToCsv } from "@shiftwise/pipeline";
-import { readModel } from "@shiftwise/pipeline/node";
+import { readModel, suggestionsToCsv } from "@shiftwise/pipeline/node";
 import { printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 import { checkCsvOutput, writeResult } from "./write-result.js";
@@ -11,9 +10,9 @@ export interface SuggestFlags extends CommonFlags {
 }
 
 export async function runSuggest(modelPath: string, poolPath: string, flags: SuggestFlags): Promise<void> {
-  const { count, backend } = flags;
+  const { count } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
-  const model = await readModel(modelPath, { backend });
+  const model = await readModel(modelPath);
   const pool = await readTable(poolPath, readOptions(flags));
   await checkCsvOutput(out, [modelPath, poolPath]);
 

@@ -42,7 +42,6 @@ export interface Architecture extends Sizes {
   readonly description: NetworkDescription;
   /** The number of classes or of label columns. With noise by row, `outputs` is twice this. */
   readonly width: number;
-  /** Without the blend that may wrap it. */
   readonly network: Network;
   readonly posterior: Posterior;
 }
@@ -104,12 +103,11 @@ export function readArchitecture({ metadata }: Safetensors): Architecture {
   const width = lookUp(LIKELIHOODS, "likelihood", likelihood.kind)(likelihood);
   const isByRow = likelihood.kind === "gaussian" && likelihood.noise === "by-row";
   const sizes = { inputs: countInputs(json.inputs), outputs: isByRow ? 2 * width : width };
-  const outermost = specOf("network", json.network);
   return {
     ...sizes,
     description: json as unknown as NetworkDescription,
     width,
-    network: networkFromSpec(outermost.kind === "blended" ? outermost.inner : outermost, sizes),
+    network: networkFromSpec(specOf("network", json.network), sizes),
     posterior: posteriorFromSpec(specOf("posterior", json.posterior)),
   };
 }

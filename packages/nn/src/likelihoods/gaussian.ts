@@ -25,17 +25,23 @@ export interface GaussianOptions {
   readonly centre?: readonly number[];
   /** @default the labels' standard deviations */
   readonly scale?: readonly number[];
+  /** Trains by another density of the same mean and noise, cell by cell. It is not saved. @default the normal's */
+  readonly negLogDensity?: (label: Tensor, mean: Tensor, sd: Tensor) => Tensor;
 }
 
 /** Learned noise stays above this share of the label's scale, so that noiseless data cannot divide by zero. */
 const NOISE_FLOOR = 1e-3;
 const LOG_ROOT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
 
+const negLogNormal = (label: Tensor, mean: Tensor, sd: Tensor): Tensor =>
+  label.sub(mean).div(sd).square().mul(0.5).add(sd.log().add(LOG_ROOT_TWO_PI));
+
 export function gaussian({
   noise = "constant",
   beta = 0,
   centre,
   scale,
+  negLogDensity,
 }: GaussianOptions = {}): Likelihood<RegressionPrediction> {
   if (noise !== "constant" && noise !== "by-row")
     checkOption('noise, if not "constant" or "by-row",', noise, "positive");
@@ -45,15 +51,16 @@ export function gaussian({
     bind(labels) {
       const given = centre ?? scale ?? [0];
       const fallback = labels ? columnMoments(labels) : { centre: given.map(() => 0), scale: given.map(() => 1) };
-      return boundGaussian({ noise, beta, centre: centre ?? fallback.centre, scale: scale ?? fallback.scale });
+      const settled = { centre: centre ?? fallback.centre, scale: scale ?? fallback.scale };
+      return boundGaussian({ noise, beta, negLogDensity, ...settled });
     },
   };
 }
 
 export function boundGaussian(
-  options: GaussianOptions & Required<Omit<GaussianOptions, "beta">>,
+  options: GaussianOptions & Required<Pick<GaussianOptions, "noise" | "centre" | "scale">>,
 ): BoundLikelihood<RegressionPrediction> {
-  const { noise, beta, centre, scale } = options;
+  const { noise, beta, centre, scale, negLogDensity = negLogNormal } = options;
   const width = centre.length;
   for (const value of scale) checkOption("A label's scale", value, "positive");
   if (scale.length !== width || !centre.every(Number.isFinite))
@@ -88,7 +95,7 @@ export function boundGaussian(
     },
     negLogLikelihood(output, labels, params) {
       const sd = noiseSd(output, params);
-      const cells = labels.sub(means(output)).div(sd).square().mul(0.5).add(sd.log().add(LOG_ROOT_TWO_PI));
+      const cells = negLogDensity(labels, means(output), sd);
       if (!beta) return cells.sum(1);
       // The weights average 1, which keeps the balance with the prior and the terms.
       const emphasis = sd

@@ -1,133 +1,121 @@
-import { calibrateScores, conformalThresholds } from "@shiftwise/uncertainty";
-import type { Plan } from "../methods/plan.js";
-import type { Amounts } from "../prediction/amounts.js";
-import { mean, type Moments, rootMeanSquare } from "../statistics.js";
-import { bestNoiseScale } from "../training/noise.js";
-import { type Outcome, pool, unitsOf, worthOf } from "../training/outcomes.js";
-import { type Expected, LEAST_CALIBRATION_ROWS, NOMINAL } from "./calibration.js";
-import { type Drift, driftFromFewRows } from "./few-rows.js";
+import { mean, moments, rootMeanSquare, upTo } from "@shiftwise/core/statistics";
+import {
+  type Amounts,
+  asEncoded,
+  type CalibratedFit,
+  type Calibration,
+  type EncodedRows,
+  errorOfDistance,
+  movedByFarValues,
+  pickRuled,
+  predictRows,
+  type RuledRows,
+} from "@shiftwise/model/parts";
+import { bestNoiseScale, finalNoiseScale } from "../scoring/noise.js";
+import { effectiveRows, lossOf, pool } from "../scoring/outcomes.js";
+import { heldOutOf, type Plan } from "../selection/plan.js";
+import { figure } from "../wording/words.js";
+import { measureBlanks } from "./blanks.js";
+import { findDrift, stretchOn } from "./drift.js";
+import { type Calibrator, type Evidence, type HeldOut, LEAST_CALIBRATION_ROWS } from "./evidence.js";
+import { expectedRmse } from "./expected-rmse.js";
 
-const STRETCH = { least: 0.2, most: 3 };
-/** A stand-in's error is carried no more than this many times as far. */
-const FURTHEST = 2;
-/** The top of the expected range allows for this many times the doubt that was not measured on the target. */
-const UNMEASURED = 1.5;
+const NOISE_ROWS = 2000;
+/** An RMSE is far worse from this many times another. */
+const FAR_WORSE = 1.25;
+/** The top of the expected range allows for this many times an error that is itself only estimated. */
+const ROOM = { rival: 1.2, unmoved: 1.5 };
 
-export interface Shift {
-  /** The share of the target that the source does not cover. */
-  readonly uncovered: number;
-  /** Of the source's labels. */
-  readonly labels: Moments;
-  /** Whether the held-out rows were of new subjects, so that their noise holds the error of being new. */
-  readonly hasSubjects: boolean;
-  /** The mean prediction for the target. */
-  readonly predicted?: number;
+const amountsFor = (model: CalibratedFit, rows: EncodedRows): Amounts => predictRows(model, rows) as Amounts;
+
+function noiseOn(model: CalibratedFit, rows: RuledRows): number {
+  const some = pickRuled(rows, upTo(Math.min(NOISE_ROWS, rows.x.rows)));
+  return rootMeanSquare(amountsFor(model, asEncoded(some)).aleatoric);
 }
 
-/** The score that the nominal share of new rows stay within. A new row weighs as much as an effective one of these. */
-function covered(scores: Float64Array, { weights }: Outcome): number {
-  const newRow = { coverage: NOMINAL.coverage, weights: [mean(weights, weights)] };
-  return conformalThresholds(calibrateScores(scores, { weights }), newRow).thresholds[0]!;
-}
-
-export const errorsOf = ({ y, scores }: Outcome): Float64Array =>
-  y.map((label, row) => Math.abs(label - scores.data[row]!));
-
-const spreadsOf = ({ epistemic, aleatoric }: Outcome, noiseScale: number): Float64Array =>
-  epistemic.map((own, row) => Math.hypot(own, noiseScale * aleatoric[row]!));
-
-/** The factor on the scaled noise under which intervals cover these rows. Too few rows leave it at 1. */
-export function stretchOn(outcome: Outcome, noiseScale: number): number {
-  if (worthOf(outcome) < LEAST_CALIBRATION_ROWS) return 1;
-  const needed = errorsOf(outcome).map(
-    (error, row) =>
-      Math.sqrt(Math.max(0, (error / NOMINAL.halfWidth) ** 2 - outcome.epistemic[row]! ** 2)) /
-      (noiseScale * outcome.aleatoric[row]!),
-  );
-  return Math.max(STRETCH.least, Math.min(STRETCH.most, covered(needed, outcome)));
-}
-
-/** The least drift under which the rows are covered, and the one that accounts for their squared errors. */
-function driftOn(outcome: Outcome, noiseScale: number, stretch: number): Drift {
-  const [errors, stretched] = [errorsOf(outcome), spreadsOf(outcome, stretch * noiseScale)];
-  const own = rootMeanSquare(spreadsOf(outcome, noiseScale), outcome.weights);
-  const unexplained = (error: number): number => Math.sqrt(Math.max(0, error ** 2 - own ** 2));
-  const [error, rows] = [rootMeanSquare(errors, outcome.weights), worthOf(outcome)];
-  const lacking = errors.map((each, row) => (each / NOMINAL.halfWidth) ** 2 - stretched[row]! ** 2);
-  // A quantile of a few rows is too rough, so their RMSE is raised by about one standard error.
-  const covering =
-    rows < LEAST_CALIBRATION_ROWS
-      ? unexplained(error * (1 + 1 / Math.sqrt(rows)))
-      : Math.sqrt(Math.max(0, covered(lacking, outcome)));
-  return { covering, likely: unexplained(error), high: UNMEASURED * Math.max(covering, unexplained(error)) };
-}
-
-/** The error that the shift adds to every row. `onTarget` has the final model's noise, which gets this `stretch`. */
-export function findDrift(plan: Plan, shift: Shift, stretch: number): Drift {
-  const { onTarget, method } = plan;
-  if (onTarget && worthOf(onTarget) >= LEAST_CALIBRATION_ROWS) return driftOn(onTarget, 1, stretch);
-  const foreseen = foreseeDrift(plan, shift);
-  if (!onTarget) return foreseen;
-  return driftFromFewRows(errorsOf(onTarget), spreadsOf(onTarget, stretch), {
-    // The source says nothing of a model that never saw it.
-    foreseen: method === "target-only" || method === "hfa" ? undefined : foreseen.covering,
-    labelSpread: shift.labels.sd,
-  });
-}
-
-/** From the source's rows and the target's inputs alone. */
-function foreseeDrift(
-  { random, shifted, folds }: Plan,
-  { uncovered, labels, hasSubjects, predicted = labels.mean }: Shift,
-): Drift {
-  const familiar = pool(random);
-  const noiseScale = familiar.y.length > 0 ? bestNoiseScale(familiar) : 1;
-  const drifts = shifted.map((outcome) => driftOn(outcome, noiseScale, stretchOn(familiar, noiseScale)));
-  if (folds.kind === "domains") {
-    const covering = Math.max(...drifts.map((drift) => drift.covering));
-    const likely = Math.sqrt(mean(drifts.map((drift) => drift.likely ** 2)));
-    return { covering, likely, high: UNMEASURED * Math.max(covering, likely) };
+/**
+ * The noise gets the level that held-out rows showed, and the stretch that covers them. Where they are too few, it keeps
+ * that of the model that it went on from. `learned` is the model's own level on the labelled target.
+ */
+function scaleNoise(
+  { problem, plan, trained }: Evidence,
+  learned: number,
+): Pick<Calibration, "noiseScale" | "stretch"> {
+  const { start, encoded } = problem;
+  const { onSample, onReserved } = trained;
+  if (onReserved) {
+    const noiseScale = bestNoiseScale(onReserved);
+    return { noiseScale, stretch: stretchOn(onReserved, noiseScale) };
   }
-  const noise = familiar.y.length > 0 ? rootMeanSquare(errorsOf(familiar)) : labels.sd;
-  const onStandIn = drifts[0]?.covering ?? 0;
-  const standInMove = shifted[0] ? Math.abs(mean(shifted[0].scores.data) - labels.mean) : 0;
-  const covering = Math.max(
-    // The stand-in's error, carried as far as the inputs move, or as far as the predictions do.
-    onStandIn * Math.min(FURTHEST, folds.further),
-    (onStandIn && Math.min(1, onStandIn / standInMove)) * Math.abs(predicted - labels.mean),
-    // Where there are no source rows, the error lies somewhere between the noise and the labels' whole spread.
-    uncovered * Math.sqrt(noise * Math.max(0, labels.sd - (hasSubjects ? noise : 0))),
-  );
-  return { covering, likely: 0.8 * covering, high: UNMEASURED * covering };
+  if (start && plan.onTarget!.y.length < LEAST_CALIBRATION_ROWS)
+    return { noiseScale: noiseOn(start, encoded.data.labelledTarget!) / learned, stretch: start.calibration.stretch };
+  if (!start && plan.random.length === 0) return { noiseScale: 1, stretch: 1 };
+
+  const heldOut = start ? plan.onTarget! : pool(plan.random);
+  const shown = finalNoiseScale(onSample, heldOut);
+  const stretch = stretchOn(heldOut, bestNoiseScale(heldOut));
+  // A model that is fitted for other rows has a larger error on its own, and that is no noise.
+  if (plan.recipe.blend.trust < 1 || plan.folds.kind === "stand-in") return { noiseScale: shown, stretch };
+  // New rows do no better than the model's own, in their mean square or in their coverage.
+  const noiseScale = Math.max(shown, lossOf([onSample]) / rootMeanSquare(onSample.aleatoric));
+  if (effectiveRows(heldOut) < LEAST_CALIBRATION_ROWS) return { noiseScale, stretch };
+  return { noiseScale, stretch: Math.max((stretch * shown) / noiseScale, stretchOn(onSample, noiseScale)) };
 }
 
-/** The target as the model sees it before calibration. Each list has one value for each row. */
-export interface Foretold {
-  /** With no value taken for a mistake. Its `epistemic` holds `remote`. */
-  readonly predicted: Amounts;
-  /** The error of distance. */
-  readonly remote: Float64Array;
-  /** The error if the values far outside the training range are mistakes. */
-  readonly ifMistaken: Float64Array;
-}
-
-/** `noise` is the root mean square of the target's, as the `measured` rows showed it. */
-export function expectedRmse(
-  { predicted, remote, ifMistaken }: Foretold,
-  { noise, drift }: { readonly noise: number; readonly drift: Drift },
-  measured: Outcome,
-): Expected {
-  // The drift stands for the error of distance too, as far as it reaches.
-  const beyondDrift = predicted.epistemic.map((sd, row) => sd ** 2 - Math.min(drift.covering, remote[row]!) ** 2);
-  const own = Math.sqrt(Math.max(0, mean(beyondDrift)));
-  // The noise was measured on some rows, and the score will be on others. Both vary more if the errors have heavy tails.
-  const squares = errorsOf(measured).map((error) => error ** 2);
-  const variation = Math.max(2, (rootMeanSquare(squares) / mean(squares)) ** 2 - 1 || 0);
-  const chance = 1 + Math.sqrt(variation * (1 / Math.max(1, unitsOf(measured)) + 1 / remote.length));
+function calibrateAmounts(raw: CalibratedFit, evidence: Evidence): ReturnType<Calibrator["calibrate"]> {
+  const { problem, trained, target, uncovered } = evidence;
+  const { encoded, tables, start } = problem;
+  const given = evidence.plan.onTarget;
+  const learned = given ? noiseOn(raw, encoded.data.labelledTarget!) : NaN;
+  const widths = scaleNoise(evidence, learned);
+  // The drift must make up what the final model's noise leaves, and the trials learned another noise.
+  const gain = given ? (widths.noiseScale * learned) / rootMeanSquare(given.aleatoric) : 1;
+  const plan = { ...evidence.plan, onTarget: given && { ...given, aleatoric: given.aleatoric.map((sd) => gain * sd) } };
+  const forecast = target && {
+    predicted: amountsFor(raw, { ...target, far: [] }),
+    remote: errorOfDistance(raw.familiarity, target, raw.fitted.family.scale),
+    ifMistaken: movedByFarValues(raw.fitted, target),
+  };
+  const labels = moments(encoded.data.source.y);
+  const hasSubjects = tables.groups?.areSubjects ?? false;
+  const predicted = forecast && mean(forecast.predicted.prediction);
+  const drift = findDrift(plan, { uncovered, labels, hasSubjects, predicted }, widths.stretch);
+  const measured = measureBlanks(encoded.stats, trained.sample.x, trained.onSample);
+  const inherited = start?.calibration.blanks.filter(({ flag }) => !measured.some((own) => own.flag === flag)) ?? [];
+  const calibration = { ...widths, drift: drift.covering, blanks: [...inherited, ...measured] };
   return {
-    metric: "rmse",
-    value: Math.hypot(noise, own, drift.likely),
-    low: noise / chance,
-    high: chance * Math.hypot(noise, UNMEASURED * own, Math.max(drift.high, rootMeanSquare(ifMistaken))),
+    calibration,
+    expected: forecast && expectedRmse(evidence, forecast, calibration, drift),
+    heldOut: heldOutOf(plan).outcome.y.length > 0 ? (final) => heldOutAmounts(plan, final) : undefined,
   };
 }
+
+function heldOutAmounts(plan: Plan, { stretch, drift }: Calibration): HeldOut {
+  const { outcome, judgedOn } = heldOutOf(plan);
+  const noiseScale = plan.random.length > 0 && !plan.onTarget ? bestNoiseScale(pool(plan.random)) : 1;
+  const added = plan.onTarget || plan.folds.kind === "domains" ? drift : 0;
+  const sd = outcome.epistemic.map((own, row) =>
+    Math.hypot(own, stretch * noiseScale * outcome.aleatoric[row]!, added),
+  );
+  return { rows: judgedOn, y: outcome.y, mean: outcome.scores.data, sd };
+}
+
+export const amountCalibrator: Calibrator = {
+  calibrate: calibrateAmounts,
+  scoreName: "RMSE",
+  show: figure,
+  isFarWorse: (score, than) => score > FAR_WORSE * than,
+  underRival({ value, low, high }, own, truth) {
+    const gap = rootMeanSquare(Float64Array.from(own.data, (each, row) => each - truth.data[row]!));
+    return { value: Math.hypot(value, gap), low, high: Math.hypot(high, ROOM.rival * gap) };
+  },
+  allowForUnmoved({ calibration, expected }, moved, unmoved) {
+    const [usual, error] = [Math.max(...moved.map((outcome) => lossOf([outcome]))), lossOf([unmoved])];
+    const excess = Math.sqrt(Math.max(0, error ** 2 - usual ** 2));
+    return {
+      calibration: { ...calibration, drift: Math.hypot(calibration.drift, excess) },
+      expected: expected && { ...expected, high: Math.hypot(expected.high, ROOM.unmoved * excess) },
+      scores: [usual, error],
+    };
+  },
+};

@@ -1,91 +1,96 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
-import type { Plan } from "../methods/plan.js";
-import { mean, upTo } from "../statistics.js";
-import { type Outcome, pool, probabilitiesOf, unitsOf, worthOf } from "../training/outcomes.js";
-import { type Expected, LEAST_CALIBRATION_ROWS } from "./calibration.js";
+import { mean } from "@shiftwise/core/statistics";
+import { predictRows, UNCALIBRATED } from "@shiftwise/model/parts";
+import { effectiveUnits, pool } from "../scoring/outcomes.js";
+import { heldOutOf } from "../selection/plan.js";
+import { probabilitiesOf } from "../tasks/classes.js";
+import { taskOf } from "../tasks/registry.js";
+import type { Outcome } from "../tasks/task.js";
+import { percent } from "../wording/words.js";
+import { type Calibrator, type Evidence, type Expected, LEAST_CALIBRATION_ROWS } from "./evidence.js";
+import { chooseThresholds, evidenceOf, thresholdsOn } from "./thresholds.js";
 
-const LEVELS = 200;
-/** A class this likely stays in the set, even where easy rows alone would make up the coverage. */
-const NEAR_TIE = 1 / 3;
-/** How far accuracy may fall for reasons that no held-out row shows, where the source covers none of the target. */
-const UNSEEN_LOSS = 0.15;
-/** The shares of rows on which a model may be guessing, and the odds at which labelled rows show that it is. */
-const DISTRUST = { shares: [0.25, 0.5, 0.75, 1], odds: 10 };
+const ACCURACY = {
+  /** How far it may fall for reasons that no held-out row shows, where the source covers none of the target. */
+  unseenLoss: 0.15,
+  /** This many held-out rows correct half of the model's overconfidence. */
+  halfCorrecting: 10,
+  /** It is far worse from this much below another. */
+  farWorse: 0.05,
+};
 
-/** The rows that speak best for the target, in groups that may differ. */
-function evidenceOf({ random, shifted, onTarget, folds }: Plan): readonly Outcome[] {
-  if (onTarget && onTarget.y.length >= LEAST_CALIBRATION_ROWS) return [onTarget];
-  return folds.kind === "domains" ? shifted : [pool(random), ...shifted];
-}
+const within = (share: number): number => Math.max(0, Math.min(1, share));
 
-/** For each level, the highest threshold that true classes of these probabilities reach that often. */
-function thresholdsFor(chances: Float64Array, masses: Float64Array, rows: number): number[] {
-  const order = Int32Array.from(chances.keys()).sort((first, second) => chances[second]! - chances[first]!);
-  // Conformal prediction counts the new row as one more that may be missed.
-  const total = mean(masses) * masses.length * (1 + 1 / rows);
-  let [at, reached] = [0, 0];
-  return upTo(LEVELS + 1).map((level) => {
-    while (at < order.length && reached < (level / LEVELS) * total) reached += masses[order[at++]!]!;
-    return reached < (level / LEVELS) * total ? 0 : (chances[order[at - 1]!] ?? 1);
-  });
-}
+/** `[rows]`: each row's likeliest class. */
+const likeliest = (chances: Matrix): Float64Array =>
+  new Float64Array(chances.rows).map((_, row) => rowOf(chances, row).indexOf(Math.max(...rowOf(chances, row))));
 
-/**
- * Split conformal thresholds on the true class's probability (Sadinle et al., 2019). Held-out rows show how far the model
- * overrates itself, and its probabilities for the target how hard the target is: the lower threshold of the two stands.
- */
-export function calibrateClasses(plan: Plan, onTarget?: Matrix<Float64Array>): number[] | undefined {
-  const heldOut = pool(evidenceOf(plan));
-  const rows = worthOf(heldOut);
-  if (plan.onTarget && plan.onTarget.y.length < LEAST_CALIBRATION_ROWS && refutesChances(plan.onTarget))
-    return thresholdsOn(plan.onTarget);
-  // The source's rows say little of a model that has moved on from them.
-  if (
-    rows < LEAST_CALIBRATION_ROWS ||
-    (plan.onTarget && plan.onTarget.y.length < LEAST_CALIBRATION_ROWS && plan.method !== "source-only")
-  )
-    return undefined;
-  const implied = onTarget && thresholdsFor(onTarget.data, onTarget.data, Infinity);
-  return thresholdsOn(heldOut).map((threshold, level) => Math.min(threshold, implied?.[level] ?? 1));
-}
+/** `[rows]`: the chance of each of these classes. */
+const chancesOf = (chances: Matrix, classes: Float64Array): Float64Array =>
+  classes.map((at, row) => chances.data[row * chances.cols + at]!);
 
-/** Whether a few labels are clearly likelier if the model's probabilities hold only in part than if they hold. */
-function refutesChances(outcome: Outcome): boolean {
-  const { cols, data } = probabilitiesOf(outcome);
-  const odds = DISTRUST.shares.map((share) =>
-    outcome.y.reduce((product, label, row) => product * (1 - share + share / (cols * data[row * cols + label]!)), 1),
-  );
-  return mean(odds) > DISTRUST.odds;
-}
-
-export function thresholdsOn(outcome: Outcome): number[] {
-  const { cols, data } = probabilitiesOf(outcome);
-  const chances = outcome.y.map((label, row) => data[row * cols + label]!);
-  return thresholdsFor(chances, outcome.weights, worthOf(outcome)).map((threshold) => Math.min(threshold, NEAR_TIE));
-}
-
-export const thresholdAt = (thresholds: readonly number[], coverage: number): number =>
-  thresholds[Math.ceil(coverage * (thresholds.length - 1) - 1e-9)]!;
-
-const confidences = (probabilities: Matrix<Float64Array>): Float64Array =>
-  new Float64Array(probabilities.rows).map((_, row) => Math.max(...rowOf(probabilities, row)));
+const hitsOf = ({ y, scores }: Outcome): Float64Array => likeliest(scores).map((at, row) => Number(at === y[row]));
 
 /** The model's confidence on the target, less how far it overrated itself on the held-out rows. */
-export function expectedAccuracy(plan: Plan, onTarget: Matrix<Float64Array>, uncovered: number): Expected {
+function expectedAccuracy({ plan, uncovered }: Evidence, predicted: Matrix): Expected {
   const groups = (plan.onTarget ? [plan.onTarget] : evidenceOf(plan)).filter(({ y }) => y.length > 0);
   const overrated = groups.map((outcome) => {
-    const probabilities = probabilitiesOf(outcome);
-    const gaps = confidences(probabilities).map(
-      (top, row) => top - Number(rowOf(probabilities, row)[outcome.y[row]!] === top),
-    );
-    return mean(gaps, outcome.weights);
+    const confidences = chancesOf(probabilitiesOf(outcome), likeliest(outcome.scores));
+    return mean(confidences, outcome.weights) - mean(hitsOf(outcome), outcome.weights);
   });
-  const rows = Math.max(1, unitsOf(pool(groups)));
-  const within = (share: number): number => Math.max(0, Math.min(1, share));
-  // A few rows correct it only in part.
-  const value = within(mean(confidences(onTarget)) - (mean(overrated) || 0) * (rows / (rows + 10)));
-  const chance = 2 * Math.sqrt(Math.max(0.04, value * (1 - value)) * (1 / rows + 1 / onTarget.rows));
+  const rows = Math.max(1, effectiveUnits(pool(groups)));
+  const correction = (mean(overrated) || 0) * (rows / (rows + ACCURACY.halfCorrecting));
+  const value = within(mean(chancesOf(predicted, likeliest(predicted))) - correction);
+  const chance = 2 * Math.sqrt(Math.max(0.04, value * (1 - value)) * (1 / rows + 1 / predicted.rows));
   const between = groups.length > 1 ? (Math.max(...overrated) - Math.min(...overrated)) / 2 : 0;
-  const reach = Math.hypot(chance, between, plan.onTarget ? 0 : UNSEEN_LOSS * uncovered);
+  const reach = Math.hypot(chance, between, plan.onTarget ? 0 : ACCURACY.unseenLoss * uncovered);
   return { metric: "accuracy", value, low: within(value - reach), high: within(value + reach) };
 }
+
+/** The training rows' class shares. Those of a model that it went on from count as some more rows. */
+function baseRatesOf({ problem: { setup, encoded, start }, plan }: Evidence): number[] {
+  const { y } = encoded.data.source;
+  const own = taskOf(setup).constant(y, setup.classes, plan.recipe.weights).map(Math.exp);
+  const counts = own.map(
+    (share, at) => share * y.length + LEAST_CALIBRATION_ROWS * (start?.calibration.baseRates?.[at] ?? 0),
+  );
+  return counts.map((count) => count / (mean(counts) * counts.length));
+}
+
+const isFarWorse = (score: number, than: number): boolean => score < than - ACCURACY.farWorse;
+
+export const classCalibrator: Calibrator = {
+  calibrate(raw, evidence) {
+    const { plan, target } = evidence;
+    const calibration = { ...UNCALIBRATED, baseRates: baseRatesOf(evidence) };
+    const predicted = target && raw.fitted.family.meansOf(predictRows({ ...raw, calibration }, { ...target, far: [] }));
+    const { outcome, judgedOn: rows } = heldOutOf(plan);
+    return {
+      calibration: { ...calibration, thresholds: chooseThresholds(plan, predicted) },
+      expected: predicted && expectedAccuracy(evidence, predicted),
+      heldOut:
+        outcome.y.length > 0 ? () => ({ rows, y: outcome.y, probabilities: probabilitiesOf(outcome) }) : undefined,
+    };
+  },
+  scoreName: "accuracy",
+  show: percent,
+  isFarWorse,
+  underRival({ value, low, high }, own, truth) {
+    const classes = likeliest(own);
+    const score = within(value + mean(chancesOf(truth, classes)) - mean(chancesOf(own, classes)));
+    const reach = Math.max(value - low, high - value);
+    return { value: score, low: within(score - reach), high: within(score + reach) };
+  },
+  allowForUnmoved({ calibration, expected }, moved, unmoved) {
+    const [usual, accuracy] = [Math.min(...moved.map((each) => mean(hitsOf(each)))), mean(hitsOf(unmoved))];
+    const fall = Math.max(0, usual - accuracy);
+    const chance = 2 * Math.sqrt((fall * (1 - fall)) / unmoved.y.length);
+    const thresholds = thresholdsOn(unmoved).map((own, level) => Math.min(own, calibration.thresholds?.[level] ?? 1));
+    return {
+      // Rows that barely moved were as good as trained on, and cannot calibrate.
+      calibration: isFarWorse(accuracy, usual) ? { ...calibration, thresholds } : calibration,
+      expected: expected && { ...expected, low: within(expected.low - fall - chance) },
+      scores: [usual, accuracy],
+    };
+  },
+};

@@ -1,8 +1,8 @@
 // A quantile of a few labelled target rows is too rough to calibrate by, so the drift gets a posterior instead. It is one
 // path from a single row on: rows that agree with the model change little, and one that is far off counts at once.
+import { mean, rootMeanSquare, upTo } from "@shiftwise/core/statistics";
 import { credibleInterval } from "@shiftwise/uncertainty";
-import { mean, rootMeanSquare, upTo } from "../statistics.js";
-import { NOMINAL } from "./calibration.js";
+import { NOMINAL } from "./evidence.js";
 
 /** Each is a standard deviation in the label's units. */
 export interface Drift {
@@ -19,19 +19,19 @@ const GRID = { points: 60, lowest: 1 / 8, highest: 2 };
 const HIGH_QUANTILE = 0.975;
 
 /**
- * `spreads` are the model's own for the rows of these `errors`. Half of the prior lies on the `foreseen` drift, which
- * unlabelled evidence gave, if there is one.
+ * `spreads` are the model's own for the rows of these `errors`. Half of the prior lies on the drift that the
+ * `unlabelled` evidence gave, if there is one.
  */
 export function driftFromFewRows(
   errors: Float64Array,
   spreads: Float64Array,
-  { foreseen, labelSpread }: { readonly foreseen?: number; readonly labelSpread: number },
+  { unlabelled, labelSpread }: { readonly unlabelled?: number; readonly labelSpread: number },
 ): Drift {
   const own = rootMeanSquare(spreads);
   const [lowest, highest] = [GRID.lowest * own, GRID.highest * Math.max(own, labelSpread, rootMeanSquare(errors))];
   const candidates = [
     ...upTo(GRID.points).map((at) => ({ drift: lowest * (highest / lowest) ** (at / (GRID.points - 1)), prior: 1 })),
-    ...(foreseen === undefined ? [] : [{ drift: foreseen, prior: GRID.points }]),
+    ...(unlabelled === undefined ? [] : [{ drift: unlabelled, prior: GRID.points }]),
   ].sort((first, second) => first.drift - second.drift);
   const logs = candidates.map(({ drift, prior }) =>
     errors.reduce((sum, error, row) => {

@@ -1,10 +1,7 @@
 import type { Warning } from "@shiftwise/core";
+import { percent, quoted } from "../wording/words.js";
 import type { ClassShift } from "./class-shift.js";
-import { quoted } from "./columns.js";
 import type { ColumnShift, Findings } from "./findings.js";
-
-export const percent = (share: number): string =>
-  share > 0 && share < 0.005 ? "under 1%" : share > 0.995 && share < 1 ? "over 99%" : `${Math.round(100 * share)}%`;
 
 const RULE_CAVEAT =
   "A change in the labelling rule cannot be seen without target labels: the same inputs may have other labels there. " +

@@ -1,18 +1,10 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import { checkTypedColumns, matchName, readSharedColumn, type SharedColumn, type Table } from "@shiftwise/datasets";
 import type { Samples } from "@shiftwise/shift";
+import { quoted } from "../wording/words.js";
 
 /** A column of both tables. Its values are as `SharedColumn` has them. */
 export interface ColumnPair extends Pick<SharedColumn, "name" | "type" | "categories">, Samples<Float64Array> {}
-
-const NAMES_LISTED = 10;
-
-/** `count` is how many there are, if `names` holds only the first few. */
-export function quoted(names: readonly string[], count = names.length): string {
-  const more = count > NAMES_LISTED ? ` and ${count - NAMES_LISTED} more` : "";
-  const listed = names.slice(0, NAMES_LISTED).map((name) => `"${name}"`);
-  return `${listed.join(", ")}${more}`;
-}
 
 /** The columns that both tables have, less `leftOut`. The others are named in a warning. */
 export function pairColumns(

@@ -1,6 +1,5 @@
 import type { Samples } from "@shiftwise/shift";
-import { percent } from "./advice.js";
-import { quoted } from "./columns.js";
+import { percent, quoted } from "../wording/words.js";
 import type { ColumnShift } from "./findings.js";
 
 const DAY_MS = 86_400_000;

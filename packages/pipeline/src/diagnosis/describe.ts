@@ -1,6 +1,5 @@
-import { percent } from "./advice.js";
+import { percent, quoted } from "../wording/words.js";
 import type { ClassShare, ClassShift } from "./class-shift.js";
-import { quoted } from "./columns.js";
 import { describeColumn, describeNew, fromTo } from "./describe-column.js";
 import type { Diagnosis } from "./diagnose.js";
 import type { Findings } from "./findings.js";

@@ -1,14 +1,12 @@
-import { checkOption, createKey, deriveKey, InputError, type Warning } from "@shiftwise/core";
+import { checkOption, createKey, deriveKey, InputError, refuseUnknown, type Warning } from "@shiftwise/core";
 import { findColumn, matchName, type Table, type Task } from "@shiftwise/datasets";
 import type { Samples } from "@shiftwise/shift";
-import type { Schedule } from "../jobs/schedule.js";
-import { refuseUnknown } from "../options.js";
 import { adviceFor, overlapWarnings, separatorWarnings } from "./advice.js";
 import { type ClassShift, type ClassShiftPlan, planClassShift } from "./class-shift.js";
 import { bothSides, pairColumns } from "./columns.js";
 import { compareColumn } from "./compare-column.js";
 import { type Findings, findShift, judgeColumns } from "./findings.js";
-import { estimateShares } from "./shares.js";
+import { type ClassSamples, estimateShares, type ShareEstimates } from "./shares.js";
 
 export interface DiagnoseOptions {
   /** The source's label column. It is left out of the comparison, and never read in the target. */
@@ -51,16 +49,21 @@ export function diagnose(tables: Samples<Table>, options: DiagnoseOptions = {}):
   );
 }
 
-/** The same, with its slow parts as jobs. */
+/** The slow parts of a diagnosis, which may run elsewhere. */
+export interface DiagnosisJobs {
+  findShift(...input: Parameters<typeof findShift>): Promise<ReturnType<typeof findShift>>;
+  estimateShares(samples: ClassSamples): Promise<ShareEstimates>;
+}
+
+/** `diagnose`, with its slow parts as jobs. */
 export async function diagnoseOn(
-  schedule: Schedule,
+  jobs: DiagnosisJobs,
   tables: Samples<Table>,
   options: DiagnoseOptions,
 ): Promise<Diagnosis> {
   const { comparings, classes, conclude } = planDiagnosis(tables, options);
-  const comparing = Promise.all(comparings.map((input) => schedule.run("shift", input)));
-  const results = await Promise.all([comparing, classes?.samples && schedule.run("shares", classes.samples)]);
-  await schedule.handOut();
+  const comparing = Promise.all(comparings.map((input) => jobs.findShift(...input)));
+  const results = await Promise.all([comparing, classes?.samples && jobs.estimateShares(classes.samples)]);
   return conclude(...results);
 }
 

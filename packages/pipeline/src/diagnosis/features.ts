@@ -1,6 +1,6 @@
 import type { Matrix } from "@shiftwise/core";
+import { joined } from "@shiftwise/core/statistics";
 import type { Samples } from "@shiftwise/shift";
-import { joined } from "../statistics.js";
 import { bothSides, type ColumnPair, sortedValues } from "./columns.js";
 
 /** The values of both matrices that may go to indicators of categories. */

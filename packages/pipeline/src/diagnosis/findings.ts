@@ -1,8 +1,8 @@
 import { deriveKey, type Key } from "@shiftwise/core";
+import { joined } from "@shiftwise/core/statistics";
 import { domainClassifier, type Samples } from "@shiftwise/shift";
 import { importanceWeights } from "@shiftwise/shift/density-ratio";
 import { welchTest } from "@shiftwise/shift/discrepancy";
-import { joined } from "../statistics.js";
 import { bothSides, type ColumnPair, ranksAmong } from "./columns.js";
 import { type ColumnComparison, compareColumn, joinTests, SEPARATES } from "./compare-column.js";
 import { unseenShare } from "./coverage.js";

@@ -1,8 +1,7 @@
 import { createKey, deriveKey, permutation } from "@shiftwise/core";
 import { selectRows, type Table } from "@shiftwise/datasets";
 import type { Samples } from "@shiftwise/shift";
-import type { Schedule } from "../jobs/schedule.js";
-import { diagnose, diagnoseOn, type DiagnoseOptions, type Diagnosis } from "./diagnose.js";
+import { diagnose, diagnoseOn, type DiagnoseOptions, type Diagnosis, type DiagnosisJobs } from "./diagnose.js";
 
 /** The most rows of each table that are compared at once. */
 const BLOCK = { source: 100_000, target: 50_000 };
@@ -18,7 +17,7 @@ export interface Compared {
  * target. The first gives the findings, and the others only their rows' weights. `classes` has each source row's.
  */
 export async function diagnoseInBlocks(
-  schedule: Schedule,
+  jobs: DiagnosisJobs,
   whole: Samples<Table>,
   options: DiagnoseOptions & { readonly seed: number },
   classes?: Float64Array,
@@ -30,7 +29,7 @@ export async function diagnoseInBlocks(
   const target = part(whole.target, shuffled("target").slice(0, most.target).sort());
   const [sourceRows, ...others] = deal(shuffled("source"), Math.ceil(whole.source.rows / most.source), classes);
   const tables = { source: part(whole.source, sourceRows!), target };
-  const first = await diagnoseOn(schedule, tables, options);
+  const first = await diagnoseOn(jobs, tables, options);
 
   const weights = new Float64Array(whole.source.rows).fill(1);
   const fill = (rows: Int32Array, own: Float64Array): void => rows.forEach((row, at) => (weights[row] = own[at]!));

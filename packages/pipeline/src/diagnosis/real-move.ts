@@ -3,7 +3,7 @@
 // boundary and is flat within a class, or one that takes no notice of the classes. So they can be compared by how well
 // that ratio tells the target's rows from the source's.
 import { cholesky, dot } from "@shiftwise/core";
-import { atShare, mean, moments, upTo } from "../statistics.js";
+import { atShare, mean, moments, upTo } from "@shiftwise/core/statistics";
 import { ranksAmong } from "./columns.js";
 
 /** The source's rows and then the target's. */

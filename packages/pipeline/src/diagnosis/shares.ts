@@ -1,7 +1,7 @@
 import { dot, type Key, type Matrix, rowOf } from "@shiftwise/core";
+import { columnOf, joined, mean } from "@shiftwise/core/statistics";
 import { crossPredict, fitClassifier, type Samples } from "@shiftwise/shift";
 import { correctForShares, em, type EmEstimate } from "@shiftwise/shift/label-shift";
-import { columnOf, joined, mean } from "../statistics.js";
 import { type PooledRows, rejectsRealMove } from "./real-move.js";
 
 export interface ClassSamples {

@@ -1,14 +1,14 @@
 import { deriveKey, type Matrix, rowOf } from "@shiftwise/core";
+import { upTo } from "@shiftwise/core/statistics";
+import { ignoredBy, isSoftened, type RuledRows } from "@shiftwise/model/parts";
 import { createModel, type Model } from "@shiftwise/nn";
 import { augmentFeatures } from "@shiftwise/shift/shallow";
-import { largestDomains } from "../inputs/domains.js";
-import { inNoRule, joinRows, type LabelledRows, sampleRows, type TableData } from "../inputs/rows.js";
-import { ignoredBy, isSoftened } from "../rules/bind.js";
-import type { RuledRows } from "../rules/columns.js";
-import { upTo } from "../statistics.js";
-import { type Run, usualNetwork } from "../training/recipe.js";
-import type { Kit, Method } from "./method.js";
-import { constantFor, UNNAMED, widenedNetwork } from "./widened.js";
+import { largestDomains } from "../data/domains.js";
+import { joinRows, type LabelledRows, sampleRows, type TableData } from "../data/rows.js";
+import type { Run } from "../learners/learner.js";
+import { usualNetwork } from "../learners/network.js";
+import { constantFor, UNNAMED, widenedNetwork } from "../learners/widened.js";
+import type { Method, MethodContext } from "./method.js";
 
 /** Source domains get blocks of their own, from the largest, until a row is this wide. The others share the last. */
 const MOST_INPUTS = 1000;
@@ -18,7 +18,7 @@ const MOST_VALUES = 20_000_000;
 type Rows = Matrix<Float32Array>;
 
 /** Each row and then its constant, from column `start` of a row of zeros. */
-function placed(x: Rows, width = x.cols + 1, start = 0): Rows {
+export function placed(x: Rows, width = x.cols + 1, start = 0): Rows {
   const { rows, cols } = x;
   const data = new Float32Array(rows * width);
   for (let row = 0; row < rows; row++) {
@@ -28,7 +28,7 @@ function placed(x: Rows, width = x.cols + 1, start = 0): Rows {
   return { rows, cols: width, data };
 }
 
-interface Blocks {
+export interface Blocks {
   readonly width: number;
   readonly copies: number;
   readonly source: LabelledRows;
@@ -37,7 +37,12 @@ interface Blocks {
 }
 
 /** Trains on widened rows, and gives a model that takes the target's rows as they are. */
-async function learnInBlocks({ learn, rules }: Kit, data: TableData, run: Run, blocks: Blocks): Promise<Model> {
+export async function learnInBlocks(
+  { learn, rules }: MethodContext,
+  data: TableData,
+  run: Run,
+  blocks: Blocks,
+): Promise<Model> {
   const { width, copies, widenSource, widenTarget } = blocks;
   const { features } = data;
   const fitting = <Some extends RuledRows>(rows: Some, name: string): Some =>
@@ -64,7 +69,7 @@ async function learnInBlocks({ learn, rules }: Kit, data: TableData, run: Run, b
 }
 
 /** Feature augmentation (Daumé, 2007): a shared copy of each row, and one in its domain's block. The target is domain 0. */
-export const trainAugmented: Method["train"] = (kit, data, run) => {
+const trainAugmented: Method["train"] = (context, data, run) => {
   const block = data.features.length + 1;
   const most = Math.max(1, Math.floor(MOST_INPUTS / block) - 2);
   const { ids, count } = largestDomains(data.source.domains ?? data.source.y.map(() => 0), most);
@@ -72,7 +77,7 @@ export const trainAugmented: Method["train"] = (kit, data, run) => {
     const wide = augmentFeatures(placed(x), { domains: count + 1, domain });
     return { ...wide, data: Float32Array.from(wide.data) };
   }
-  return learnInBlocks(kit, data, run, {
+  return learnInBlocks(context, data, run, {
     width: (count + 2) * block,
     copies: 2,
     source: { ...data.source, domains: ids.map((id) => id + 1) },
@@ -81,19 +86,4 @@ export const trainAugmented: Method["train"] = (kit, data, run) => {
   });
 };
 
-/**
- * Heterogeneous feature augmentation (Duan et al., 2012). A first layer on `[P x, x, 0]` and `[Q x, 0, x]` computes
- * nothing that one on `[x, 0]` and `[0, x]` cannot, so P and Q are left out. The tables share the later layers.
- */
-export const trainAcrossColumns: Method["train"] = (kit, data, run) => {
-  const { x, y } = data.foreign!;
-  const block = data.features.length + 1;
-  const width = block + x.cols + 1;
-  return learnInBlocks(kit, data, run, {
-    width,
-    copies: 1,
-    source: { x, y, columns: inNoRule(data.source, x.rows) },
-    widenSource: (rows) => placed(rows.x, width, block),
-    widenTarget: (own) => placed(own, width),
-  });
-};
+export const augmentation: Method = { needs: ["labelledTarget"], leavesSource: true, train: trainAugmented };

@@ -1,6 +1,8 @@
 import { InputError } from "@shiftwise/core";
+import type { Task } from "@shiftwise/datasets";
+import type { PreparedTable } from "../tables/prepare.js";
 import type { Method } from "./method.js";
-import { type MethodName, METHODS } from "./registry.js";
+import { methodNamed, METHODS } from "./registry.js";
 
 const FLAGS = {
   target: "unlabelled target rows (--target)",
@@ -8,34 +10,48 @@ const FLAGS = {
   domain: "a column of at least two source domains (--domain)",
 };
 
-/** What the user gave. */
-export interface Given extends Readonly<Record<keyof typeof FLAGS | "from" | "classes", boolean>> {
-  readonly estimator?: string;
+/** By the task that a method is defined for. */
+const WRONG_TASK: Readonly<Record<Task, string>> = {
+  classification: "is defined on classes, and this label is an amount. Use another, such as auto",
+  regression: "is defined on amounts, and this label has classes. Use another, such as augment",
+};
+
+const refusal = (name: string, problem: string): InputError =>
+  new InputError("BAD_METHOD", `The method "${name}" ${problem}.`);
+
+const those = (holds: (method: Method) => boolean | undefined): string =>
+  Object.entries(METHODS)
+    .flatMap(([name, method]) => (holds(method) ? [name] : []))
+    .join(", ");
+
+/** The method of this name, if it takes these options. `auto` is no method: it chooses among them. */
+export function findMethod(
+  name: string,
+  given: { readonly estimator?: string; readonly from?: object },
+): Method | undefined {
+  const method = Object.hasOwn(METHODS, name) ? methodNamed(name) : undefined;
+  if (!method && name !== "auto") throw refusal(name, `does not exist. Choose from auto, ${those(() => true)}`);
+  if (given.estimator !== undefined && !method?.takesEstimator)
+    throw refusal(name, `takes no --estimator. Leave it out, or use ${those((each) => each.takesEstimator)}`);
+  if (given.from && method && !method.continues)
+    throw refusal(
+      name,
+      `cannot go on from a fitted model. Leave out --from, or use one of ${those((each) => each.continues)}`,
+    );
+  return method;
 }
 
-/** Refuses, by name and before any training, a method that cannot work with what was given. */
-export function checkMethod(name: string, given: Given): MethodName | "auto" {
-  const refuse = (problem: string): InputError => new InputError("BAD_METHOD", `The method "${name}" ${problem}.`);
-  const those = (holds: (method: Method) => boolean | undefined): string =>
-    Object.entries(METHODS)
-      .flatMap(([other, method]) => (holds(method) ? [other] : []))
-      .join(", ");
-  if (name !== "auto" && !Object.hasOwn(METHODS, name))
-    throw refuse(`does not exist. Choose from auto, ${those(() => true)}`);
-  if (given.estimator !== undefined && name !== "importance")
-    throw refuse("takes no --estimator. Leave it out, or use importance");
-  if (name === "auto") return name;
-  const { needs = [], classesOnly, amountsOnly, continues } = METHODS[name as MethodName];
-  if (given.from && !continues)
-    throw refuse(
-      `cannot go on from a fitted model. Leave out --from, or use one of ${those((method) => method.continues)}`,
-    );
-  if (classesOnly && !given.classes)
-    throw refuse("is defined on classes, and this label is an amount. Use another, such as auto");
-  if (amountsOnly && given.classes)
-    throw refuse("is defined on amounts, and this label has classes. Use another, such as augment");
-  // With a fitted model, the training table is the labelled target.
-  const lacking = needs.filter((need) => !given[need] && !(need === "labelledTarget" && given.from));
-  if (lacking.length > 0) throw refuse(`needs ${lacking.map((need) => FLAGS[need]).join(" and ")}`);
-  return name as MethodName;
+/** Refuses, by name and before any training, a method that cannot work with these tables. */
+export function checkMethod(name: string, tables: PreparedTable, hasStart: boolean): void {
+  const { needs = [], task, check } = methodNamed(name);
+  if (task && task !== tables.labels.task) throw refusal(name, WRONG_TASK[task]);
+  const given = {
+    target: tables.target !== undefined,
+    // After a fitted model, the training table is the labelled target.
+    labelledTarget: hasStart || (tables.labelledTarget ?? tables.foreign) !== undefined,
+    domain: (tables.domains?.names.length ?? 0) > 1,
+  };
+  const lacking = needs.filter((need) => !given[need]);
+  if (lacking.length > 0) throw refusal(name, `needs ${lacking.map((need) => FLAGS[need]).join(" and ")}`);
+  check?.(tables, name);
 }

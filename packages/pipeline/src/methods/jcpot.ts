@@ -1,12 +1,14 @@
 import { deriveKey, type Key, type Matrix, permutation, takeRows, type Warning } from "@shiftwise/core";
+import { columnOf, groupRows, mean, moments, upTo } from "@shiftwise/core/statistics";
 import { importanceWeights } from "@shiftwise/shift/density-ratio";
 import { fitJcpot } from "@shiftwise/shift/shallow";
-import { groupRows, largestDomains } from "../inputs/domains.js";
-import type { TableData } from "../inputs/rows.js";
-import { columnOf, mean, moments, upTo } from "../statistics.js";
-import type { Job } from "../training/recipe.js";
-import { comparedIn, planned, PLANNED_ROWS, takeColumns } from "./transport.js";
-import { CAP, LEAST_CLASS_WEIGHT } from "./weights.js";
+import { largestDomains } from "../data/domains.js";
+import type { TableData } from "../data/rows.js";
+import type { Setup } from "../learners/learner.js";
+import { percent } from "../wording/words.js";
+import type { Method } from "./method.js";
+import { checkTarget, comparedIn, planned, PLANNED_ROWS, takeColumns } from "./transport.js";
+import { WEIGHTS } from "./weights.js";
 
 /** Under label shift the small domains may as well be one. */
 const MOST_SOURCES = 8;
@@ -17,7 +19,7 @@ const LEAST_SCALE = 0.1;
  * A column that says nothing of the class pairs rows by chance, which draws the shares toward equal ones. So each
  * counts in the squared distances by the share of its variance that lies between the classes' means.
  */
-function scaleOf(values: Float64Array, y: Float64Array, classes: number): number {
+function weightOf(values: Float64Array, y: Float64Array, classes: number): number {
   const [sums, counts] = [new Float64Array(classes), new Float64Array(classes)];
   y.forEach((label, row) => {
     sums[label]! += values[row]!;
@@ -31,7 +33,7 @@ function scaleOf(values: Float64Array, y: Float64Array, classes: number): number
 /** The target's class shares by JCPOT (Redko et al., 2019), and the weights under which each source domain has them. */
 export function jointShares(
   data: TableData,
-  { rules, classes }: Job,
+  { rules, classes }: Pick<Setup, "rules" | "classes">,
   key: Key,
 ): { shares: Float64Array; weights: Float64Array; warnings: Warning[] } {
   const { x, y, domains } = data.source;
@@ -43,7 +45,7 @@ export function jointShares(
   const sampled = cells.flatMap((rows, at) =>
     Array.from(permutation(deriveKey(key, at), rows.length).subarray(0, quota), (place) => rows[place]!),
   );
-  const scales = used.map((feature) => scaleOf(columnOf(x, feature), y, classes));
+  const scales = used.map((feature) => weightOf(columnOf(x, feature), y, classes));
   const scaled = (rows: Matrix): Matrix => ({
     ...rows,
     data: Float64Array.from(rows.data, (value, at) => value * scales[at % rows.cols]!),
@@ -56,14 +58,14 @@ export function jointShares(
   const { shares, converged } = fitJcpot({ sources, target });
 
   const wanted = shares.map((share, label) =>
-    Math.max(share, LEAST_CLASS_WEIGHT * mean(y.map((each) => Number(each === label)))),
+    Math.max(share, WEIGHTS.leastForClass * mean(y.map((each) => Number(each === label)))),
   );
   const sizes = new Float64Array(count);
   for (const id of ids) sizes[id]!++;
   const weights = new Float64Array(y.length);
   for (const rows of cells) {
     const ratio = (wanted[y[rows[0]!]!]! * sizes[ids[rows[0]!]!]!) / rows.length;
-    for (const row of rows) weights[row] = Math.min(CAP, ratio);
+    for (const row of rows) weights[row] = Math.min(WEIGHTS.cap, ratio);
   }
   // The cap, and a class that some domain lacks, must not alter the shares of all the domains together.
   const masses = new Float64Array(classes);
@@ -75,3 +77,24 @@ export function jointShares(
     warnings: converged ? [] : [{ code: "NOT_CONVERGED", message }],
   };
 }
+
+const SHARES_LISTED = 10;
+
+function describeShares(shares: Float64Array, classes: readonly string[]): string {
+  const listed = upTo(shares.length)
+    .sort((first, second) => shares[second]! - shares[first]!)
+    .slice(0, SHARES_LISTED)
+    .map((at) => `"${classes[at]}" ${percent(shares[at]!)}`);
+  return `Each source domain is weighted to the target's estimated class shares: ${listed.join(", ")}${shares.length > SHARES_LISTED ? ", …" : ""}.`;
+}
+
+export const jointShareTransport: Method = {
+  needs: ["target", "domain"],
+  task: "classification",
+  check: checkTarget,
+  adapt({ encoded, setup, tables, budget }) {
+    const { shares, weights, warnings } = jointShares(encoded.data, setup, deriveKey(budget.trialKey, "jcpot"));
+    const reasons = [describeShares(shares, tables.labels.classes)];
+    return { weights, undoes: "class shares by domain", reasons, warnings };
+  },
+};

@@ -1,12 +1,12 @@
 import { deriveKey, InputError } from "@shiftwise/core";
 import { fitMechanism, recombine } from "@shiftwise/disentangle/mechanism";
-import { quoted } from "../diagnosis/columns.js";
-import { largestFirst } from "../inputs/domains.js";
-import { inNoRule, joinRows, pickRows } from "../inputs/rows.js";
-import type { PreparedTable } from "../prepare.js";
-import { LEAST_LABELS } from "../training/folds.js";
-import { briefly } from "../training/recipe.js";
-import { settingsFor } from "../training/select.js";
+import { largestFirst } from "../data/domains.js";
+import { LEAST_LABELS } from "../data/folds.js";
+import { inNoRule, joinRows, pickRows } from "../data/rows.js";
+import { networkLadder } from "../learners/ladder.js";
+import { shortened } from "../learners/network.js";
+import { type PreparedTable, prepareTable } from "../tables/prepare.js";
+import { quoted } from "../wording/words.js";
 import type { Method } from "./method.js";
 
 /** The flow learns from the largest domains, and from none too small to show a spread. */
@@ -27,7 +27,7 @@ const teachingDomains = (ids: Float64Array): number[][] =>
     .filter((rows) => rows.length >= DOMAINS.leastRows);
 
 /** An invertible map of real numbers gives no category and no gap, and to round its rows would break it. */
-export function checkContinuous({ encoder, labelledTarget, domains, source }: PreparedTable, method: string): void {
+function checkContinuous({ encoder, labelledTarget, domains, source }: PreparedTable, method: string): void {
   const refuse = (problem: string): InputError =>
     new InputError("BAD_METHOD", `The method "${method}" ${problem}, or use another method, such as augment.`);
   const { columns, features } = encoder;
@@ -60,7 +60,7 @@ export function checkContinuous({ encoder, labelledTarget, domains, source }: Pr
  * Causal mechanism transfer (Teshima et al., 2020). Only the labelled rows that this fit is given are recombined, and the
  * flow sees the source alone, so a held-out row is held out with all that could be made from it.
  */
-export const trainOnRecombined: Method["train"] = async ({ learn, once, warn }, data, run) => {
+const trainOnRecombined: Method["train"] = async ({ learn, once, warn }, data, run) => {
   const { source, target, features } = data;
   const real = data.labelledTarget!;
   const mechanism = await once((options) => {
@@ -69,12 +69,25 @@ export const trainOnRecombined: Method["train"] = async ({ learn, once, warn }, 
   });
   const maxRows = Math.min(MADE_ROWS.most, Math.max(MADE_ROWS.least, MADE_ROWS.each * real.x.rows));
   const { x, y, dropped } = await recombine(mechanism, real, { maxRows, seed: deriveKey(run.key, "recombine") });
-  if (run.care === "final" && dropped.implausible + dropped.nonFinite > x.rows - real.x.rows) warn(DROPPED);
+  if (run.mode === "final" && dropped.implausible + dropped.nonFinite > x.rows - real.x.rows) warn(DROPPED);
   // The made rows are no new evidence, so the prior weighs as much against them all as it would against the real ones.
-  const settings = settingsFor(real.x.rows).at(-1)!;
+  const settings = networkLadder(real.x.rows).at(-1)!;
   const klWeight = (settings.klWeight * x.rows) / real.x.rows;
   return learn(
     { source: { x, y, columns: inNoRule(real, x.rows) }, target: joinRows(source, target, real), features },
-    { ...briefly(run), settings: { ...settings, klWeight } },
+    { ...shortened(run), settings: { ...settings, klWeight } },
   );
+};
+
+export const mechanismTransfer: Method = {
+  needs: ["domain", "labelledTarget"],
+  task: "regression",
+  leavesSource: true,
+  prepare(table, options) {
+    const tables = prepareTable(table, options);
+    // A recombined row has no cells by which to mark it as lying in a rule's region.
+    return { ...tables, rules: tables.rules.map((rule) => ({ ...rule, isInput: false })) };
+  },
+  check: checkContinuous,
+  train: trainOnRecombined,
 };

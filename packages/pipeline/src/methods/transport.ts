@@ -1,16 +1,12 @@
 import { deriveKey, InputError, type Key, type Matrix } from "@shiftwise/core";
+import { moments, upTo } from "@shiftwise/core/statistics";
 import type { TableEncoder } from "@shiftwise/datasets";
-import type { Model } from "@shiftwise/nn";
+import { type BoundRule, ignoredBy, isMissing, type RuledRows } from "@shiftwise/model/parts";
 import { fitTransport, transportRows } from "@shiftwise/shift/shallow";
-import { encodeRows, type Encoding } from "../inputs/encode.js";
-import { type LabelledRows, pickRows, sampleRows, type TableData } from "../inputs/rows.js";
-import { isMissing } from "../inputs/taming.js";
-import type { PreparedTable } from "../prepare.js";
-import { type BoundRule, ignoredBy } from "../rules/bind.js";
-import type { RuledRows } from "../rules/columns.js";
-import { moments, upTo } from "../statistics.js";
-import { LEAST_ROWS } from "../training/folds.js";
-import { type Outcome, outcomeOf } from "../training/outcomes.js";
+import { LEAST_ROWS } from "../data/folds.js";
+import { type LabelledRows, sampleRows, type TableData } from "../data/rows.js";
+import type { PreparedTable } from "../tables/prepare.js";
+import type { Method } from "./method.js";
 
 /** A plan is solved between samples of this many rows. */
 export const PLANNED_ROWS = 1000;
@@ -24,10 +20,10 @@ export function checkTarget({ target }: PreparedTable, method: string): void {
 }
 
 /** Yes-and-no columns are encoded as numbers, but have no value between the two to be moved to. */
-export const flagsOf = ({ columns }: TableEncoder): string[] =>
+const flagsOf = ({ columns }: TableEncoder): string[] =>
   columns.flatMap(({ name, type }) => (type === "boolean" ? [name] : []));
 
-export function checkMovable(prepared: PreparedTable, method: string): void {
+function checkMovable(prepared: PreparedTable, method: string): void {
   checkTarget(prepared, method);
   const fixed = new Set([...ignoredBy(prepared.rules), ...flagsOf(prepared.encoder)]);
   if (prepared.encoder.features.some(({ column, role }) => role === "value" && !fixed.has(column))) return;
@@ -89,14 +85,13 @@ export function transported(
   return { ...source, x };
 }
 
-/** What the model makes of these source rows if they come as a target's would, unmoved. */
-export async function unmovedOutcome(
-  model: Model,
-  { source }: PreparedTable,
-  encoding: Encoding,
-  rows: ArrayLike<number>,
-): Promise<Outcome> {
-  const { x, columns } = encodeRows(encoding, source.table);
-  const given = pickRows({ x, columns, y: source.y }, rows);
-  return outcomeOf(await model.predict(given.x), given);
-}
+/** Moves the source's rows onto the target's, as if the same cases were measured in another way. */
+export const optimalTransport: Method = {
+  needs: ["target"],
+  aligns: true,
+  check: checkMovable,
+  adapt({ encoded, setup, budget }) {
+    const source = transported(encoded.data, setup.rules, deriveKey(budget.key, "transport"), flagsOf(encoded.encoder));
+    return { encoded: { ...encoded, data: { ...encoded.data, source } }, undoes: "measurement" };
+  },
+};

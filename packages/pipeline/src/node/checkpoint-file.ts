@@ -1,6 +1,6 @@
 import { rm, stat } from "node:fs/promises";
 import { readBytes } from "@shiftwise/datasets/node";
-import type { CheckpointStore } from "../training/checkpoints.js";
+import type { CheckpointStore } from "../stages/options.js";
 import { writeOutput } from "./files.js";
 
 export interface CheckpointFile extends CheckpointStore {

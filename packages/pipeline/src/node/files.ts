@@ -2,12 +2,12 @@ import { access, constants, realpath, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError, ShiftwiseError } from "@shiftwise/core";
 import { readBytes } from "@shiftwise/datasets/node";
-import { parseKnowledge, type Rule } from "@shiftwise/domain-losses";
+import type { Rule } from "@shiftwise/domain-losses";
+import { loadModel, type TableModel } from "@shiftwise/model";
 import writeFileAtomic from "write-file-atomic";
-import { loadModel, type LoadOptions, type TableModel } from "../table-model.js";
 
-export async function readModel(path: string, options?: Omit<LoadOptions, "name">): Promise<TableModel> {
-  return loadModel(await readBytes(path), { ...options, name: path });
+export async function readModel(path: string): Promise<TableModel> {
+  return loadModel(await readBytes(path), { name: path });
 }
 
 export async function readKnowledge(path: string): Promise<Rule[]> {
@@ -18,6 +18,8 @@ export async function readKnowledge(path: string): Promise<Rule[]> {
   } catch {
     throw new InputError("BAD_ENCODING", `${path} is not UTF-8 text. Save it again as UTF-8.`);
   }
+  // Loaded here, so that a program that only predicts never loads TensorFlow.js.
+  const { parseKnowledge } = await import("@shiftwise/domain-losses");
   return parseKnowledge(text, path);
 }
 

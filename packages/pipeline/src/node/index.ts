@@ -1,3 +1,4 @@
+export { suggestionsToCsv } from "../output/csv.js";
 export { type CheckpointFile, checkpointFile } from "./checkpoint-file.js";
 export { checkOutput, readKnowledge, readModel, writeOutput } from "./files.js";
 export { predictFile, type PredictFileOptions } from "./predict-file.js";

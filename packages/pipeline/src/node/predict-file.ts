@@ -1,10 +1,8 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import { checkTypedColumns, type ReadOptions, skippedRows } from "@shiftwise/datasets";
 import { withChunkedTable } from "@shiftwise/datasets/node";
-import { predictInChunks } from "../prediction/chunks.js";
-import { predictionsToCsv, predictionsToJsonLines } from "../prediction/csv.js";
-import type { PredictOptions } from "../prediction/predict.js";
-import type { TableModel } from "../table-model.js";
+import { predictInChunks, type PredictOptions, type TableModel } from "@shiftwise/model";
+import { predictionsToCsv, predictionsToJsonLines } from "../output/csv.js";
 import { checkOutput, writeOutput } from "./files.js";
 
 export interface PredictFileOptions extends PredictOptions, ReadOptions {

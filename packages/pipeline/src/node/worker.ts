@@ -1,2 +1,2 @@
 // The module that threads and queue workers load.
-export { HANDLERS as default } from "../jobs/handlers.js";
+export { HANDLERS as default } from "../execution/handlers.js";

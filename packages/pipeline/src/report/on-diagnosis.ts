@@ -2,9 +2,9 @@ import { InputError } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
 import type { Report } from "@shiftwise/report";
 import type { Samples } from "@shiftwise/shift";
-import { quoted } from "../diagnosis/columns.js";
 import type { Diagnosis } from "../diagnosis/diagnose.js";
 import type { Findings } from "../diagnosis/findings.js";
+import { quoted } from "../wording/words.js";
 import { shiftFigures, shiftSections } from "./shift.js";
 
 /** The page's contents for what `diagnose` found in these tables. */

@@ -1,11 +1,9 @@
 import { InputError } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
+import { labelledRows, partsOf } from "@shiftwise/model/parts";
 import type { Report } from "@shiftwise/report";
 import { intervalReliability, topLabelReliability } from "@shiftwise/uncertainty";
-import type { FitDetail, FitReport } from "../fit-report.js";
-import type { FittedTable } from "../fit-options.js";
-import { labelledRows } from "../labelled-rows.js";
-import { partsOf } from "../table-model.js";
+import type { FitDetail, FitReport, FittedTable } from "../stages/fit-report.js";
 import { encodeSides } from "./rows.js";
 import { rulesSection } from "./rules.js";
 import { shiftSections } from "./shift.js";
@@ -15,11 +13,17 @@ import { fitVerdict } from "./verdict.js";
 /** Claimed coverages of 5%, 10%, … 95%. */
 const COVERAGES = 19;
 
+interface GivenTables {
+  readonly source: Table;
+  readonly target?: Table;
+  readonly labelledTarget?: Table;
+}
+
 /** The page's contents for a result of `fitTable`, given the tables that it was given. */
-export async function reportOnFit(
-  { model, report, detail }: FittedTable,
-  given: { readonly source: Table; readonly target?: Table; readonly labelledTarget?: Table },
-): Promise<Report> {
+export const reportOnFit = (fitted: FittedTable, given: GivenTables): Promise<Report> =>
+  new Promise((resolve) => resolve(buildReport(fitted, given)));
+
+function buildReport({ model, report, detail }: FittedTable, given: GivenTables): Report {
   const parts = partsOf(model);
   const { shift, label, warnings } = report;
   // Only the labelled target has the columns that an `hfa` model reads.
@@ -38,8 +42,8 @@ export async function reportOnFit(
     weights: detail.weights && weightsSection(detail.weights),
     candidates: candidatesSection(report),
     calibration: detail.heldOut && calibrationSection(detail.heldOut),
-    rules: await rulesSection(parts, report, sides),
-    unfamiliar: target && (await unfamiliarSection(parts, { source, target }, sides[1]!)),
+    rules: rulesSection(parts, report, sides),
+    unfamiliar: target && unfamiliarSection(parts, { source, target }, sides[1]!),
     domains: domainsSection(report),
   };
 }

@@ -1,11 +1,16 @@
 import { rowOf } from "@shiftwise/core";
+import { atShare, columnOf, mean, upTo } from "@shiftwise/core/statistics";
 import { matchName, textColumn } from "@shiftwise/datasets";
+import {
+  type BoundRule,
+  type EncodedRows,
+  kindOf,
+  limitsPrediction,
+  type ModelParts,
+  pickEncoded,
+  predictRows,
+} from "@shiftwise/model/parts";
 import { type ResponseCurve, SHOWN } from "@shiftwise/report";
-import { type EncodedRows, pickEncoded } from "../inputs/encode.js";
-import type { TableModelParts } from "../parts.js";
-import { predictRows } from "../prediction/predict.js";
-import type { BoundRule } from "../rules/bind.js";
-import { atShare, columnOf, mean, upTo } from "../statistics.js";
 import type { EncodedSide } from "./rows.js";
 import { readColumn } from "./shift.js";
 
@@ -18,36 +23,29 @@ const RANKS = 20;
 type Points = ResponseCurve["points"][number][];
 type Drawn = Omit<ResponseCurve, "yLabel">;
 /** The predicted amount, or the chance of the rule's class. */
-type Predict = (rows: EncodedRows) => Promise<Float64Array>;
+type Predict = (rows: EncodedRows) => Float64Array;
 
 /** What `predict` gives, seen from the side that shows whether the rule holds. */
-export async function responseTo(
-  rule: BoundRule,
-  parts: TableModelParts,
-  sides: readonly EncodedSide[],
-): Promise<ResponseCurve> {
+export function responseTo(rule: BoundRule, parts: ModelParts, sides: readonly EncodedSide[]): ResponseCurve {
   const { task, column, classes } = parts.labels;
-  const output = rule.output ?? classes.length - 1;
-  const predict: Predict = async (rows) => {
-    const { predicted } = await predictRows(parts, rows);
-    return predicted.task === "regression" ? predicted.prediction : columnOf(predicted.probabilities, output);
-  };
+  const output = rule.output ?? parts.fitted.width - 1;
+  const predict: Predict = (rows) => columnOf(parts.fitted.family.meansOf(predictRows(parts, rows)), output);
   const yLabel = task === "regression" ? `Predicted ${column}` : `Chance of "${classes[output]}"`;
-  if (rule.kind === "bounds" || rule.kind === "when") return { yLabel, ...(await ranked(rule, sides, predict)) };
+  if (limitsPrediction(rule)) return { yLabel, ...ranked(rule, sides, predict) };
   const { encoded, shuffled } = sides[0]!;
-  const usual = (await predict(pickEncoded(encoded, shuffled.subarray(0, ROWS.ranked)))).sort();
+  const usual = predict(pickEncoded(encoded, shuffled.subarray(0, ROWS.ranked))).sort();
   const span = [atShare(usual, 0.1), atShare(usual, 0.9)] as const;
-  const drawn = await (rule.kind === "parity" ? byGroup(rule, sides, predict) : swept(rule, parts, sides, predict));
+  const drawn = kindOf(rule).about === "groups" ? byGroup(rule, sides, predict) : swept(rule, parts, sides, predict);
   return { yLabel, span, ...drawn };
 }
 
 /** Partial dependence (Friedman, 2001): the same rows, each given one value of the column after another. */
-async function swept(
+function swept(
   { columns: [name, ...others] }: BoundRule,
-  { encoder }: TableModelParts,
+  { encoder }: ModelParts,
   sides: readonly EncodedSide[],
   predict: Predict,
-): Promise<Drawn> {
+): Drawn {
   const column = readColumn({ source: sides[0]!.table, target: sides[1]?.table }, name!);
   const type = column.type === "text" ? "category" : column.type;
   const features = encoder.features.flatMap((feature, at) => (feature.column === name ? [at] : []));
@@ -70,7 +68,7 @@ async function swept(
         for (const feature of features) rowOf(rows.x, row)[feature] = rowOf(encoded.x, lender)[feature]!;
       const gaps = rows.gaps.filter((gap) => !features.includes(gap.features[0]!));
       const x = type === "category" ? nameOf(lender, stop) : stop;
-      points.push({ side, x, y: mean(await predict({ ...rows, gaps })) });
+      points.push({ side, x, y: mean(predict({ ...rows, gaps })) });
     }
   }
   const first = others.length > 0 ? " It is the first of this rule's columns." : "";
@@ -82,36 +80,28 @@ async function swept(
   };
 }
 
-async function ranked(
-  { label, kind, min, max }: BoundRule,
-  sides: readonly EncodedSide[],
-  predict: Predict,
-): Promise<Drawn> {
+function ranked({ label, conditions, min, max }: BoundRule, sides: readonly EncodedSide[], predict: Predict): Drawn {
   const points: Points = [];
   for (const { side, encoded, shuffled } of sides) {
     const rows = shuffled.filter((row) => encoded.columns[label]?.[row] !== 0).subarray(0, ROWS.ranked);
     if (rows.length === 0) continue;
-    const sorted = (await predict(pickEncoded(encoded, rows))).sort();
+    const sorted = predict(pickEncoded(encoded, rows)).sort();
     for (const rank of upTo(RANKS + 1))
       points.push({ side, x: (100 * rank) / RANKS, y: atShare(sorted, rank / RANKS) });
   }
   const limits = [min, max].filter((limit) => limit !== undefined);
-  const note = `Predictions for ${kind === "when" ? "rows in the region" : "sampled rows"}, from lowest to highest. The rule's limit is dashed.`;
+  const note = `Predictions for ${conditions ? "rows in the region" : "sampled rows"}, from lowest to highest. The rule's limit is dashed.`;
   return { xLabel: "Percentile of the rows", type: "number", points, limits, note };
 }
 
-async function byGroup(
-  { label, columns: [name] }: BoundRule,
-  sides: readonly EncodedSide[],
-  predict: Predict,
-): Promise<Drawn> {
+function byGroup({ label, columns: [name] }: BoundRule, sides: readonly EncodedSide[], predict: Predict): Drawn {
   const points: Points = [];
   for (const { side, table, encoded, shuffled } of sides) {
     if (matchName(table.columns, name!) === undefined) continue;
     const [groups, cells] = [encoded.columns[label]!, textColumn(table, name!)];
     for (const group of [...new Set(groups.filter(Number.isFinite))].slice(0, SHOWN.categories)) {
       const rows = shuffled.filter((row) => groups[row] === group).subarray(0, ROWS.grouped);
-      points.push({ side, x: cells[groups.indexOf(group)]!, y: mean(await predict(pickEncoded(encoded, rows))) });
+      points.push({ side, x: cells[groups.indexOf(group)]!, y: mean(predict(pickEncoded(encoded, rows))) });
     }
   }
   const note = `The mean prediction for up to ${ROWS.grouped} rows of each of up to ${SHOWN.categories} groups.`;

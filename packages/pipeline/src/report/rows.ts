@@ -1,8 +1,7 @@
 import { createKey, permutation } from "@shiftwise/core";
 import { selectRows, type Table } from "@shiftwise/datasets";
+import { type EncodedRows, encodeRows, type ModelParts } from "@shiftwise/model/parts";
 import type { Side } from "@shiftwise/report";
-import { type EncodedRows, encodeRows } from "../inputs/encode.js";
-import type { TableModelParts } from "../parts.js";
 
 const SAMPLED_ROWS = 20_000;
 
@@ -17,7 +16,7 @@ export interface EncodedSide {
 
 /** The source, and then the target if there is one. */
 export function encodeSides(
-  parts: TableModelParts,
+  parts: ModelParts,
   tables: { source: Table; target?: Table },
   trainedOnTarget: boolean,
 ): EncodedSide[] {
@@ -26,9 +25,11 @@ export function encodeSides(
     if (!whole) return [];
     const table = selectRows(whole, permutation(createKey(1), whole.rows).subarray(0, SAMPLED_ROWS).sort());
     // Only the target's instrument adds an offset.
-    const taming =
-      side === "source" && !trainedOnTarget ? parts.taming.map((column) => ({ ...column, offset: 0 })) : parts.taming;
-    const encoded = encodeRows({ ...parts, taming }, table);
+    const transforms =
+      side === "source" && !trainedOnTarget
+        ? parts.transforms.map((column) => ({ ...column, offset: 0 }))
+        : parts.transforms;
+    const encoded = encodeRows({ ...parts, transforms }, table);
     return [{ side, table, encoded, shuffled: permutation(createKey(0), table.rows) }];
   });
 }

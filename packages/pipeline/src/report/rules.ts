@@ -1,17 +1,17 @@
+import { describeViolation } from "@shiftwise/model";
+import type { ModelParts } from "@shiftwise/model/parts";
 import { type CheckedRule, type Report, SHOWN } from "@shiftwise/report";
-import type { FitReport } from "../fit-report.js";
-import type { TableModelParts } from "../parts.js";
-import { describeViolation } from "../rules/describe.js";
 import type { RuleReport } from "../rules/report.js";
+import type { FitReport } from "../stages/fit-report.js";
 import { responseTo } from "./response.js";
 import type { EncodedSide } from "./rows.js";
 
 /** The most broken come first, so that a page that cannot show all shows those. */
-export async function rulesSection(
-  parts: TableModelParts,
+export function rulesSection(
+  parts: ModelParts,
   { rules, domains }: FitReport,
   sides: readonly EncodedSide[],
-): Promise<Report["rules"]> {
+): Report["rules"] {
   if (rules.length === 0) return undefined;
   const worst = ({ source, target }: RuleReport): number => Math.max(source.share, target?.share ?? 0);
   const checked: CheckedRule[] = [];
@@ -24,7 +24,7 @@ export async function rulesSection(
       ...(opposed ? ["The training labels lean against this rule."] : []),
     ];
     const bound = parts.rules.find(({ label }) => label === rule)!;
-    const response = checked.length < SHOWN.rules ? await responseTo(bound, parts, sides) : undefined;
+    const response = checked.length < SHOWN.rules ? responseTo(bound, parts, sides) : undefined;
     checked.push({ rule, violations, response });
   }
   return { checked, notes: domains ? ["All curves are drawn under the domain vector that predict uses."] : [] };

@@ -1,11 +1,10 @@
 import { readSharedColumn, type Table } from "@shiftwise/datasets";
 import { type ComparedColumn, type Report, SHOWN } from "@shiftwise/report";
 import type { Samples } from "@shiftwise/shift";
-import { percent } from "../diagnosis/advice.js";
-import { quoted } from "../diagnosis/columns.js";
 import { describeColumn } from "../diagnosis/describe-column.js";
 import { describeRelation, describeShare, verdictOn } from "../diagnosis/describe.js";
-import type { FitReport } from "../fit-report.js";
+import type { FitReport } from "../stages/fit-report.js";
+import { percent, quoted } from "../wording/words.js";
 
 export type Shift = NonNullable<FitReport["shift"]>;
 export type Figure = NonNullable<Report["verdict"]["figures"]>[number];

@@ -1,19 +1,20 @@
 import { rowOf } from "@shiftwise/core";
+import { moments, upTo } from "@shiftwise/core/statistics";
 import { placeOf, selectRows, type Table, textColumn } from "@shiftwise/datasets";
+import {
+  ignoredBy,
+  type ModelParts,
+  pickEncoded,
+  type Predicted,
+  predictRows,
+  signalsOf,
+} from "@shiftwise/model/parts";
 import { type Report, SHOWN } from "@shiftwise/report";
 import type { Samples } from "@shiftwise/shift";
-import { percent } from "../diagnosis/advice.js";
 import { countBelow, sortedValues } from "../diagnosis/columns.js";
-import { pickEncoded } from "../inputs/encode.js";
-import { figure } from "../methods/plan.js";
-import type { TableModelParts } from "../parts.js";
-import type { Amounts } from "../prediction/amounts.js";
-import type { Classes } from "../prediction/classes.js";
-import { predictRows } from "../prediction/predict.js";
-import { ignoredBy } from "../rules/bind.js";
-import { moments, upTo } from "../statistics.js";
+import { figure, percent } from "../wording/words.js";
 import type { EncodedSide } from "./rows.js";
-import { type ReadColumn, readColumn } from "./shift.js";
+import { readColumn, type ReadColumn } from "./shift.js";
 
 const SCORED_ROWS = 5000;
 /** A cell stands out if at most this share of the source's are like it, or further out. */
@@ -26,13 +27,15 @@ interface Remark {
   readonly size: number;
 }
 
-export async function unfamiliarSection(
-  parts: TableModelParts,
+export function unfamiliarSection(
+  parts: ModelParts,
   { source, target: whole }: Samples<Table>,
   { table: target, encoded, shuffled }: EncodedSide,
-): Promise<Report["unfamiliar"]> {
+): Report["unfamiliar"] {
   const scored = shuffled.subarray(0, SCORED_ROWS);
-  const { predicted, signals } = await predictRows(parts, pickEncoded(encoded, scored));
+  const some = pickEncoded(encoded, scored);
+  const predicted = predictRows(parts, some);
+  const signals = signalsOf(parts, some, predicted);
   const scores = parts.detector.score(signals);
   // Many rows may score 1, and the distance then tells them apart.
   const least = upTo(scored.length)
@@ -58,7 +61,7 @@ export async function unfamiliarSection(
   return { notes: [note], rows };
 }
 
-function describePrediction(predicted: Amounts | Classes, row: number): string {
+function describePrediction(predicted: Predicted, row: number): string {
   if (predicted.task === "classification")
     return `${predicted.prediction[row]} (${percent(Math.max(...rowOf(predicted.probabilities, row)))} sure)`;
   const [value, lower, upper] = [predicted.prediction, predicted.lower, predicted.upper].map((all) => all[row]!);

@@ -1,10 +1,10 @@
 import { rowOf } from "@shiftwise/core";
+import { mean, rootMeanSquare } from "@shiftwise/core/statistics";
 import type { Verdict } from "@shiftwise/report";
-import type { Expected } from "../calibration/calibration.js";
-import { percent } from "../diagnosis/advice.js";
-import type { FitDetail, FitReport } from "../fit-report.js";
-import { figure, JUDGED_ON } from "../methods/plan.js";
-import { mean, rootMeanSquare } from "../statistics.js";
+import type { Expected } from "../calibration/evidence.js";
+import { JUDGED_ON } from "../selection/plan.js";
+import type { FitDetail, FitReport } from "../stages/fit-report.js";
+import { figure, percent } from "../wording/words.js";
 import { type Figure, shiftFigures } from "./shift.js";
 
 /** The warnings that settle the verdict, gravest first. */

@@ -1,6 +1,7 @@
+import { upTo } from "@shiftwise/core/statistics";
+import { type BoundRule, isFirmBound } from "@shiftwise/model/parts";
 import type { ChanceLimits, Task } from "@shiftwise/nn";
-import { upTo } from "../statistics.js";
-import { type BoundRule, isSoftened } from "./bind.js";
+import { taskOf } from "../tasks/registry.js";
 
 interface Ruled {
   readonly task: Task;
@@ -11,7 +12,7 @@ interface Ruled {
 }
 
 /** The likelihood keeps its limits only to within half of this. */
-const SHADE = 2e-4;
+const INSET = 2e-4;
 
 /**
  * The `bounds` on classes that the likelihood keeps by cutting off, and the rules that are left to be `trained`. Few
@@ -21,11 +22,11 @@ export function chanceLimits({ task, classes, rules, conflicting }: Ruled): {
   limits?: ChanceLimits;
   trained: readonly BoundRule[];
 } {
-  const firm = rules.filter((rule, at) => rule.kind === "bounds" && !isSoftened(rule) && !conflicting[at]);
-  if (task !== "classification" || firm.length === 0) return { trained: rules };
+  const firm = rules.filter((rule, at) => isFirmBound(rule) && !conflicting[at]);
+  if (!taskOf({ task }).cutsOff || firm.length === 0) return { trained: rules };
   const about = (output: number): BoundRule[] => firm.filter((rule) => rule.output === output);
-  const min = upTo(classes).map((at) => Math.max(0, ...about(at).map(({ min = 0 }) => (min > 0 ? min + SHADE : 0))));
-  const max = upTo(classes).map((at) => Math.min(1, ...about(at).map(({ max = 1 }) => (max < 1 ? max - SHADE : 1))));
+  const min = upTo(classes).map((at) => Math.max(0, ...about(at).map(({ min = 0 }) => (min > 0 ? min + INSET : 0))));
+  const max = upTo(classes).map((at) => Math.min(1, ...about(at).map(({ max = 1 }) => (max < 1 ? max - INSET : 1))));
   const total = (ends: readonly number[]): number => ends.reduce((sum, end) => sum + end, 0);
   const hasRoom = min.every((least, at) => least <= max[at]!) && total(min) <= 1 && total(max) >= 1;
   return hasRoom ? { limits: { min, max }, trained: rules.filter((rule) => !firm.includes(rule)) } : { trained: rules };

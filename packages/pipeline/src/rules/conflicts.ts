@@ -1,8 +1,6 @@
 import type { Warning } from "@shiftwise/core";
-import { upTo } from "../statistics.js";
-import { type BoundRule, isMonotone } from "./bind.js";
-import type { RuledRows } from "./columns.js";
-import { limitsPrediction } from "./limits.js";
+import { upTo } from "@shiftwise/core/statistics";
+import { type BoundRule, isMonotone, kindOf, limitsPrediction, type RuledRows } from "@shiftwise/model/parts";
 
 export interface Conflicts {
   /** Tightening these against each other would only drown the labels. */
@@ -37,12 +35,10 @@ function contradict(
   data: readonly (RuledRows | undefined)[],
 ): boolean {
   const sameOutput = first.output === second.output;
+  const sameWay = kindOf(first).direction === kindOf(second).direction;
   // Of two classes, what raises one lowers the other.
   if (isMonotone(first) && isMonotone(second))
-    return (
-      first.columns[0] === second.columns[0] &&
-      (sameOutput ? first.kind !== second.kind : classes === 2 && first.kind === second.kind)
-    );
+    return first.columns[0] === second.columns[0] && (sameOutput ? !sameWay : classes === 2 && sameWay);
 
   if (![first, second].every(limitsPrediction)) return false;
   const [low, high] = [first.min ?? -Infinity, first.max ?? Infinity];
@@ -62,7 +58,7 @@ function shareTooManyRows(first: BoundRule, second: BoundRule, { x, columns }: R
 
 /**
  * The rules that cannot be what keeps this one from holding. Any constant prediction keeps every rule but a limit, so
- * a contradiction needs limits that no constant meets, and is then laid to pairs that have a limit in them.
+ * a contradiction needs limits that no constant meets, and is then blamed on pairs that have a limit in them.
  */
 export function agreeing(rule: BoundRule, rules: readonly BoundRule[]): readonly BoundRule[] {
   if (constantMeets(rules.filter(limitsPrediction))) return rules;

@@ -1,60 +1,43 @@
 import { bounds, decreasing, type DomainLoss, ignore, increasing, parity, when } from "@shiftwise/domain-losses";
+import { type BoundRule, kindOf, type RuledRows } from "@shiftwise/model/parts";
 import { obey, type Term } from "@shiftwise/nn";
-import type { BoundRule } from "./bind.js";
-import type { RuledRows } from "./columns.js";
 import { agreeing } from "./conflicts.js";
 
-/** The share of held-out rows that may break a rule, and for parity the gap that may remain. */
-const ACCEPT = { share: 0.015, gap: 0.01 };
-/** Where the data leans against a rule, the network ends on the rule's edge. Without a margin, half would fall over it. */
-const MARGIN = 0.012;
-/** A heavier rule would drown the labels from the first step. Past this, `strength` only lowers what is accepted. */
-const MOST_WEIGHT = 5;
-/** Rows per step. Rules on every row share theirs; a rule on a region or on groups needs enough to meet its own. */
-const ROWS = { shared: 32, least: 12, when: 64, parity: 256 };
+const LOSSES = { increasing, decreasing, ignore, bounds, when, parity };
 
-/** `rows` are all those on which it will be computed. */
-export function lossOf(rule: BoundRule, rows: readonly (RuledRows | undefined)[], margin = 0): DomainLoss {
-  const { kind, columns, output, min, max, label } = rule;
-  switch (kind) {
-    case "increasing":
-    case "decreasing":
-      return (kind === "increasing" ? increasing : decreasing)(columns[0]!, { output, margin });
-    case "ignore":
-      // The relative form could be met by steepening the other columns. The tolerance is a slope of 0.05.
-      return Object.assign(ignore(columns, { form: "probe" }), { tolerance: 0.0025, tau: 0.01 });
-    case "bounds":
-      return bounds({ output, min, max, margin });
-    case "when":
-      return Object.assign(when({ [label]: { min: 1 } }, { output, min, max, margin }), { pinned: columns });
-    case "parity": {
-      const ids = rows.map((each) => each?.columns[label]!.reduce((most, id) => (id > most ? id : most), 1) ?? 1);
-      const groups = Array.from({ length: Math.max(...ids) + 1 }, (_, id) => id);
-      return parity(label, { groups, output, tolerance: rule.accept ?? ACCEPT.gap });
-    }
-  }
-}
+const TUNING = {
+  /** The share of held-out rows that may break a rule. */
+  accept: 0.015,
+  /** Where the data leans against a rule, the fit ends on the rule's edge. Without a margin, half the rows would cross. */
+  margin: 0.012,
+  /** A heavier rule would drown the labels from the first step. Past this, `strength` only lowers what is accepted. */
+  mostWeight: 5,
+  /** Rules on all rows share this many rows in each step, and each gets at least `least`. */
+  rows: { shared: 32, least: 12 },
+};
 
-/** Without `tuned`, each τ stays where tuning would start. */
+/** One term of the training loss for each rule. A rule that is not `tuned` keeps the τ from which tuning would start. */
 export function termsFor(
   rules: readonly BoundRule[],
   data: readonly (RuledRows | undefined)[],
   tuned: (rule: BoundRule) => boolean,
 ): Term[] {
-  const shared = Math.max(ROWS.least, Math.ceil(ROWS.shared / rules.length));
+  const shared = Math.max(TUNING.rows.least, Math.ceil(TUNING.rows.shared / rules.length));
   return rules.map((rule) => {
-    const { kind, strength, label } = rule;
-    const loss = lossOf(rule, data, MARGIN);
-    // An ignored column should end well inside the tolerance by which it is reported.
-    const tolerance = loss.tolerance! / (kind === "ignore" ? 10 : kind === "parity" ? strength : 1);
-    const accept = kind === "parity" ? ACCEPT.share : (rule.accept ?? Math.min(1, ACCEPT.share / strength));
+    const { strength, label, conditions, columns } = rule;
+    const kind = kindOf(rule);
+    const marks = data.flatMap((rows) => (rows?.columns[label] ? [rows.columns[label]] : []));
+    const own = kind.loss<DomainLoss>(rule, LOSSES, { marks, margin: TUNING.margin });
+    const { tolerance = own.loss.tolerance ?? 0, tau = own.loss.tau, aim = 1, rows = shared } = own;
+    const loss = Object.assign(own.loss, { tolerance, tau }, conditions && { pinned: columns });
+    const accept = own.accept ?? rule.accept ?? Math.min(1, TUNING.accept / strength);
     const term = obey(loss, {
-      ...(rule.tau === undefined && tuned(rule) ? { accept, tolerance } : { tau: rule.tau ?? loss.tau }),
+      ...(rule.tau === undefined && tuned(rule) ? { accept, tolerance: aim * tolerance } : { tau: rule.tau ?? tau }),
       // Moving rows about would change the groups' means.
-      near: kind === "parity" ? 0 : 1,
-      rows: kind === "when" || kind === "parity" ? ROWS[kind] : shared,
+      near: kind.about === "groups" ? 0 : 1,
+      rows,
     });
     const agreesWith = agreeing(rule, rules).map((other) => other.label);
-    return { ...term, name: label, agreesWith, weight: Math.min(strength, MOST_WEIGHT) };
+    return { ...term, name: label, agreesWith, weight: Math.min(strength, TUNING.mostWeight) };
   });
 }

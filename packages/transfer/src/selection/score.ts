@@ -63,16 +63,25 @@ export async function rowLosses(
   return overCells((label, row, col) => (y.cols === 1 ? cost(row, label) : label * cost(row, col)));
 }
 
-/** The weighted mean, with the delta method's standard error. Equal weights give the usual s / √n. */
-export function meanScore(losses: readonly number[], weights?: ArrayLike<number>): Score {
-  const weightAt = (at: number): number => weights?.[at] ?? 1;
-  const sumOf = (term: (loss: number, weight: number) => number): number =>
-    losses.reduce((sum, loss, at) => sum + term(loss, weightAt(at)), 0);
-  const total = sumOf((_, weight) => weight);
-  const loss = sumOf((each, weight) => (weight / total) * each);
-  const concentration = sumOf((_, weight) => (weight / total) ** 2);
+/**
+ * The weighted mean of rows' losses, with the delta method's standard error. Equal weights give the usual s / √n. Rows
+ * with the same id in `groups` err together, and count as one.
+ */
+export function meanScore(losses: ArrayLike<number>, weights?: ArrayLike<number>, groups?: ArrayLike<number>): Score {
+  const shares = Float64Array.from(losses, (_, row) => weights?.[row] ?? 1);
+  const total = shares.reduce((sum, weight) => sum + weight, 0);
+  const loss = shares.reduce((sum, weight, row) => sum + (weight / total) * losses[row]!, 0);
+  const units = new Map<number, { share: number; excess: number }>();
+  shares.forEach((weight, row) => {
+    const id = groups?.[row] ?? row;
+    const unit = units.get(id) ?? units.set(id, { share: 0, excess: 0 }).get(id)!;
+    unit.share += weight / total;
+    unit.excess += (weight / total) * (losses[row]! - loss);
+  });
+  const sumOfSquares = (field: "share" | "excess"): number =>
+    [...units.values()].reduce((sum, unit) => sum + unit[field] ** 2, 0);
+  const concentration = sumOfSquares("share");
   if (!(concentration < 1))
     throw new InputError("BAD_WEIGHTS", "Fewer than 2 held-out rows have any weight. Give more rows a weight above 0.");
-  const variance = sumOf((each, weight) => ((weight / total) * (each - loss)) ** 2) / (1 - concentration);
-  return { loss, standardError: Math.sqrt(variance) };
+  return { loss, standardError: Math.sqrt(sumOfSquares("excess") / (1 - concentration)) };
 }

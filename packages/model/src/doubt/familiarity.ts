@@ -1,0 +1,31 @@
+import type { Distance } from "@shiftwise/uncertainty";
+import type { EncodedRows } from "../encoding/encode.js";
+
+/** Where the training rows lie. */
+export interface Familiarity {
+  /** Over all the columns that are not ignored. */
+  readonly distance: Distance;
+  /** For classes it leaves out the monotone columns too: there, moving along one must not undo the rule. */
+  readonly outward: Distance;
+  /** The `outward` distance within which nearly all held-out training rows lie. */
+  readonly reach: number;
+}
+
+/** This many standard deviations past the reach, the model is taken to be as unsure as it was before any data. */
+const HORIZON = 5;
+
+/** For each row. A value that was clipped counts as far as it lay. */
+export function distanceOf(measure: Distance, { x, clipped }: EncodedRows): Float64Array {
+  const squares = new Float64Array(x.rows);
+  for (const { feature, byRow } of clipped)
+    if (measure.state.used!.data[feature]) for (const [row, lost] of byRow) squares[row]! += lost ** 2;
+  return measure.distance(x).map((distance, row) => distance + Math.sqrt(squares[row]!));
+}
+
+/**
+ * For each row, 0 among the data and 1 at the horizon, and growing on. The posterior alone says too little of this: its
+ * doubt hardly rises between clusters, and a ReLU classifier can stay sure at any distance (Hein et al., 2019).
+ */
+export function remoteness({ outward, reach }: Familiarity, rows: EncodedRows): Float64Array {
+  return distanceOf(outward, rows).map((distance) => Math.max(0, distance - reach) / HORIZON);
+}

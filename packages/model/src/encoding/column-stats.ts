@@ -1,0 +1,14 @@
+/** The range of a number column in training, as the encoder scales it and with any offset taken off. */
+export interface ColumnRange {
+  readonly feature: number;
+  readonly range: readonly [number, number];
+  /** A value that lies a whole margin below or above the range is far outside. */
+  readonly margins: readonly [number, number];
+}
+
+/** What training saw of each column. */
+export interface ColumnStats {
+  readonly ranges: readonly ColumnRange[];
+  /** How many rows, and what share of them, set each feature that flags a missing cell. */
+  readonly blanks: readonly { readonly flag: number; readonly rows: number; readonly share: number }[];
+}

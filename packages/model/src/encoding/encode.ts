@@ -1,0 +1,62 @@
+import type { Warning } from "@shiftwise/core";
+import type { Table, TableEncoder } from "@shiftwise/table";
+import { pickRuled, type RuledRows, ruledRows } from "../rules/rows.js";
+import type { BoundRule } from "../rules/rule.js";
+import { type CellTally, tallyCells } from "./cell-warnings.js";
+import type { ColumnStats } from "./column-stats.js";
+import { applyTransforms, type CellAmounts, type Transform } from "./transforms.js";
+import { farValues, rareBlanks, type Unknowns } from "./unusual-cells.js";
+
+/** What turns a table into a predictor's rows. */
+export interface Encoding {
+  readonly encoder: TableEncoder;
+  readonly transforms: readonly Transform[];
+  readonly stats: ColumnStats;
+  readonly rules: readonly BoundRule[];
+  /** Carries the warnings on from the earlier chunks of a table. */
+  readonly tally?: CellTally;
+}
+
+export interface EncodedRows extends RuledRows {
+  readonly gaps: readonly Unknowns[];
+  /** What the soft clip took off each outlying value. */
+  readonly clipped: readonly CellAmounts[];
+  /** How far each value lies outside the training range, from 0 to 1. */
+  readonly far: readonly CellAmounts[];
+}
+
+/** For rows that a model trained on, none of whose cells is new to it. */
+export const asEncoded = (rows: RuledRows): EncodedRows => ({ ...rows, gaps: [], clipped: [], far: [] });
+
+/** For any rows but the source's. */
+export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { warnings: Warning[] } {
+  const { encoder, transforms, stats, rules, tally = tallyCells(encoding) } = encoding;
+  const { x, gaps, warnings } = encoder.encode(table);
+  const [far, blanks] = [farValues(encoding, { x, gaps }), rareBlanks(stats, x, encoder.features)];
+  tally.add(table, x, far, blanks);
+  const clipped = applyTransforms(transforms, x, encoder.features, "target");
+  return {
+    ...(rules.length > 0 ? ruledRows(encoder.asTrained(table), x, rules) : { x, columns: {} }),
+    gaps: [...gaps.map((gap) => ({ ...gap, doubt: 1 })), ...blanks],
+    clipped,
+    far,
+    warnings: [...table.warnings, ...warnings, ...tally.warnings()],
+  };
+}
+
+/** Many small groups may be picked from one table, whose gaps are then read once. */
+const gapRows = new WeakMap<Unknowns, Set<number>>();
+
+/** A copy of the given rows, which may repeat. */
+export function pickEncoded(all: EncodedRows, rows: ArrayLike<number>): EncodedRows {
+  const listed = Array.from(rows);
+  const gaps = all.gaps.map((gap) => {
+    const blank = gapRows.get(gap) ?? gapRows.set(gap, new Set(gap.rows)).get(gap)!;
+    return { ...gap, rows: listed.flatMap((row, at) => (blank.has(row) ? [at] : [])) };
+  });
+  const pick = ({ feature, byRow }: CellAmounts): CellAmounts => ({
+    feature,
+    byRow: new Map(listed.flatMap((row, at) => (byRow.has(row) ? [[at, byRow.get(row)!]] : []))),
+  });
+  return { ...pickRuled(all, rows), gaps, clipped: all.clipped.map(pick), far: all.far.map(pick) };
+}

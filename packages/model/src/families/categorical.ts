@@ -1,0 +1,85 @@
+import { type Matrix, rowOf } from "@shiftwise/core";
+import { groupRows, mean } from "@shiftwise/core/statistics";
+import {
+  acquisitionScores,
+  type ChanceLimits,
+  checkChanceLimits,
+  classificationUncertainty,
+  cutOffRows,
+  DEFAULT_ACQUISITION,
+  LEAST_PROBABILITY,
+  softmaxRows,
+} from "@shiftwise/uncertainty";
+import * as z from "zod/mini";
+import { type Draws, eachDraw, meanPrediction } from "../doubt/draws.js";
+import { type Classes, predictClasses } from "../doubt/sets.js";
+import type { DrawnParameters } from "../predictors/predictor.js";
+import type { Response } from "../rules/kind.js";
+import type { BoundFamily, Family, Scores } from "./family.js";
+
+const ends = z.array(z.number());
+const specSchema = z.object({
+  classes: z.int().check(z.minimum(2)),
+  /** Each draw's chances are cut off at these. */
+  limits: z.optional(z.object({ min: ends, max: ends })),
+});
+
+function toChances({ draws, rows, width, location }: DrawnParameters, limits?: ChanceLimits): Draws {
+  const chances = softmaxRows({ rows: draws * rows, cols: width, data: location });
+  return { draws, rows, width, means: (limits ? cutOffRows(chances, limits) : chances).data };
+}
+
+function respond(parametersOf: (x: Matrix) => DrawnParameters, width: number, limits?: ChanceLimits): Response {
+  const chances = (x: Matrix, cut?: ChanceLimits): Matrix<Float64Array> =>
+    meanPrediction({ width, sample: (some) => toChances(parametersOf(some), cut) }, x);
+  const log = (chance: number): number => Math.log(chance + Number.MIN_VALUE);
+  return {
+    means: (x) => chances(x, limits),
+    scores: (x) => ({ rows: x.rows, cols: width, data: chances(x).data.map(log) }),
+    along(x, output = width - 1) {
+      const all = chances(x);
+      return new Float64Array(x.rows).map((_, row) => {
+        // Summed, since 1 − p has no digits left near 1.
+        const others = rowOf(all, row).reduce((sum, chance, at) => (at === output ? sum : sum + chance), 0);
+        return log(rowOf(all, row)[output]!) - log(others);
+      });
+    },
+    standardise: (limit) => limit,
+  };
+}
+
+/** A label of -1 is a class that training never saw. */
+function score({ task, classes, prediction, probabilities, set }: Classes, labels: Float64Array): Scores {
+  const shares = groupRows(labels).map(({ length }) => length / labels.length);
+  const chanceOf = (label: number, row: number): number => rowOf(probabilities, row)[label] ?? 0;
+  return {
+    task,
+    accuracy: mean(labels.map((label, row) => Number(prediction[row] === classes[label]))),
+    logLoss: mean(labels.map((label, row) => -Math.log(Math.max(chanceOf(label, row), LEAST_PROBABILITY)))),
+    baseline: shares.reduce((sum, share) => sum + share * Math.log(1 / share), 0),
+    coverage: mean(labels.map((label, row) => Number(set[row]!.includes(classes[label]!)))),
+    meanSetSize: mean(set.map(({ length }) => length)),
+  };
+}
+
+function bind(spec: unknown): BoundFamily<Classes> {
+  const { classes: width, limits } = specSchema.parse(spec);
+  if (limits) checkChanceLimits(limits, width);
+  return {
+    width,
+    scale: 1,
+    link: (parameters) => toChances(parameters, limits),
+    summarise(draws) {
+      const { probabilities, mutualInformation, expectedEntropy } = classificationUncertainty(eachDraw(draws));
+      return { means: probabilities, epistemic: mutualInformation, aleatoric: expectedEntropy };
+    },
+    respond: (parametersOf) => respond(parametersOf, width, limits),
+    predict: predictClasses,
+    meansOf: ({ probabilities }) => probabilities,
+    signalsOf: ({ epistemic, entropy }) => ({ epistemic, entropy }),
+    labelValues: ({ probabilities }) => acquisitionScores([probabilities], DEFAULT_ACQUISITION),
+    score,
+  };
+}
+
+export const categorical: Family = { name: "categorical", task: "classification", supports: () => true, bind };

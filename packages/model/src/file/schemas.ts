@@ -1,0 +1,54 @@
+import * as z from "zod/mini";
+import { RULE_KINDS } from "../rules/registry.js";
+
+const [number, text, optional] = [z.number(), z.string(), z.optional];
+const index = z.int().check(z.nonnegative());
+const positive = number.check(z.positive());
+const nonNegative = number.check(z.nonnegative());
+
+/** The JSON under each metadata key. The encoder, the labels and each predictor check their own. */
+export const SCHEMAS = {
+  family: z.looseObject({ name: text }),
+  blend: z.array(z.object({ kind: text, weight: number })).check(z.minLength(1), z.maxLength(16)),
+  rules: z.array(
+    z.object({
+      kind: z.enum(Object.keys(RULE_KINDS)),
+      columns: z.array(text),
+      conditions: optional(
+        z.array(z.object({ column: text, min: optional(text), max: optional(text), in: optional(z.array(text)) })),
+      ),
+      min: optional(number),
+      max: optional(number),
+      isInput: optional(z.boolean()),
+      limitsLabels: optional(z.boolean()),
+      accept: optional(number),
+      tau: optional(number),
+      output: optional(index),
+      strength: positive,
+      label: text,
+    }),
+  ),
+  transforms: z.array(
+    z.object({
+      feature: index,
+      offset: number,
+      asinh: optional(z.object({ centre: number, width: positive, mean: number, sd: positive })),
+      edges: optional(z.tuple([number, number])),
+    }),
+  ),
+  stats: z.object({
+    ranges: z.array(
+      z.object({ feature: index, range: z.tuple([number, number]), margins: z.tuple([positive, positive]) }),
+    ),
+    blanks: z.array(z.object({ flag: index, rows: index, share: nonNegative })),
+  }),
+  calibration: z.object({
+    noiseScale: positive,
+    stretch: positive,
+    drift: nonNegative,
+    blanks: z.array(z.object({ flag: index, sd: nonNegative })),
+    baseRates: optional(z.array(positive)),
+    thresholds: optional(z.array(nonNegative)),
+  }),
+  reach: nonNegative,
+};

@@ -1,0 +1,37 @@
+import type { EncodedColumn, Task } from "@shiftwise/table";
+import { scaleOf } from "./encoding/unusual-cells.js";
+import { readsDomains } from "./prediction/fitted.js";
+import { describeNetwork } from "./predictors/read.js";
+import { partsOf, type TableModel } from "./table-model.js";
+
+export interface ModelSummary {
+  readonly task: Task;
+  readonly label: string;
+  readonly classes: readonly string[];
+  readonly inputs: readonly EncodedColumn[];
+  readonly posterior: string;
+  /** Whether `predict` can take each group of a column as a new domain. */
+  readonly readsDomains: boolean;
+  readonly rules: readonly string[];
+  /** What the model takes off each of these columns before it predicts, in the column's own unit. */
+  readonly offsets: readonly { readonly column: string; readonly offset: number }[];
+}
+
+/** What a model predicts, from what, and under which rules. */
+export function inspectModel(model: TableModel): ModelSummary {
+  const { encoder, fitted, rules, transforms } = partsOf(model);
+  const { task, label, classes } = model;
+  return {
+    task,
+    label,
+    classes,
+    inputs: encoder.columns,
+    posterior: describeNetwork(fitted.stored.members[0]!.contents).posterior.kind,
+    readsDomains: readsDomains(fitted),
+    rules: [...new Set(rules.map((rule) => rule.label))],
+    offsets: transforms.flatMap(({ feature, offset }) => {
+      const { column } = encoder.features[feature]!;
+      return offset === 0 ? [] : [{ column, offset: offset * scaleOf(encoder, column).deviation }];
+    }),
+  };
+}

@@ -1,0 +1,78 @@
+import { checkOption, type Matrix, refuseUnknown, takeRows } from "@shiftwise/core";
+import { groupRows, stackRows, upTo } from "@shiftwise/core/statistics";
+import { findColumn, groupCells, selectRows, type Table } from "@shiftwise/table";
+import { tallyCells } from "./encoding/cell-warnings.js";
+import type { DomainGroup } from "./prediction/by-domain.js";
+import { conditioned, type Fitted, readsDomains } from "./prediction/fitted.js";
+import type { ModelParts } from "./prediction/parts.js";
+import {
+  encodeForPrediction,
+  PREDICT_OPTIONS,
+  type Predictions,
+  type PredictOptions,
+  predictTable,
+} from "./prediction/predict.js";
+import { partsOf, type TableModel } from "./table-model.js";
+
+/** A table that can be read more than once, some rows at a time, as `withChunkedTable` of `@shiftwise/datasets` gives. */
+export interface ChunkedTable {
+  chunks(): AsyncIterable<Table>;
+}
+
+/** Some rows and their predictions. The warnings are those of all the rows so far. */
+export interface PredictedChunk {
+  readonly table: Table;
+  readonly predictions: Predictions;
+}
+
+/** Features and classes × rows. It splits a chunk further where a model has very many of either. */
+const VALUES_AT_ONCE = 2 ** 19;
+
+async function* runsOf({ encoder, labels }: ModelParts, data: ChunkedTable): AsyncGenerator<Table> {
+  const size = Math.ceil(VALUES_AT_ONCE / (encoder.features.length + labels.classes.length));
+  for await (const chunk of data.chunks()) {
+    if (chunk.rows <= size) yield chunk;
+    else
+      for (let start = 0; start < chunk.rows; start += size)
+        yield selectRows(chunk, upTo(chunk.rows).slice(start, start + size));
+  }
+}
+
+/** A domain's vector depends on all its rows, so those are gathered first, encoded. The result groups any chunk. */
+async function conditionOnDomains(
+  parts: ModelParts,
+  data: ChunkedTable,
+  domain: string,
+): Promise<(table: Table) => DomainGroup[]> {
+  const known = new Map<number | string, number>();
+  function groupsOf(table: Table): { id: number; rows: number[] }[] {
+    const { ids } = groupCells(table, findColumn(table, domain, "the domain"), known);
+    return groupRows(ids).map((rows) => ({ id: ids[rows[0]!]!, rows }));
+  }
+  const gathered = new Map<number, Matrix[]>();
+  for await (const table of runsOf(parts, data)) {
+    const { x } = encodeForPrediction(parts, table);
+    for (const { id, rows } of groupsOf(table))
+      (gathered.get(id) ?? gathered.set(id, []).get(id)!).push(takeRows(x, rows));
+  }
+  const models = new Map<number, Fitted>();
+  for (const [id, pieces] of gathered) models.set(id, conditioned(parts.fitted, stackRows(pieces.splice(0))));
+  return (table) => groupsOf(table).map(({ id, rows }) => ({ rows, fitted: models.get(id) }));
+}
+
+/** Gives what `model.predict` would for the whole table, a few thousand rows at a time. */
+export async function* predictInChunks(
+  model: TableModel,
+  data: ChunkedTable,
+  options: PredictOptions = {},
+): AsyncGenerator<PredictedChunk> {
+  refuseUnknown("predictInChunks", options, PREDICT_OPTIONS);
+  const { coverage = 0.9, domain } = options;
+  checkOption("coverage", coverage, "fraction");
+  const parts = partsOf(model);
+  const byDomain = domain !== undefined && readsDomains(parts.fitted);
+  const groupsOf = byDomain ? await conditionOnDomains(parts, data, domain) : undefined;
+  const summing = { ...parts, encoder: parts.encoder.forChunks(), tally: tallyCells(parts) };
+  for await (const table of runsOf(parts, data))
+    yield { table, predictions: predictTable(summing, table, { coverage, domain }, groupsOf?.(table)) };
+}

@@ -1,0 +1,17 @@
+import type { LabelEncoder } from "@shiftwise/table";
+import type { Detector } from "@shiftwise/uncertainty";
+import type { Doubt } from "../doubt/calibration.js";
+import type { Encoding } from "../encoding/encode.js";
+import type { Fitted } from "./fitted.js";
+
+/** What turns encoded rows into predictions. */
+export interface CalibratedFit extends Doubt {
+  readonly labels: LabelEncoder;
+  readonly fitted: Fitted;
+}
+
+/** All that the model file holds. */
+export interface ModelParts extends CalibratedFit, Encoding {
+  /** Ranks a row's signals of doubt among those of held-out rows. */
+  readonly detector: Detector;
+}

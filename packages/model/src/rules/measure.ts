@@ -1,0 +1,40 @@
+import { createKey, deriveKey, type Feature, permutation } from "@shiftwise/core";
+import type { Response } from "./kind.js";
+import { kindOf, type RuleKindName } from "./registry.js";
+import { pickRuled, type RuledRows } from "./rows.js";
+import type { BoundRule, Violation } from "./rule.js";
+
+export interface RuleName {
+  readonly rule: string;
+  readonly kind: RuleKindName;
+}
+
+export const nameOf = ({ label, kind }: BoundRule): RuleName => ({ rule: label, kind: kind as RuleKindName });
+
+/** A gap between groups needs more rows to measure than a share of rows does. */
+const MEASURED_ROWS = { groups: 20_000, limits: 1000, slopes: 1000 };
+
+/** Checks a rule on a fixed sample of the rows to which it applies. */
+export function measureRule(
+  response: Response,
+  rule: BoundRule,
+  rows: RuledRows & { readonly features: readonly Feature[] },
+): Violation {
+  const kind = kindOf(rule);
+  const key = createKey(0);
+  const marks = rows.columns[rule.label];
+  const applies = (row: number): boolean => !marks || (rule.conditions ? marks[row] === 1 : marks[row]! >= 0);
+  const applicable = permutation(key, rows.x.rows).filter(applies);
+  if (applicable.length === 0) return { rows: 0, mean: 0, share: 0 };
+  const { x, columns } = pickRuled(rows, applicable.subarray(0, MEASURED_ROWS[kind.about]));
+  const sample = { x, features: rows.features, marks: columns[rule.label], key: deriveKey(key, "check") };
+  return { ...kind.check(rule, response, sample), rows: applicable.length };
+}
+
+/** How far a rule is broken, as part of a sentence. `of` names the rows: "training rows". */
+export function describeViolation(kind: RuleKindName, { rows, mean, share }: Violation, of: string): string {
+  const described = kindOf({ kind });
+  if (rows === 0) return `it applies to no ${of}`;
+  if (described.about === "groups") return `a gap of ${mean.toFixed(3)} between groups of ${of}`;
+  return `violation on ${(100 * share).toFixed(1)}% of ${described.marks ? `the ${rows} ${of} in its region` : of}`;
+}

@@ -1,0 +1,123 @@
+import { deriveKey, type Key, type Matrix, takeRows } from "@shiftwise/core";
+import { atShare, joined, upTo } from "@shiftwise/core/statistics";
+import {
+  asEncoded,
+  type BoundRule,
+  type CalibratedFit,
+  type Familiarity,
+  isIgnoring,
+  isMonotone,
+  pickRuled,
+  predictRows,
+  type RuledRows,
+  signalsOf,
+} from "@shiftwise/model/parts";
+import {
+  type Detector,
+  type Distance,
+  fitDetector,
+  fitDistance,
+  LEAST_ROWS_PER_CENTRE,
+  restoreDistance,
+  type Signals,
+} from "@shiftwise/uncertainty";
+import { randomFolds } from "../data/folds.js";
+import { joinRows } from "../data/rows.js";
+import type { Problem } from "../methods/problem.js";
+import { taskOf } from "../tasks/registry.js";
+
+const KNOWN_ROWS = 100_000;
+/** Fewer new rows than this cannot say where the data lies, and an earlier model's knowledge makes up the rest. */
+const OWN_ROWS = 100;
+/** The share of held-out rows that lie within the reach. */
+const REACH_QUANTILE = 0.99;
+
+export interface Surroundings {
+  readonly familiarity: Familiarity;
+  /** Gives the detector of unfamiliar rows, once the model is calibrated. */
+  readonly detectorFor: (model: CalibratedFit) => Detector;
+}
+
+/** The features that count for each of the two distances. */
+type Measures = Record<"distance" | "outward", number[]>;
+
+function measuresFor({ setup, encoded }: Problem): Measures {
+  function without(leavesOut: (rule: BoundRule) => boolean): number[] {
+    const names = new Set(
+      setup.rules.flatMap((rule) => (rule.isInput ? [rule.label] : leavesOut(rule) ? rule.columns : [])),
+    );
+    return encoded.data.features.flatMap(({ column }, at) => (names.has(column) ? [] : [at]));
+  }
+  const { doubtsMonotone } = taskOf(setup);
+  return {
+    distance: without(isIgnoring),
+    outward: without((rule) => isIgnoring(rule) || (!doubtsMonotone && isMonotone(rule))),
+  };
+}
+
+function fitFamiliarity(kept: Matrix, heldOut: Matrix, measures: Measures, key: Key): Familiarity {
+  // The mean of so few rows would give them away. Zero is the encoder's own centre.
+  const rows = kept.rows < LEAST_ROWS_PER_CENTRE ? { ...kept, rows: 1, data: new Float32Array(kept.cols) } : kept;
+  const outward = fitDistance(rows, { key, columns: measures.outward });
+  return {
+    distance: fitDistance(rows, { key, columns: measures.distance }),
+    outward,
+    reach: outward.distance(heldOut).sort()[Math.floor(REACH_QUANTILE * heldOut.rows)]!,
+  };
+}
+
+/** An earlier model's centres, less the columns that new rules leave out, with a reach that takes in the new rows. */
+function inheritFamiliarity(earlier: Familiarity, rows: Matrix, measures: Measures): Familiarity {
+  function narrowed(name: keyof Measures): Distance {
+    const { used, centres } = earlier[name].state;
+    const had = [...used!.data.keys()].filter((feature) => used!.data[feature]);
+    const stays = (feature: number): boolean => had.includes(feature) && measures[name].includes(feature);
+    const data = Float64Array.from(centres!.data).filter((_, at) => stays(had[at % had.length]!));
+    return restoreDistance({
+      used: { shape: used!.shape, data: Uint8Array.from(used!.data.keys(), (feature) => Number(stays(feature))) },
+      centres: { shape: [centres!.shape[0]!, had.filter(stays).length], data },
+    });
+  }
+  const outward = narrowed("outward");
+  return { distance: narrowed("distance"), outward, reach: Math.max(earlier.reach, ...outward.distance(rows)) };
+}
+
+function signalsOn(model: CalibratedFit, rows: RuledRows): Signals {
+  const encoded = asEncoded(rows);
+  return signalsOf(model, encoded, predictRows(model, encoded));
+}
+
+/** Where the training rows lie. */
+export function findSurroundings(problem: Problem): Surroundings {
+  const { tables, encoded, start, budget } = problem;
+  const { source, labelledTarget } = encoded.data;
+  const known = joinRows(source, labelledTarget === source ? undefined : labelledTarget);
+  const measures = measuresFor(problem);
+  if (start && known.x.rows < OWN_ROWS) {
+    // The earlier model's other signals were of another network.
+    const earlier = start.detector.state.distance!.toSorted();
+    const count = Math.min(earlier.length, OWN_ROWS - known.x.rows);
+    const padding = upTo(count).map((at) => atShare(earlier, (at + 1) / count));
+    return {
+      familiarity: inheritFamiliarity(start.familiarity, known.x, measures),
+      detectorFor: (model) => fitDetector({ distance: joined([padding, signalsOn(model, known).distance!]) }),
+    };
+  }
+
+  const groups = source.groups && Float64Array.from(upTo(known.x.rows), (row) => source.groups![row] ?? row);
+  const [fold] = randomFolds(known.x.rows, deriveKey(budget.key, "folds"), 1, groups);
+  const heldOut = fold ? pickRuled(known, fold.heldOut) : known;
+  // A centre of ten copies would be that row.
+  const kept = Array.from(fold?.kept ?? upTo(known.x.rows)).filter(
+    (row) => (tables.groups?.copies?.[row] ?? row) === row,
+  );
+  return {
+    familiarity: fitFamiliarity(
+      takeRows(known.x, kept.slice(0, KNOWN_ROWS)),
+      heldOut.x,
+      measures,
+      deriveKey(budget.key, "distance"),
+    ),
+    detectorFor: (model) => fitDetector(signalsOn(model, heldOut)),
+  };
+}

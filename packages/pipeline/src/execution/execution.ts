@@ -1,0 +1,109 @@
+import { type BackendName, useBackend } from "@shiftwise/backend";
+import { deriveKey, type Warning } from "@shiftwise/core";
+import { inProcess, type Runner } from "@shiftwise/runner";
+import type { DiagnosisJobs } from "../diagnosis/diagnose.js";
+import type { Trainer } from "../learners/trainer.js";
+import type { Problem } from "../methods/problem.js";
+import { methodNamed } from "../methods/registry.js";
+import type { FitTableOptions } from "../stages/options.js";
+import type { RunSummary } from "../stages/report.js";
+import { select } from "../stages/select.js";
+import { train } from "../stages/train.js";
+import { checkpointsFor } from "./checkpoints.js";
+import { HANDLERS, type InputOf, type ResultOf } from "./handlers.js";
+import { lookAhead, type LookAhead } from "./look-ahead.js";
+import { trackProgress } from "./progress.js";
+import { createSchedule, idOf } from "./schedule.js";
+import { createTrainer, type RunJob } from "./trainer.js";
+
+/** Runs the slow parts of one fit as jobs: on this thread, on others or on a queue, and with checkpoints. */
+export interface Execution {
+  readonly diagnosisJobs: DiagnosisJobs;
+  trainerFor(problem: Problem): Trainer;
+  summary(): RunSummary;
+  /** Stops whatever still runs. */
+  end(): Promise<void>;
+}
+
+/** From `long`, a fit is sure to repay the start of a thread. Past `most`, its copy of the tables costs too much memory. */
+const CELLS = { long: 50_000, most: 4_000_000 };
+
+/** About the weights of the usual network, two layers of 50, times the 64 rows of a batch. */
+const workOf = (features: number): number => 50 * (features + 50) * 64;
+
+/** Threads serve only the backends that compute on the thread that calls them. */
+function chooseRunner(given: Runner | undefined, cells: number, backend: BackendName): Runner {
+  const suitsThreads = cells <= CELLS.most && (backend === "wasm" || backend === "cpu");
+  if (!given || !(given.isRemote || suitsThreads)) return inProcess(HANDLERS);
+  if (cells >= CELLS.long) given.warmUp?.();
+  return given;
+}
+
+/** Picks the backend and the runner by the size of the tables. End it afterwards. */
+export async function startExecution(prepared: Problem, options: FitTableOptions): Promise<Execution> {
+  const { source, target, labelledTarget, features } = prepared.encoded.data;
+  const cells = [source, target, labelledTarget].reduce((sum, rows) => sum + (rows?.x.data.length ?? 0), 0);
+  const ofBackend: Warning[] = [];
+  const backend = await useBackend(options.backend, {
+    work: workOf(features.length),
+    onWarning: (warning) => ofBackend.push(warning),
+  });
+  const store = options.checkpoints && (await checkpointsFor(options.checkpoints, prepared, backend));
+  const schedule = createSchedule(chooseRunner(options.runner, cells, backend), { signal: options.signal, store });
+  const progress = trackProgress(options.onProgress);
+  // Every trial may repeat a warning.
+  const ofTraining = new Map<string, Warning>();
+  let ahead: LookAhead | undefined;
+
+  const runJob: RunJob = async (kind, input, watch) => {
+    ahead?.asked(kind, input);
+    const { value, warnings } = await schedule.run(kind, input, watch);
+    // An unmet rule is reported from the final model instead.
+    for (const warning of warnings) if (warning.code !== "RULE_UNMET") ofTraining.set(warning.message, warning);
+    return value;
+  };
+
+  function trainerFor(problem: Problem): Trainer {
+    const { setup, encoded, budget, method, adaptation } = problem;
+    const common = { backend, setup, all: encoded.data, priorKey: deriveKey(budget.trialKey, "prior") };
+    const shared = { ...common, id: idOf(common) };
+    async function stages(rehearsed: RunJob): Promise<unknown> {
+      const trainer = createTrainer(shared, rehearsed, trackProgress());
+      return train(problem, await select(problem, trainer), trainer);
+    }
+    // Before a method has adapted the rows, its jobs are not known.
+    const isKnown = adaptation !== undefined || method === undefined || !methodNamed(method).adapt;
+    ahead?.stop();
+    ahead = isKnown && cells <= CELLS.most ? lookAhead(stages, schedule) : undefined;
+    return createTrainer(shared, runJob, progress);
+  }
+
+  /** The first trials can run beside the comparison of the tables, and beside what this thread then makes of it. */
+  async function compare<Which extends "shift" | "shares">(
+    kind: Which,
+    input: InputOf<Which>,
+  ): Promise<ResultOf<Which>> {
+    const running = schedule.run(kind, input);
+    if (!ahead && !options.checkpoints?.resume) trainerFor(prepared);
+    const result = await running;
+    await schedule.handOut();
+    return result;
+  }
+
+  return {
+    diagnosisJobs: {
+      findShift: (...input) => compare("shift", input),
+      estimateShares: (input) => compare("shares", input),
+    },
+    trainerFor,
+    summary() {
+      // Jobs end in any order.
+      const warnings = [...ofBackend, ...[...ofTraining.keys()].sort().map((message) => ofTraining.get(message)!)];
+      return { compiled: backend === "wasm" && !warnings.some(({ code }) => code === "JIT_FALLBACK"), warnings };
+    },
+    end() {
+      ahead?.stop();
+      return schedule.end();
+    },
+  };
+}

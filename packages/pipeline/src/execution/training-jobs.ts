@@ -1,0 +1,121 @@
+// The jobs that train. They may run on any thread or machine, so they get and give only data.
+import { type BackendName, useBackend } from "@shiftwise/backend";
+import { deriveKey, type Warning } from "@shiftwise/core";
+import { openFit, type StoredFit } from "@shiftwise/model/parts";
+import type { FitOptions, FitState } from "@shiftwise/nn";
+import type { JobContext } from "@shiftwise/runner";
+import type { Fold } from "../data/folds.js";
+import { joinRows, pickRows, sampleRows } from "../data/rows.js";
+import type { FitContext, Setup } from "../learners/learner.js";
+import { fitNetwork } from "../learners/network.js";
+import { LEARNERS } from "../learners/registry.js";
+import { storeNetwork } from "../learners/stored-network.js";
+import type { FitRequest } from "../learners/trainer.js";
+import type { MethodContext } from "../methods/method.js";
+import { methodNamed } from "../methods/registry.js";
+import { outcomeOf } from "../scoring/outcomes.js";
+import type { Outcome } from "../tasks/task.js";
+
+/** What is the same for every fit to one table. */
+export interface Shared extends Pick<FitContext, "setup" | "all" | "priorKey"> {
+  /** A digest of the rest. */
+  readonly id: string;
+  readonly backend: BackendName;
+}
+
+/** A job's unfinished fits, by their fingerprints. */
+export type Unfinished = Record<string, FitState>;
+
+export interface TrainingJob extends Omit<FitRequest, "isLast"> {
+  readonly shared: Shared;
+  /** Asks for a note of the state this often, and gives the last one of an earlier attempt. */
+  readonly saving?: { readonly everySeconds: number; readonly earlier?: Unfinished };
+}
+
+export interface Note {
+  /** From 0 to 1. */
+  readonly done?: number;
+  readonly unfinished?: Unfinished;
+}
+
+export interface WithWarnings<Value> {
+  readonly value: Value;
+  readonly warnings: readonly Warning[];
+}
+
+/** A trial trains on no more rows than this, which keeps a copy of a huge table out of memory. */
+const MOST_ROWS = 100_000;
+
+/** What this thread has learned for the last table that it saw: the priors, and a method's own part. */
+let learned: { id: string; priors: FitContext["priors"]; part?: WithWarnings<unknown> } = { id: "", priors: new Map() };
+
+/** Every job that uses the part reports its warnings, so that they do not depend on which job learned it. */
+function onceFor({ priorKey, signal, onWarning }: FitContext): MethodContext["once"] {
+  const table = learned;
+  return async (make) => {
+    const warnings: Warning[] = [];
+    const options = { seed: priorKey, signal, onWarning: (warning: Warning) => void warnings.push(warning) };
+    table.part ??= { value: await make(options), warnings };
+    table.part.warnings.forEach(onWarning);
+    return table.part.value as never;
+  };
+}
+
+function checkpointsOf(
+  { everySeconds, earlier }: NonNullable<TrainingJob["saving"]>,
+  { notify }: JobContext,
+): FitOptions["checkpoints"] {
+  const unfinished = { ...earlier };
+  let due = performance.now() + 1000 * everySeconds;
+  return {
+    nextFit: (fingerprint) => ({
+      earlier: unfinished[fingerprint],
+      isDue: () => performance.now() >= due,
+      keep: (state) => void (unfinished[fingerprint] = state),
+      async save(state) {
+        unfinished[fingerprint] = state;
+        await notify({ unfinished } satisfies Note);
+        due = performance.now() + 1000 * everySeconds;
+      },
+    }),
+  };
+}
+
+export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<WithWarnings<StoredFit>> {
+  const { shared, learner, method, data, run, start, saving } = job;
+  await useBackend(shared.backend);
+  if (learned.id !== shared.id) learned = { id: shared.id, priors: new Map() };
+  const warnings: Warning[] = [];
+  const setup: Setup = job.isUnconstrained ? { ...shared.setup, posterior: "mean-field", rules: [] } : shared.setup;
+  const context: FitContext = {
+    ...{ setup, all: shared.all, priorKey: shared.priorKey, priors: learned.priors, signal: jobContext.signal },
+    checkpoints: saving && checkpointsOf(saving, jobContext),
+    onWarning: (warning) => void warnings.push(warning),
+    onProgress: (done) => void jobContext.notify({ done } satisfies Note),
+  };
+  if (method === undefined) return { value: await LEARNERS[learner].fit(data, run, context), warnings };
+  const learn: MethodContext["learn"] = (rows, own, changes) => fitNetwork(rows, own, context, changes);
+  const methodContext = { learn, once: onceFor(context), warn: context.onWarning, rules: setup.rules, start };
+  return { value: storeNetwork(await methodNamed(method).train!(methodContext, data, run), setup), warnings };
+}
+
+/** Trains without a fold of the source, and predicts it. */
+export async function trialJob(
+  { fold: { kept, heldOut }, ...job }: TrainingJob & { readonly fold: Fold },
+  context: JobContext,
+): Promise<WithWarnings<Outcome>> {
+  const { data, run } = job;
+  const someTarget = data.target && sampleRows(data.target, MOST_ROWS, deriveKey(run.key, "target"));
+  const rows = pickRows(data.source, heldOut);
+  // Rules bind on the target, so they must bind on its stand-in too.
+  const target = someTarget && joinRows(someTarget, rows);
+  // A fold lists its rows in random order.
+  const source = pickRows(data.source, kept.subarray(0, MOST_ROWS));
+  const trial = {
+    ...job,
+    data: { source, target, features: data.features },
+    run: { ...run, key: deriveKey(run.key, 0) },
+  };
+  const { value, warnings } = await fitJob(trial, context);
+  return { value: outcomeOf(openFit(value), rows), warnings };
+}

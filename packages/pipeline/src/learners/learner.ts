@@ -1,0 +1,83 @@
+import type { Key, Warning } from "@shiftwise/core";
+import type { Task } from "@shiftwise/datasets";
+import type { BoundRule, StoredFit } from "@shiftwise/model/parts";
+import type { FitOptions } from "@shiftwise/nn";
+import type { FittedPrior } from "@shiftwise/variational";
+import type { TableData } from "../data/rows.js";
+import type { Noise } from "../tasks/task.js";
+import type { PosteriorName } from "./posteriors.js";
+
+/** What held-out rows choose between. */
+export interface Settings {
+  /** The widths of the hidden layers. */
+  readonly hidden: readonly number[];
+  /** How strongly to regularise, as the weight of the KL term. */
+  readonly klWeight: number;
+  readonly noise: Noise;
+}
+
+/** What all the fits for one table share. */
+export interface Setup {
+  readonly task: Task;
+  readonly family: string;
+  readonly classes: number;
+  readonly posterior: PosteriorName;
+  readonly rules: readonly BoundRule[];
+  /** For each rule, whether it contradicts another. */
+  readonly conflicting: readonly boolean[];
+}
+
+export interface Run {
+  readonly settings: Settings;
+  readonly steps: number;
+  readonly key: Key;
+  /**
+   * A `trial` saves time: it tunes the τ of softened rules only, and an ensemble has one member. A `draft` leaves out
+   * the rules as well.
+   */
+  readonly mode: "final" | "trial" | "draft";
+  /** The only member of an ensemble to train. */
+  readonly member?: number;
+}
+
+/** What one fit may use besides its rows. */
+export interface FitContext extends Pick<FitOptions, "signal" | "checkpoints"> {
+  readonly setup: Setup;
+  /** All the table's rows. Rules and priors cover them all, whichever rows the fit learns from. */
+  readonly all: TableData;
+  readonly priorKey: Key;
+  /** Priors that earlier fits to this table have learned. */
+  readonly priors: Map<string, FittedPrior>;
+  readonly onWarning: (warning: Warning) => void;
+  /** From 0 to 1. */
+  readonly onProgress: (done: number) => void;
+}
+
+export interface LadderOptions {
+  /** Whether to try more settings, as the default fit does. */
+  readonly isLong?: boolean;
+  /** How many copies of itself the median row has, itself included. */
+  readonly copies?: number;
+}
+
+/** Turns rows, their weights, the rules and a family into a predictor. */
+export interface Learner {
+  /** What reports call it. */
+  readonly title: string;
+  /** Whether its fits have a noise and draws. The first learner of a blend must. */
+  readonly hasDoubt: boolean;
+  /** How it obeys a rule, if it can. It stays out of a fit with a rule that it cannot obey. */
+  obeys(rule: BoundRule): "by construction" | "by a loss" | undefined;
+  /** The settings to try on this many rows, from the most cautious. */
+  ladder(rows: number, options?: LadderOptions): Settings[];
+  /** Its training steps, if they do not grow with the table. */
+  readonly steps?: number;
+  /** For a learner that underfits: its rows' weights and its settings when the target lies elsewhere. */
+  towardTarget?(data: TableData, settings: Settings): { readonly data: TableData; readonly settings: Settings };
+  fit(data: TableData, run: Run, context: FitContext): Promise<StoredFit>;
+  /** For an ensemble whose members can train side by side: how many a run has, and the fit that they make together. */
+  readonly ensemble?: {
+    size(setup: Setup, run: Run): number;
+    join(members: readonly StoredFit[]): StoredFit;
+  };
+}

@@ -1,0 +1,45 @@
+import { kindOf } from "@shiftwise/model/parts";
+import { mlp } from "@shiftwise/nn";
+import { directionTo, tiltedWeights } from "../data/direction.js";
+import { withWeights } from "../data/rows.js";
+import type { Learner } from "./learner.js";
+import { fitNetwork } from "./network.js";
+import { familySpecOf } from "./stored-network.js";
+
+const LINE = {
+  /** With the `map` posterior's factor of 3, this is the plain prior. */
+  klWeight: 1 / 3,
+  steps: 1000,
+  /** Under shift, the prior on each slope has at least this precision for each row. */
+  ridge: 0.1,
+};
+
+/** A linear or logistic model, fitted under the same rules as the network. */
+export const linearLearner: Learner = {
+  title: "linear model",
+  hasDoubt: false,
+  // A line cannot keep a limit, and an average in log-odds need not keep a gap between groups closed.
+  obeys: (rule) => (kindOf(rule).about === "slopes" ? "by a loss" : undefined),
+  ladder: () => [{ hidden: [], klWeight: LINE.klWeight, noise: "constant" }],
+  steps: LINE.steps,
+  /**
+   * A line cannot fit everywhere, so it is fitted where the target is (Shimodaira, 2000). Its slopes are held down too:
+   * correlated columns get large opposed slopes, which stop cancelling once those columns part.
+   */
+  towardTarget(data, settings) {
+    const { x, weights = tiltedWeights(directionTo(x, data.target!.x)) } = data.source;
+    const klWeight = settings.klWeight * Math.max(1, (LINE.ridge * x.rows) / x.cols);
+    return { data: withWeights(data, weights), settings: { ...settings, klWeight } };
+  },
+  async fit(data, run, context) {
+    const model = await fitNetwork(data, run, context, { network: mlp([]), posterior: "map" });
+    const { data: weights } = model.members[0]!.posterior.loc!;
+    const [inputs, width] = [data.source.x.cols, model.architecture.likelihood.width];
+    const tensors = {
+      kernel: { shape: [inputs, width], data: weights.slice(0, inputs * width) },
+      bias: { shape: [width], data: weights.slice(inputs * width) },
+    };
+    const contents = { tensors, metadata: {} };
+    return { family: familySpecOf(model, context.setup), members: [{ kind: "linear", weight: 1, contents }] };
+  },
+};

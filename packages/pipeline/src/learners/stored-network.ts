@@ -1,0 +1,68 @@
+// Between a network that can train, which needs TensorFlow.js, and the plain data that jobs return and files hold.
+import type { Spec } from "@shiftwise/core";
+import { describeNetwork, type FamilySpec, type StoredFit } from "@shiftwise/model/parts";
+import { type Model, modelFromSafetensors, modelToSafetensors, type Network, networkFromSpec } from "@shiftwise/nn";
+import { labelledNetworkFromSpec } from "@shiftwise/transfer/adapt";
+import { latentNetworkFromSpec } from "@shiftwise/transfer/latent-domain";
+import { posteriorFromSpec } from "@shiftwise/variational";
+import { taskOf } from "../tasks/registry.js";
+import type { Noise } from "../tasks/task.js";
+import type { Settings, Setup } from "./learner.js";
+import { type PosteriorName, POSTERIORS } from "./posteriors.js";
+import { widenedFromSpec } from "./widened.js";
+
+/** The network of any method. */
+const anyNetworkFromSpec = (spec: Spec): Network =>
+  widenedFromSpec(spec, anyNetworkFromSpec) ??
+  labelledNetworkFromSpec(spec, anyNetworkFromSpec) ??
+  latentNetworkFromSpec(spec) ??
+  networkFromSpec(spec);
+
+export const familySpecOf = ({ architecture }: Model, setup: Pick<Setup, "task" | "family">): FamilySpec => ({
+  name: setup.family,
+  ...taskOf(setup).familySettings(architecture.likelihood.spec!),
+});
+
+export const storeNetwork = (model: Model, setup: Pick<Setup, "task" | "family">): StoredFit => ({
+  family: familySpecOf(model, setup),
+  members: [{ kind: "network", weight: 1, contents: modelToSafetensors(model) }],
+});
+
+/** The network that leads a blend, which is a whole model by itself. */
+export const leadOf = ({ family, members: [first] }: StoredFit): StoredFit => ({
+  family,
+  members: [{ ...first!, weight: 1 }],
+});
+
+export const restoreNetwork = ({ members: [first] }: StoredFit): Promise<Model> =>
+  modelFromSafetensors(first!.contents, { posteriorFromSpec, networkFromSpec: anyNetworkFromSpec });
+
+/** One ensemble, from fits of one member each. */
+export function joinMembers(fits: readonly StoredFit[]): StoredFit {
+  const [first] = fits[0]!.members;
+  const tensors = fits.flatMap(({ members }, at) =>
+    Object.entries(members[0]!.contents.tensors).map(
+      ([path, tensor]) => [path.replace(/^member0\//, `member${at}/`), tensor] as const,
+    ),
+  );
+  const model = JSON.stringify({ ...describeNetwork(first!.contents), members: fits.length });
+  return {
+    ...fits[0]!,
+    members: [{ ...first!, contents: { tensors: Object.fromEntries(tensors), metadata: { model } } }],
+  };
+}
+
+const hiddenIn = ({ hidden, inner, network }: Spec): number[] =>
+  (hidden as number[] | undefined) ?? hiddenIn((inner ?? network) as Spec);
+
+/** What a network was trained with, which a method or an earlier model may have set in the plan's place. */
+export function settingsOf({ members: [first] }: StoredFit, name: PosteriorName): Settings {
+  const { network, likelihood, posterior } = describeNetwork(first!.contents);
+  // A posterior may scale the weight that it is given.
+  const scale = POSTERIORS[name]({ klWeight: 1, steps: 1 }).posterior.spec!.klWeight as number;
+  return {
+    hidden: hiddenIn(network),
+    klWeight: Number(((posterior.klWeight as number) / scale).toPrecision(6)),
+    noise: (likelihood as { noise?: Noise }).noise ?? "constant",
+  };
+}

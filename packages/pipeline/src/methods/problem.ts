@@ -1,0 +1,50 @@
+import type { Key, Warning } from "@shiftwise/core";
+import type { ModelParts } from "@shiftwise/model/parts";
+import type { RatioMethod } from "@shiftwise/shift/density-ratio";
+import type { Shift } from "../diagnosis/shift.js";
+import type { Setup } from "../learners/learner.js";
+import type { LearnerName } from "../learners/registry.js";
+import type { EncodedTables } from "../tables/encode.js";
+import type { PreparedTable } from "../tables/prepare.js";
+
+/** All that the stages work from. Each of the first three adds to it. */
+export interface Problem {
+  readonly tables: PreparedTable;
+  readonly encoded: EncodedTables;
+  readonly setup: Setup;
+  /** The method that the user named. Without one, `auto` chooses. */
+  readonly method?: string;
+  readonly estimator?: RatioMethod;
+  /** Those that may take part, the leading one first. */
+  readonly learners: readonly LearnerName[];
+  /** The model that the user gave to go on from. */
+  readonly start?: ModelParts;
+  readonly seed: number;
+  readonly budget: Budget;
+  /** From reading the tables and the rules. */
+  readonly warnings: readonly Warning[];
+  /** After `diagnose`, if there is a target. */
+  readonly shift?: Shift;
+  /** After `adapt`. */
+  readonly adaptation?: Adaptation;
+}
+
+export interface Budget {
+  readonly steps: number;
+  readonly trialSteps: number;
+  /** All randomness is derived from `key`. All trials share `trialKey`, so that luck cancels between them. */
+  readonly key: Key;
+  readonly trialKey: Key;
+}
+
+/** What a method changes in the rows, before any learner sees them. */
+export interface Adaptation {
+  /** In place of the problem's. */
+  readonly encoded?: EncodedTables;
+  /** For the source's rows. */
+  readonly weights?: Float64Array;
+  /** What it takes to be the whole cause of the shift, and has undone. */
+  readonly undoes?: "offset" | "class shares" | "class shares by domain" | "measurement";
+  readonly reasons?: readonly string[];
+  readonly warnings?: readonly Warning[];
+}

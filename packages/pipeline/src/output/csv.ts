@@ -1,0 +1,62 @@
+import { InputError } from "@shiftwise/core";
+import { findColumn, formatCsv, formatJsonLines, type Table, textColumn } from "@shiftwise/datasets";
+import type { Predictions, Suggestions } from "@shiftwise/model";
+import { type Cell, outputColumns } from "@shiftwise/model/parts";
+
+/** Leaves out digits that are only rounding noise. Amounts keep theirs, since a label may have a large offset. */
+const rounded = (value: number): number => Number(value.toPrecision(8));
+
+type Cells = (row: number) => Cell;
+
+function columnsOf(predictions: Predictions): [string, Cells][] {
+  const short = (cell: Cell): Cell => (typeof cell === "number" ? rounded(cell) : cell);
+  return outputColumns(predictions).map(({ name, at, isExact }) => [name, isExact ? at : (row) => short(at(row))]);
+}
+
+/** The columns in `keep` are copied from `table`, and come first. */
+interface Copied {
+  readonly table: Table;
+  readonly keep: readonly string[];
+}
+
+function tabulate(predictions: Predictions, copy?: Copied): { names: string[]; rows: Cell[][] } {
+  const own = columnsOf(predictions);
+  const names = new Set(copy?.keep.map((name) => findColumn(copy.table, name, "named by --keep")));
+  const kept = [...names].map((name): [string, Cells] => {
+    if (own.some(([taken]) => taken === name))
+      throw new InputError(
+        "NAME_TAKEN",
+        `The predictions have a column "${name}" too. Rename it in ${copy!.table.name}.`,
+      );
+    const cells = textColumn(copy!.table, name);
+    return [name, (row) => cells[row]!];
+  });
+  const columns = [...kept, ...own];
+  return {
+    names: columns.map(([name]) => name),
+    rows: Array.from(predictions.unfamiliar, (_, row) => columns.map(([, cells]) => cells(row))),
+  };
+}
+
+/** One row per input row, in order. Without `header`, the text goes on from that of earlier rows. */
+export function predictionsToCsv(predictions: Predictions, copy?: Copied, { header = true } = {}): string {
+  const { names, rows } = tabulate(predictions, copy);
+  const cells = rows.map((row) => row.map((value) => (typeof value === "object" ? JSON.stringify(value) : value)));
+  return formatCsv(names, cells, { header });
+}
+
+/** One object per input row, in order, with the columns of the CSV. */
+export function predictionsToJsonLines(predictions: Predictions, copy?: Copied): string {
+  const { names, rows } = tabulate(predictions, copy);
+  return formatJsonLines(names, rows);
+}
+
+/** `row`, from 1, and `score`, then the pool's own columns. One of theirs with either name gets the prefix `pool_`. */
+export function suggestionsToCsv({ rows, scores }: Suggestions, pool: Table): string {
+  const own = ["row", "score"];
+  const freeName = (name: string): string => (own.includes(name) ? unused(`pool_${name}`) : name);
+  const unused = (name: string): string => (pool.columns.includes(name) ? unused(`pool_${name}`) : name);
+  const cells = pool.columns.map((name) => textColumn(pool, name));
+  const lines = rows.map((row, at) => [row + 1, rounded(scores[at]!), ...cells.map((column) => column[row]!)]);
+  return formatCsv([...own, ...pool.columns.map(freeName)], lines);
+}

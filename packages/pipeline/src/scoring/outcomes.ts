@@ -1,0 +1,63 @@
+import { joined, mean } from "@shiftwise/core/statistics";
+import { familyNamed, type Fitted, summarise } from "@shiftwise/model/parts";
+import { effectiveSampleSize } from "@shiftwise/shift/density-ratio";
+import { meanScore } from "@shiftwise/transfer";
+import type { LabelledRows } from "../data/rows.js";
+import { taskOf } from "../tasks/registry.js";
+import type { Outcome } from "../tasks/task.js";
+
+/** What a model makes of labelled rows. One that reads domains takes each row in its own. */
+export function outcomeOf(fitted: Fitted, { x, y, groups, domains }: LabelledRows, weights?: Float64Array): Outcome {
+  const { task } = familyNamed(fitted.stored.family.name);
+  const { means, epistemic, aleatoric } = summarise(fitted, x, domains);
+  const known = { task, y, weights: weights ?? y.map(() => 1), ...(groups && { groups }) };
+  return { ...known, scores: taskOf({ task }).toScores(means), epistemic, aleatoric };
+}
+
+/** How many unweighted rows would say as much. */
+export const effectiveRows = ({ weights }: Outcome): number => (weights.length > 0 ? effectiveSampleSize(weights) : 0);
+
+/** The same, with a group counted once. */
+export const effectiveUnits = (outcome: Outcome): number =>
+  outcome.groups ? Math.min(effectiveRows(outcome), new Set(outcome.groups).size) : effectiveRows(outcome);
+
+/** The rows of all the outcomes in turn. */
+export function pool(outcomes: readonly Outcome[]): Outcome {
+  if (outcomes.length === 1) return outcomes[0]!;
+  const all = (field: Exclude<keyof Outcome, "scores" | "task">): Float64Array =>
+    joined(outcomes.map((outcome) => outcome[field] ?? []));
+  // With no rows, the task plays no part.
+  const { task, scores, groups }: Partial<Outcome> = outcomes[0] ?? {};
+  const y = all("y");
+  return {
+    ...{ task: task ?? "regression", y, weights: all("weights"), ...(groups && { groups: all("groups") }) },
+    scores: { rows: y.length, cols: scores?.cols ?? 1, data: joined(outcomes.map((each) => each.scores.data)) },
+    epistemic: all("epistemic"),
+    aleatoric: all("aleatoric"),
+  };
+}
+
+const rowLosses = (outcome: Outcome): Float64Array => taskOf(outcome).rowLosses(outcome);
+
+/** The RMSE, or the log loss. */
+export function lossOf(outcomes: readonly Outcome[]): number {
+  const all = pool(outcomes);
+  return taskOf(all).toLoss(mean(rowLosses(all), all.weights));
+}
+
+/** By how many standard errors the challenger's loss lies below the holder's, on the same rows. One row shows nothing. */
+export function lead(challenger: readonly Outcome[], holder: readonly Outcome[], lossesOf = rowLosses): number {
+  const [first, second] = [pool(challenger), pool(holder)];
+  const counted = first.y.map((_, row) => first.groups?.[row] ?? row).filter((_, row) => first.weights[row]! > 0);
+  if (new Set(counted).size < 2) return 0;
+  const held = lossesOf(second);
+  const gains = lossesOf(first).map((loss, row) => held[row]! - loss);
+  const { loss: gain, standardError } = meanScore(gains, first.weights, first.groups);
+  return gain / standardError || 0;
+}
+
+/** The same rows, all given the same scores. */
+export function asConstant(outcome: Outcome, constant: readonly number[]): Outcome {
+  const { scores } = outcome;
+  return { ...outcome, scores: { ...scores, data: scores.data.map((_, at) => constant[at % constant.length]!) } };
+}

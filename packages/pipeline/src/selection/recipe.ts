@@ -1,0 +1,96 @@
+import { deriveKey } from "@shiftwise/core";
+import type { StoredFit } from "@shiftwise/model/parts";
+import { type TableData, withWeights } from "../data/rows.js";
+import type { Learner, Run, Settings } from "../learners/learner.js";
+import { type LearnerName, LEARNERS } from "../learners/registry.js";
+import type { Trainer } from "../learners/trainer.js";
+import type { Problem } from "../methods/problem.js";
+import { type MethodName, methodNamed } from "../methods/registry.js";
+import { taskOf } from "../tasks/registry.js";
+import type { LabelTask } from "../tasks/task.js";
+
+/** A learner with its settings. */
+export interface Member {
+  readonly learner: LearnerName;
+  readonly settings: Settings;
+}
+
+/** The prediction is `constant + trust × (the members' weighted mean − constant)`, in means or in log-odds. */
+export interface Blend {
+  /** The members after the first, which has the share that they leave. */
+  readonly partners: readonly (Member & { readonly share: number })[];
+  /** Below 1 if held-out domains show that effects carry over only in part. */
+  readonly trust: number;
+  /** The scores of a model that knows nothing. */
+  readonly constant: readonly number[];
+}
+
+export const NO_BLEND: Blend = { partners: [], trust: 1, constant: [] };
+
+export const leadShare = ({ partners }: Blend): number => partners.reduce((left, { share }) => left - share, 1);
+
+/** All that is needed to fit a model again. */
+export interface Recipe extends Member {
+  readonly method: MethodName;
+  /** For the source's rows. */
+  readonly weights?: Float64Array;
+  readonly blend: Blend;
+  /** Whether partners that underfit are fitted toward the target. */
+  readonly tilts?: boolean;
+  /** How to fit a model of the source, for a method that starts from one. */
+  readonly source?: Recipe;
+}
+
+/** The model that the user gave, or else one of the source. That never sees the labelled target, which can so judge it. */
+export async function sourceFit(problem: Problem, recipe: Recipe, trainer: Trainer): Promise<StoredFit> {
+  if (problem.start) return problem.start.fitted.stored;
+  const { steps, trialKey } = problem.budget;
+  const run = { steps, mode: "final", key: deriveKey(trialKey, "source") } as const;
+  return fitRecipe(problem, recipe.source ?? recipe, { data: problem.encoded.data, run }, trainer);
+}
+
+/** `data` is given the recipe's weights, unless it has some. */
+export async function fitRecipe(
+  problem: Problem,
+  recipe: Recipe,
+  {
+    data: given,
+    run,
+    isLast,
+  }: { readonly data: TableData; readonly run: Omit<Run, "settings">; readonly isLast?: boolean },
+  trainer: Trainer,
+): Promise<StoredFit> {
+  const { learner, settings, blend } = recipe;
+  const method = methodNamed(recipe.method);
+  const weighted = recipe.weights && !given.source.weights ? withWeights(given, recipe.weights) : given;
+  const data = method.isBaseline ? { ...weighted, labelledTarget: undefined } : weighted;
+  const isGiven = problem.start !== undefined;
+  const start = isGiven || method.needsStart ? { fit: await sourceFit(problem, recipe, trainer), isGiven } : undefined;
+
+  const partners = blend.partners.filter(({ share }) => share > 0);
+  const fitPartner = ({ learner: name, settings: own }: Member): Promise<StoredFit> => {
+    const partner: Learner = LEARNERS[name];
+    const fitted = (recipe.tilts ? partner.towardTarget?.(data, own) : undefined) ?? { data, settings: own };
+    const { steps = run.steps } = partner;
+    return trainer.train({ learner: name, data: fitted.data, run: { ...run, steps, settings: fitted.settings } });
+  };
+  const fits = await Promise.all([
+    trainer.train({ learner, method: method.train && recipe.method, data, run: { ...run, settings }, start, isLast }),
+    ...partners.map(fitPartner),
+  ]);
+  return blendFits(fits, { ...blend, partners }, taskOf(problem.setup));
+}
+
+/** The fits are of the same rows, and so share the family's centre and scale. */
+function blendFits(fits: readonly StoredFit[], blend: Blend, task: LabelTask): StoredFit {
+  const { family } = fits[0]!;
+  const { partners, trust, constant } = blend;
+  const shares = [leadShare(blend), ...partners.map(({ share }) => share)];
+  const members = fits.flatMap((each, at) =>
+    each.members.map((member) => ({ ...member, weight: trust * shares[at]! * member.weight })),
+  );
+  if (trust === 1) return { family, members };
+  const bias = { shape: [constant.length], data: Float32Array.from(task.toParameters(constant, family)) };
+  const contents = { tensors: { bias }, metadata: {} };
+  return { family, members: [...members, { kind: "constant", weight: 1 - trust, contents }] };
+}

@@ -1,0 +1,48 @@
+import { deriveKey } from "@shiftwise/core";
+import { mean } from "@shiftwise/core/statistics";
+import { effectiveSampleSize } from "@shiftwise/shift/density-ratio";
+import { directionTo } from "../data/direction.js";
+import { domainFolds, type Fold, randomFolds, standInFold } from "../data/folds.js";
+import type { Trials } from "./trials.js";
+
+/** The ways in which the source is cut. */
+export interface Folds {
+  readonly random: readonly Fold[];
+  /** Held-out domains, or else a stand-in for the target, or none. */
+  readonly shifted: readonly Fold[];
+  /** Those that choose between models. */
+  readonly judging: readonly Fold[];
+  readonly kind: "domains" | "stand-in" | "random";
+  /** For a stand-in: how many times further the target lies from the source than the stand-in does from the rest. */
+  readonly further: number;
+}
+
+export const NO_FOLDS: Folds = { random: [], shifted: [], judging: [], kind: "random", further: 1 };
+
+/** Fewer uncovered rows than this could not move the coverage by more than its own chance error. */
+const LEAST_UNCOVERED = 0.02;
+
+export function cutFolds({ problem, relevance }: Trials, isShifted: boolean): Folds {
+  const { source, target } = problem.encoded.data;
+  const key = problem.budget.trialKey;
+  const effectiveShare = relevance && effectiveSampleSize(relevance) / relevance.length;
+  const random = randomFolds(source.x.rows, deriveKey(key, "folds"), effectiveShare, source.groups);
+  const domains = source.domains ? domainFolds(source.domains, key) : [];
+  if (domains.length > 1) return { random, shifted: domains, judging: domains, kind: "domains", further: 1 };
+  const unshifted = { ...NO_FOLDS, random, judging: random };
+  // A stand-in measures the cost of reaching past the source. A target that lies within it does not pay that.
+  if (!target || !isShifted || problem.shift!.diagnosis.uncoveredShare < LEAST_UNCOVERED) return unshifted;
+
+  const { along, length } = directionTo(source.x, target.x);
+  const [fold] = standInFold(along, key, source.groups);
+  if (!fold) return unshifted;
+  const centre = (some: Int32Array): number => mean(Float64Array.from(some, (row) => along[row]!));
+  const further = length / (centre(fold.heldOut) - centre(fold.kept));
+  return {
+    random,
+    shifted: [fold],
+    judging: [...random, fold],
+    kind: "stand-in",
+    further: Number.isFinite(further) ? further : 1,
+  };
+}

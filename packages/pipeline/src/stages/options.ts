@@ -1,0 +1,41 @@
+import type { BackendName } from "@shiftwise/backend";
+import type { TableModel } from "@shiftwise/model";
+import type { CheckpointOptions } from "@shiftwise/nn";
+import type { Runner } from "@shiftwise/runner";
+import type { RatioMethod } from "@shiftwise/shift/density-ratio";
+import type { PosteriorName } from "../learners/posteriors.js";
+import type { MethodName } from "../methods/registry.js";
+import type { TableOptions } from "../tables/prepare.js";
+
+/** Where `fitTable` keeps its checkpoints. */
+export type CheckpointStore = Omit<CheckpointOptions, "about">;
+
+export interface FitTableOptions extends TableOptions {
+  /** @default "auto" */
+  readonly method?: MethodName | "auto";
+  /** With "network", `auto` and `source-only` blend in no linear model. @default "auto" */
+  readonly learner?: "auto" | "network";
+  /** For the method `importance`. @default "classifier" */
+  readonly estimator?: RatioMethod;
+  /** A fitted model to go on from. Without `labelledTarget`, the training table holds the target's labels. */
+  readonly from?: TableModel;
+  /** @default "mean-field" */
+  readonly posterior?: PosteriorName;
+  /** @default 0 */
+  readonly seed?: number;
+  /** @default the one in use, or "wasm" */
+  readonly backend?: BackendName | "auto";
+  /** Saves the work as it goes, and goes on from an earlier attempt to the very same model. */
+  readonly checkpoints?: CheckpointStore;
+  /** Where the trials and the fits run. The model is the same on any. @default this thread */
+  readonly runner?: Runner;
+  readonly signal?: AbortSignal;
+  /** Called with the share of the work that is done, from 0 to 1. */
+  readonly onProgress?: (done: number) => void;
+}
+
+export const FIT_OPTIONS: Readonly<Record<keyof FitTableOptions, true>> = {
+  ...{ label: true, target: true, labelledTarget: true, domain: true, knowledge: true, drop: true, task: true },
+  ...{ types: true, keepExtremeLabels: true, method: true, learner: true, estimator: true, from: true },
+  ...{ posterior: true, seed: true, backend: true, checkpoints: true, runner: true, signal: true, onProgress: true },
+};

@@ -1,0 +1,66 @@
+import { createKey, deriveKey, InputError, refuseUnknown } from "@shiftwise/core";
+import { type Table, withTypes } from "@shiftwise/datasets";
+import { familyFor, partsOf, readsDomains } from "@shiftwise/model/parts";
+import { checkPosterior } from "../learners/posteriors.js";
+import { learnersFor } from "../learners/registry.js";
+import { checkMethod, findMethod } from "../methods/check.js";
+import type { Budget, Problem } from "../methods/problem.js";
+import { findConflicts } from "../rules/conflicts.js";
+import { encodeTables } from "../tables/encode.js";
+import { checkTables, prepareTable } from "../tables/prepare.js";
+import { FIT_OPTIONS, type FitTableOptions } from "./options.js";
+
+const STEPS = {
+  /** Hundreds of passes over a small table, and a few over a very large one. */
+  perRootOfRows: 90,
+  least: 3000,
+  most: 30_000,
+  /** A trial takes half as many. Past this many features it takes fewer, so that a wide table costs no more. */
+  trialFeatures: 240,
+};
+
+function budgetFor(rows: number, features: number, seed: number): Budget {
+  const steps = Math.round(Math.min(STEPS.most, Math.max(STEPS.least, STEPS.perRootOfRows * Math.sqrt(rows))));
+  const trialSteps = Math.round(Math.max(STEPS.least, steps * Math.min(1, STEPS.trialFeatures / features)) / 2);
+  const key = createKey(seed);
+  return { steps, trialSteps, key, trialKey: deriveKey(key, "trials") };
+}
+
+/** Stage 1: finds the columns, binds the rules and encodes the tables. All bad input is refused here. */
+export function prepare(table: Table, options: FitTableOptions): Problem {
+  refuseUnknown("fitTable", options, FIT_OPTIONS);
+  const { method: name = "auto", estimator, seed = 0 } = options;
+  const learners = learnersFor(options.learner ?? "auto");
+  const posterior = checkPosterior(options.posterior ?? "mean-field");
+  const start = options.from && partsOf(options.from);
+  if (start && readsDomains(start.fitted))
+    throw new InputError(
+      "BAD_METHOD",
+      "A latent-domain model needs no retraining, so it cannot be given as --from. Use predict --domain.",
+    );
+  const method = findMethod(name, options);
+  const [source, typed] = withGivenTypes(table, options);
+  const tables = method?.prepare?.(source, typed) ?? prepareTable(source, typed, start);
+  if (method) checkMethod(name, tables, start !== undefined);
+
+  // The encoder's own matrix is transformed in place, which spares a large table a copy.
+  const encoded = encodeTables(tables, tables.source.x, { start });
+  const { data } = encoded;
+  const { labels, rules } = tables;
+  const conflicts = findConflicts(rules, labels.classes.length, [data.source, data.target]);
+  const setup = {
+    ...{ task: labels.task, classes: labels.classes.length, posterior, rules },
+    family: start?.fitted.stored.family.name ?? familyFor(labels.task, data.source.y).name,
+    conflicting: rules.map((rule) => conflicts.rules.has(rule)),
+  };
+  const budget = budgetFor(data.source.x.rows, data.features.length, seed);
+  const { warnings } = conflicts;
+  return { tables, encoded, setup, method: method && name, estimator, learners, start, seed, budget, warnings };
+}
+
+function withGivenTypes(table: Table, options: FitTableOptions): [Table, FitTableOptions] {
+  checkTables(table, options);
+  const all = [table, options.target, options.labelledTarget];
+  const [source, target, labelledTarget] = all.map((each) => each && withTypes(each, options.types, all));
+  return [source!, { ...options, target, labelledTarget }];
+}

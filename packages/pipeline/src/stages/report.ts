@@ -1,0 +1,132 @@
+import { takeRows, type Warning } from "@shiftwise/core";
+import { groupRows } from "@shiftwise/core/statistics";
+import { type Fitted, readsDomains, tableModel } from "@shiftwise/model/parts";
+import { domainVector } from "@shiftwise/transfer/latent-domain";
+import type { Trained } from "../calibration/evidence.js";
+import { isExplainedByOffset } from "../calibration/explanations.js";
+import { LEAST_ROWS } from "../data/folds.js";
+import { overlapWarnings, separatorWarnings } from "../diagnosis/advice.js";
+import type { Shift } from "../diagnosis/shift.js";
+import { restoreNetwork, settingsOf } from "../learners/stored-network.js";
+import type { Problem } from "../methods/problem.js";
+import { methodNamed } from "../methods/registry.js";
+import { compareWithConstant } from "../selection/baseline.js";
+import type { Plan } from "../selection/plan.js";
+import { quoted } from "../wording/words.js";
+import type { Calibrated } from "./calibrate.js";
+import type { DomainReport, FitReport, FittedTable } from "./fit-report.js";
+import type { Review } from "./review.js";
+
+const MOST_DOMAINS = 500;
+
+/** How the jobs ran. */
+export interface RunSummary {
+  /** Whether the training step ran compiled. */
+  readonly compiled: boolean;
+  readonly warnings: readonly Warning[];
+}
+
+interface Results {
+  readonly problem: Problem;
+  readonly plan: Plan;
+  readonly trained: Trained;
+  readonly rules: Review;
+  readonly calibrated: Calibrated;
+  readonly run: RunSummary;
+}
+
+/** Stage 8: puts the model together with all that the stages found. */
+export async function report(results: Results): Promise<FittedTable> {
+  const { problem, plan, trained, rules, calibrated, run } = results;
+  const { tables, encoded, setup, shift, adaptation } = problem;
+  const model = tableModel(calibrated.parts);
+  const { task, label, classes, inputs } = model;
+  const { baseline, warnings } = compareWithConstant(problem, plan);
+  const { blend, weights: used } = plan.recipe;
+  const linear = blend.partners.find(({ learner }) => learner === "linear")?.share ?? 0;
+  const values = used ?? (shift?.diagnosis.shifted ? shift.diagnosis.weights : undefined);
+  return {
+    model,
+    report: {
+      ...{
+        method: plan.method,
+        reasons: [...(adaptation?.reasons ?? []), ...plan.reasons],
+        candidates: plan.candidates,
+      },
+      ...{ baseline, expected: calibrated.expected, shift: shift && findingsOf(shift) },
+      ...{
+        posterior: setup.posterior,
+        task,
+        label,
+        classes,
+        rows: tables.source.y.length + tables.leftOut.length,
+        inputs,
+      },
+      settings: { ...settingsOf(trained.fitted.stored, setup.posterior), linear, trust: blend.trust },
+      compiled: run.compiled,
+      rules: rules.reports,
+      domains: readsDomains(trained.fitted) ? await describeDomains(problem, trained.fitted) : undefined,
+      warnings: gatherWarnings(results, warnings),
+    },
+    detail: {
+      trainedOnTarget: encoded.sourceSide === "target",
+      weights: values && { values, used: used !== undefined },
+      heldOut: calibrated.heldOut,
+    },
+  };
+}
+
+function findingsOf({ diagnosis }: Shift): FitReport["shift"] {
+  const { weights, warnings, advice, onlyIn, ...findings } = diagnosis;
+  return findings;
+}
+
+function gatherWarnings({ problem, plan, trained, rules, calibrated, run }: Results, ofBaseline: Warning[]): Warning[] {
+  const { tables, encoded, adaptation, shift, start } = problem;
+  const { length: rows } = tables.source.y;
+  const isRough = rows < LEAST_ROWS && !start;
+  const fewRows = `${tables.source.table.name} has only ${rows} labelled rows, so its predictions and their doubt are both rough. Give ${LEAST_ROWS} or more.`;
+  return [
+    ...[tables, encoded, problem, adaptation, plan, trained, rules].flatMap((part) => part?.warnings ?? []),
+    ...ofBaseline,
+    ...(shift && !isExplainedByOffset(problem) ? shiftWarnings(shift) : []),
+    ...absentClasses(problem, plan),
+    ...run.warnings,
+    ...calibrated.warnings.filter(({ code }) => !isRough || code !== "FEW_CALIBRATION_ROWS"),
+    ...(isRough ? [{ code: "FEW_ROWS", message: fewRows }] : []),
+  ];
+}
+
+/** The diagnosis's other warnings are about reading the tables, which `prepare` has reported. */
+function shiftWarnings({ diagnosis }: Shift): Warning[] {
+  const separating = diagnosis.columns.filter(({ separates }) => separates);
+  return [...overlapWarnings(diagnosis), ...separatorWarnings(separating, false)];
+}
+
+/** Training on the target's labels teaches the model that a class which they lack is gone. */
+function absentClasses({ tables, encoded }: Problem, { recipe }: Plan): Warning[] {
+  const { labelledTarget } = encoded.data;
+  const present = new Set(labelledTarget?.y);
+  const absent = tables.labels.classes.filter((_, at) => !present.has(at));
+  if (!labelledTarget || absent.length === 0 || methodNamed(recipe.method).isBaseline) return [];
+  const message =
+    `No labelled target row is of ${absent.length > 1 ? "the classes" : "the class"} ${quoted(absent)}. The model may ` +
+    "seldom predict what it was not shown, and its expected accuracy cannot count that. Label a random sample of the target.";
+  return [{ code: "ABSENT_CLASS", message }];
+}
+
+async function describeDomains({ tables, encoded }: Problem, { stored }: Fitted): Promise<DomainReport[]> {
+  const { source, target } = encoded.data;
+  const network = await restoreNetwork(stored);
+  const nameOfRow = (row: number): string => tables.domains!.names[source.domains![row]!]!;
+  const groups = groupRows(source.domains!)
+    .slice(0, MOST_DOMAINS)
+    .map((rows) => ({ name: nameOfRow(rows[0]!), x: takeRows(source.x, rows), isTarget: false }));
+  if (target) groups.push({ name: "target", x: target.x, isTarget: true });
+  const reports: DomainReport[] = [];
+  for (const { name, x, isTarget } of groups) {
+    const { mean, variance } = await domainVector(network, x);
+    reports.push({ name, rows: x.rows, isTarget, mean: [...mean], variance: [...variance] });
+  }
+  return reports;
+}

@@ -1,0 +1,110 @@
+import type { Feature, Matrix, Warning } from "@shiftwise/core";
+import { mean, upTo } from "@shiftwise/core/statistics";
+import type { Table } from "@shiftwise/datasets";
+import {
+  applyTransforms,
+  type EncodedRows,
+  encodeRows,
+  type Encoding,
+  ignoredBy,
+  isMissing,
+  ruledRows,
+  type Transform,
+  withRegionFeatures,
+} from "@shiftwise/model/parts";
+import type { TableData } from "../data/rows.js";
+import type { FeatureOffsets } from "../diagnosis/shift.js";
+import { taskOf } from "../tasks/registry.js";
+import { quoted } from "../wording/words.js";
+import { extendStats, fitStats } from "./column-stats.js";
+import { findCopies } from "./copies.js";
+import type { PreparedTable } from "./prepare.js";
+import { fitTransforms, withOffsets } from "./transforms.js";
+
+export interface EncodedTables extends Encoding {
+  readonly data: TableData;
+  /** Whether the training table was read as the source's rows, or as the target's. */
+  readonly sourceSide: "source" | "target";
+  readonly target?: EncodedRows;
+  readonly warnings: readonly Warning[];
+}
+
+interface EncodeOptions {
+  /** These are taken off the target's rows. */
+  readonly removed?: FeatureOffsets;
+  /** A fitted model, whose transforms are kept. */
+  readonly start?: Encoding;
+}
+
+/** Encodes all the tables for a predictor. `x` is the source as the encoder gave it, and is transformed in place. */
+export function encodeTables(
+  { source, target, labelledTarget, foreign, domains, groups, encoder, labels, rules }: PreparedTable,
+  x: Matrix<Float32Array>,
+  { removed = new Map(), start }: EncodeOptions = {},
+): EncodedTables {
+  const { features } = encoder;
+  const task = taskOf(labels);
+  const transforms = start?.transforms ?? withOffsets(fitTransforms(x, features, task.amounts(source.y)), removed);
+  // After a fitted model, the training table holds the target's labels, unless another one does.
+  const sourceSide = start && !labelledTarget ? "target" : "source";
+  const lacking = sourceSide === "target" ? lackingOffset({ table: source.table, x }, features, transforms) : [];
+  const trainedOn = [
+    { x, offsets: sourceSide === "target" ? transforms : [] },
+    ...(labelledTarget ? [{ x: encoder.encode(labelledTarget.table).x, offsets: transforms }] : []),
+  ];
+  const stats = start
+    ? extendStats(start.stats, trainedOn, features)
+    : fitStats(trainedOn, encoder, ignoredBy(rules), removed);
+  applyTransforms(transforms, x, features, sourceSide);
+
+  const encoding = { encoder, transforms, stats, rules };
+  const [unlabelled, labelled] = [target, labelledTarget?.table].map((table) => table && encodeRows(encoding, table));
+  const copies = labelled && findCopies(labelled.x, task.amounts(labelledTarget!.y), []);
+  const own = {
+    ...ruledRows(source.table, x, rules),
+    y: source.y,
+    ...(domains && { domains: domains.ids }),
+    ...(groups && { groups: groups.ids }),
+  };
+  const given = labelled && {
+    x: labelled.x,
+    columns: labelled.columns,
+    y: labelledTarget!.y,
+    ...(copies && { groups: copies }),
+  };
+  return {
+    ...encoding,
+    data: {
+      source: own,
+      target: unlabelled && { x: unlabelled.x, columns: unlabelled.columns },
+      labelledTarget: given ?? (start || foreign ? own : undefined),
+      ...(foreign && { foreign }),
+      features: withRegionFeatures(features, rules),
+    },
+    sourceSide,
+    target: unlabelled,
+    warnings: [...lacking, ...(unlabelled?.warnings ?? []), ...(labelled?.warnings ?? []).filter(isAboutReading)],
+  };
+}
+
+/** The labelled target is trained on, so none of its cells is new to the model. */
+const isAboutReading = ({ code }: Warning): boolean => code !== "OUT_OF_RANGE" && code !== "MORE_BLANKS";
+
+/** Warns if rows that are taken for the target's lie nearer the source's mean, which is 0 once encoded. */
+function lackingOffset(
+  { table, x }: { table: Table; x: Matrix },
+  features: readonly Feature[],
+  transforms: readonly Transform[],
+): Warning[] {
+  const moved = transforms.filter(({ offset }) => offset !== 0);
+  const lead = moved.map(({ feature, offset }) => offset * (presentMean(x, features, feature) - offset / 2));
+  const message =
+    `The model given by --from takes an offset off ${quoted(moved.map(({ feature }) => features[feature]!.column))}, ` +
+    `but the rows of ${table.name} seem not to have it, and would be misread. Give rows of the target, or fit anew.`;
+  return mean(lead) < 0 ? [{ code: "OFFSET_MISSING", message }] : [];
+}
+
+function presentMean(x: Matrix, features: readonly Feature[], feature: number): number {
+  const present = upTo(x.rows).filter((row) => !isMissing(x, features, row, feature));
+  return mean(present.map((row) => x.data[row * x.cols + feature]!));
+}
