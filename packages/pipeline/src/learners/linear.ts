@@ -2,9 +2,9 @@ import { kindOf } from "@shiftwise/model/parts";
 import { mlp } from "@shiftwise/nn";
 import { directionTo, tiltedWeights } from "../data/direction.js";
 import { withWeights } from "../data/rows.js";
+import { familySpecFor } from "./family-spec.js";
 import type { Learner } from "./learner.js";
 import { fitNetwork } from "./network.js";
-import { familySpecOf } from "./stored-network.js";
 
 const LINE = {
   /** With the `map` posterior's factor of 3, this is the plain prior. */
@@ -40,6 +40,6 @@ export const linearLearner: Learner = {
       bias: { shape: [width], data: weights.slice(inputs * width) },
     };
     const contents = { tensors, metadata: {} };
-    return { family: familySpecOf(model, context.setup), members: [{ kind: "linear", weight: 1, contents }] };
+    return { family: familySpecFor(context.setup, data.source.y), members: [{ kind: "linear", weight: 1, contents }] };
   },
 };

@@ -1,12 +1,12 @@
 // Between a network that can train, which needs TensorFlow.js, and the plain data that jobs return and files hold.
 import type { Spec } from "@shiftwise/core";
-import { describeNetwork, type FamilySpec, type StoredFit } from "@shiftwise/model/parts";
+import { describeNetwork, type StoredFit } from "@shiftwise/model/parts";
 import { type Model, modelFromSafetensors, modelToSafetensors, type Network, networkFromSpec } from "@shiftwise/nn";
 import { labelledNetworkFromSpec } from "@shiftwise/transfer/adapt";
 import { latentNetworkFromSpec } from "@shiftwise/transfer/latent-domain";
 import { posteriorFromSpec } from "@shiftwise/variational";
-import { taskOf } from "../tasks/registry.js";
 import type { Noise } from "../tasks/task.js";
+import { familySpecOf } from "./family-spec.js";
 import type { Settings, Setup } from "./learner.js";
 import { type PosteriorName, POSTERIORS } from "./posteriors.js";
 import { widenedFromSpec } from "./widened.js";
@@ -18,13 +18,8 @@ const anyNetworkFromSpec = (spec: Spec): Network =>
   latentNetworkFromSpec(spec) ??
   networkFromSpec(spec);
 
-export const familySpecOf = ({ architecture }: Model, setup: Pick<Setup, "task" | "family">): FamilySpec => ({
-  name: setup.family,
-  ...taskOf(setup).familySettings(architecture.likelihood.spec!),
-});
-
 export const storeNetwork = (model: Model, setup: Pick<Setup, "task" | "family">): StoredFit => ({
-  family: familySpecOf(model, setup),
+  family: familySpecOf(setup, model.architecture.likelihood),
   members: [{ kind: "network", weight: 1, contents: modelToSafetensors(model) }],
 });
 
