@@ -26,8 +26,7 @@ export const reportOnFit = (fitted: FittedTable, given: GivenTables): Promise<Re
 function buildReport({ model, report, detail }: FittedTable, given: GivenTables): Report {
   const parts = partsOf(model);
   const { shift, label, warnings } = report;
-  // Only the labelled target has the columns that an `hfa` model reads.
-  const side = report.method === "hfa" ? "labelledTarget" : "source";
+  const side = detail.readsTargetColumns ? "labelledTarget" : "source";
   const source = given?.[side] && labelledRows(given[side], parts.labels).table;
   const target = given?.target;
   if (source?.rows !== report.rows || (shift && shift.rows.target !== target?.rows))

@@ -2,8 +2,10 @@ import { rowOf } from "@shiftwise/core";
 import { mean, rootMeanSquare } from "@shiftwise/core/statistics";
 import type { Verdict } from "@shiftwise/report";
 import type { Expected } from "../calibration/evidence.js";
+import { methodNamed } from "../methods/registry.js";
 import { JUDGED_ON } from "../selection/plan.js";
 import type { FitDetail, FitReport } from "../stages/fit-report.js";
+import { taskOf } from "../tasks/registry.js";
 import { figure, percent } from "../wording/words.js";
 import { type Figure, shiftFigures } from "./shift.js";
 
@@ -26,18 +28,18 @@ const GAPS = {
 
 const METRICS = { rmse: { name: "error (RMSE)", show: figure }, accuracy: { name: "accuracy", show: percent } };
 
-export function fitVerdict(report: FitReport, { heldOut }: FitDetail, hasTarget: boolean): Verdict {
+export function fitVerdict(report: FitReport, { heldOut, removesOffset }: FitDetail, hasTarget: boolean): Verdict {
   const { method, expected, shift, reasons, rows, inputs } = report;
   const isTested = heldOut?.rows === JUDGED_ON.labelled;
   const score = expected ? expectedFigure(expected) : heldOut && heldOutFigure(heldOut);
   const figures = [
     ...(score ? [score] : []),
     ...(report.baseline ? [baselineFigure(report)] : []),
-    { name: "Method", value: method, note: method === "source-only" ? "Not adapted" : undefined },
+    { name: "Method", value: method, note: methodNamed(method).isBaseline ? "Not adapted" : undefined },
     ...(shift
       ? shiftFigures(shift)
           .slice(0, 2)
-          .map((each) => (method === "offset" ? { ...each, note: "Before the offset is removed" } : each))
+          .map((each) => (removesOffset ? { ...each, note: "Before the offset is removed" } : each))
       : [{ name: "Trained on", value: `${rows} rows`, note: `Input columns: ${inputs.length}` }]),
   ];
   return {
@@ -56,7 +58,7 @@ function headlineOf({ warnings, shift, method }: FitReport, isTested: boolean, h
   if (!hasTarget) return "The model is fitted for rows like its training rows. No shift was checked.";
   if (!shift) return "Use these predictions with care: the target has too few rows to check for a shift.";
   if (!shift.shifted) return "The target looks like the source, so the model should carry over.";
-  if (method !== "source-only") return "The target differs from the source, and the model was adapted to it.";
+  if (!methodNamed(method).isBaseline) return "The target differs from the source, and the model was adapted to it.";
   return "The target differs from the source, but the source covers it well.";
 }
 
@@ -76,7 +78,7 @@ function expectedFigure({ metric, value, low, high }: Expected): Figure {
 function baselineFigure({ baseline, task }: FitReport): Figure {
   const { constant, model, judgedOn } = baseline!;
   return {
-    name: `A constant's ${task === "regression" ? "error (RMSE)" : "log loss"}`,
+    name: `A constant's ${taskOf({ task }).lossName.replace("RMSE", METRICS.rmse.name)}`,
     value: figure(constant),
     note: `Against the model's ${figure(model)}, on ${judgedOn}`,
   };

@@ -58,6 +58,10 @@ export interface FitReport {
 export interface FitDetail {
   /** Whether the training table was read as the target's, with any offset taken off. */
   readonly trainedOnTarget: boolean;
+  /** Whether the model reads the labelled target's columns, which differ from the training table's. */
+  readonly readsTargetColumns: boolean;
+  /** Whether it takes an offset off the target's rows. */
+  readonly removesOffset: boolean;
   /** For the source's labelled rows: those that were trained with, or else the diagnosis's. */
   readonly weights?: { readonly values: Float64Array; readonly used: boolean };
   readonly heldOut?: HeldOut;

@@ -70,6 +70,8 @@ export async function report(results: Results): Promise<FittedTable> {
     },
     detail: {
       trainedOnTarget: encoded.sourceSide === "target",
+      readsTargetColumns: encoded.data.foreign !== undefined,
+      removesOffset: adaptation?.undoes === "offset",
       weights: values && { values, used: used !== undefined },
       heldOut: calibrated.heldOut,
     },
