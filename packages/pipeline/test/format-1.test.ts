@@ -3,10 +3,11 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { loadModel } from "../src/index.js";
 import first from "./fixtures/format-1.json";
+import far from "./fixtures/format-1-far.json";
 import kinds from "./fixtures/format-1-kinds.json";
 import { asTable } from "./tables.js";
 
-const recorded = [...first, ...kinds.models.map((model) => ({ ...model, rows: kinds.rows }))];
+const recorded = [...first, ...far, ...kinds.models.map((model) => ({ ...model, rows: kinds.rows }))];
 
 test.each(recorded)("$file predicts as it did, also once saved again", async ({ file, rows, options, expected }) => {
   const opened = await loadModel(readFileSync(new URL(`fixtures/${file}`, import.meta.url)));

@@ -9,23 +9,29 @@ export interface Familiarity {
   readonly outward: Distance;
   /** The `outward` distance within which nearly all held-out training rows lie. */
   readonly reach: number;
+  /** In a version 1 file, a clipped value counts towards both distances even where they leave its column out. */
+  readonly countsEveryClip?: boolean;
 }
 
 /** This many standard deviations past the reach, the model is taken to be as unsure as it was before any data. */
 const HORIZON = 5;
 
 /** For each row. A value that was clipped counts as far as it lay. */
-export function distanceOf(measure: Distance, { x, clipped }: EncodedRows): Float64Array {
-  const squares = new Float64Array(x.rows);
-  for (const { feature, byRow } of clipped)
-    if (measure.state.used!.data[feature]) for (const [row, lost] of byRow) squares[row]! += lost ** 2;
-  return measure.distance(x).map((distance, row) => distance + Math.sqrt(squares[row]!));
+export function distanceOf(familiarity: Familiarity, name: "distance" | "outward", rows: EncodedRows): Float64Array {
+  const measure = familiarity[name];
+  const squares = new Float64Array(rows.x.rows);
+  for (const { feature, byRow } of rows.clipped)
+    if (familiarity.countsEveryClip ?? measure.state.used!.data[feature])
+      for (const [row, lost] of byRow) squares[row]! += lost ** 2;
+  return measure.distance(rows.x).map((distance, row) => distance + Math.sqrt(squares[row]!));
 }
 
 /**
  * For each row, 0 among the data and 1 at the horizon, and growing on. The posterior alone says too little of this: its
  * doubt hardly rises between clusters, and a ReLU classifier can stay sure at any distance (Hein et al., 2019).
  */
-export function remoteness({ outward, reach }: Familiarity, rows: EncodedRows): Float64Array {
-  return distanceOf(outward, rows).map((distance) => Math.max(0, distance - reach) / HORIZON);
+export function remoteness(familiarity: Familiarity, rows: EncodedRows): Float64Array {
+  return distanceOf(familiarity, "outward", rows).map(
+    (distance) => Math.max(0, distance - familiarity.reach) / HORIZON,
+  );
 }

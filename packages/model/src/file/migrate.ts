@@ -52,6 +52,7 @@ function fromVersion1({ tensors, metadata }: Safetensors): Safetensors {
       family: JSON.stringify(family),
       blend: JSON.stringify(members),
       transforms: JSON.stringify(transforms),
+      countsEveryClip: "true",
       stats: JSON.stringify({ ranges: [], blanks: [] }),
       calibration: JSON.stringify({ ...(JSON.parse(calibration!) as object), blanks: [] }),
     },

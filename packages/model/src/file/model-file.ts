@@ -40,6 +40,7 @@ export function encodeModel(parts: ModelParts): Promise<Uint8Array> {
   const metadata = mapValues({ encoder: encoder.spec, labels: labels.spec, ...settings }, (value: unknown) =>
     JSON.stringify(value),
   );
+  if (familiarity.countsEveryClip) metadata.countsEveryClip = "true";
   members.forEach(({ contents }, place) => {
     Object.assign(tensors, intoFolder(predictorFolder(place), contents.tensors));
     Object.assign(metadata, intoFolder(predictorFolder(place), contents.metadata));
@@ -82,6 +83,7 @@ function restoreParts({ tensors, metadata }: Safetensors): ModelParts {
       distance: restoreDistance(fromFolder("distance", tensors)),
       outward: restoreDistance(fromFolder("outward", tensors)),
       reach: SCHEMAS.reach.parse(json("reach")),
+      ...(json("countsEveryClip") === true && { countsEveryClip: true }),
     },
     detector: restoreDetector(mapValues(fromFolder("detector", tensors), ({ data }) => data)),
   };

@@ -42,7 +42,7 @@ export const signalsOf = (
   rows: EncodedRows,
   predicted: Predicted,
 ): Signals => ({
-  distance: distanceOf(familiarity.distance, rows),
+  distance: distanceOf(familiarity, "distance", rows),
   ...fitted.family.signalsOf(predicted),
 });
 

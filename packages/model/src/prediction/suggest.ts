@@ -24,7 +24,7 @@ export function suggestRows(parts: ModelParts, pool: Table, count: number): Sugg
   const byDoubt = family.labelValues(predictRows(parts, encoded), predictor.isSingle);
   const scores = byDoubt
     ? (predictor.labelValues?.(encoded.x) ?? byDoubt)
-    : distanceOf(parts.familiarity.distance, encoded);
+    : distanceOf(parts.familiarity, "distance", encoded);
   const rows = selectBatch(scores, { count, features: encoded.x });
   const short = {
     code: "SMALL_POOL",
