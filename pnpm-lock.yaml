@@ -325,6 +325,12 @@ importers:
       '@shiftwise/vitest-config':
         specifier: workspace:*
         version: link:../../tooling/vitest
+      '@tensorflow/tfjs':
+        specifier: 'catalog:'
+        version: 4.22.0(seedrandom@3.0.5)
+      '@tensorflow/tfjs-backend-wasm':
+        specifier: 'catalog:'
+        version: 4.22.0(@tensorflow/tfjs-core@4.22.0)
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
