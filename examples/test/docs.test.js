@@ -1,25 +1,24 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, relative, sep } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 
 const examples = join(import.meta.dirname, "..");
 const root = join(examples, "..");
 const inside = (folder) => readdirSync(join(root, folder)).map((name) => `${folder}/${name}`);
 const readmes = [...inside("packages"), ...inside("apps")].map((folder) => `${folder}/README.md`);
-const pages = [
-  "README.md",
-  "CONTRIBUTING.md",
-  "examples/browser/README.md",
-  ...readmes,
-  ...[...inside("docs"), ...inside("docs/benchmarks")].filter((name) => name.endsWith(".md")),
-];
+const manual = readdirSync(join(root, "docs"), { recursive: true })
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name.replaceAll(sep, "/")}`)
+  .sort();
+const pages = ["README.md", "CONTRIBUTING.md", "examples/browser/README.md", ...readmes, ...manual];
+const read = (page) => readFileSync(join(root, page), "utf8");
 
 // Blocks marked js or bash are run. Those marked ts or sh are fragments, or need data or a fresh clone.
 // A page's bash blocks are one script, so that each can build on the last.
 function blocksOf(page) {
-  const text = readFileSync(join(root, page), "utf8");
+  const text = read(page);
   const marked = (language) =>
     [...text.matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, "gms"))].map(([, code]) => code);
   const script = marked("bash").join("");
@@ -43,7 +42,7 @@ test.each(readmes)("%s has an example", (page) => expect(blocksOf(page)).not.toE
 
 /** `npm run test:packages` runs a package's first example, from its tarball and with these same checks. */
 function isRunWhenPacked({ page, code }) {
-  const [, first] = /^```(?:js|bash)\n(.*?)^```$/ms.exec(readFileSync(join(root, page), "utf8"));
+  const [, first] = /^```(?:js|bash)\n(.*?)^```$/ms.exec(read(page));
   return Boolean(process.env.SHIFTWISE_TESTS_PACKED) && readmes.includes(page) && code === first;
 }
 
@@ -58,11 +57,38 @@ test.each(blocks)("example $number of $page runs", ({ language, code }) => {
   expect(stdout).not.toMatch(/\bNaN\b|\bundefined\b/);
 });
 
-test.each(pages)("the links in %s lead somewhere", (page) => {
-  const links = [...readFileSync(join(root, page), "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
-    ([, link]) => link,
+const proseOf = (page) => read(page).replace(/^```.*?^```$/gms, "");
+
+/** The links within the repository, each with its `file` from the root. */
+const linksOf = (page) =>
+  [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].map(([, path, anchor]) => ({
+    file: path ? relative(root, join(root, page, "..", path)).replaceAll(sep, "/") : page,
+    anchor,
+  }));
+
+/** As GitHub makes them from the headings. */
+const anchorsOf = (page) =>
+  [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
   );
-  expect(links.filter((link) => !existsSync(join(root, page, "..", link)))).toEqual([]);
+
+test.each(pages)("the links in %s lead somewhere", (page) => {
+  const isBroken = ({ file, anchor }) =>
+    !existsSync(join(root, file)) || (anchor !== undefined && !anchorsOf(file).includes(anchor));
+  expect(linksOf(page).filter(isBroken)).toEqual([]);
+});
+
+test("the manual's index lists every page", () => {
+  const listed = ["docs/README.md", ...linksOf("docs/README.md").map(({ file }) => file)];
+  expect(manual.filter((page) => !listed.includes(page))).toEqual([]);
+});
+
+test("the manual has at most 32 pages and 30,000 words", () => {
+  expect(manual.length).toBeLessThanOrEqual(32);
+  expect(manual.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThanOrEqual(30_000);
 });
 
 test("the cars example scores both models, and writes a prediction for each target car", () => {

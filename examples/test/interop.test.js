@@ -10,7 +10,7 @@ import * as variational from "@shiftwise/variational";
 import { beforeAll, describe, expect, test } from "vitest";
 
 const examples = join(import.meta.dirname, "..");
-const docs = (name) => readFileSync(join(examples, "../docs", name), "utf8");
+const page = readFileSync(join(examples, "../docs/library/other-tools.md"), "utf8");
 const largestGap = (a, b) => Math.max(...Array.from(a, (value, at) => Math.abs(value - b[at])));
 
 describe("a wrapped tf.LayersModel", () => {
@@ -80,7 +80,7 @@ describe("a wrapped tf.LayersModel", () => {
 });
 
 test("the example of scoring prints what its comments say", () => {
-  const [, code] = /## Scoring.*?```js\n(.*?)```/s.exec(docs("interop.md"));
+  const [, code] = /## Scoring.*?```js\n(.*?)```/s.exec(page);
   const { stdout } = spawnSync(process.execPath, ["--input-type=module"], {
     cwd: examples,
     input: code,
@@ -92,7 +92,7 @@ test("the example of scoring prints what its comments say", () => {
 });
 
 test("each of our names in the table for Python users is exported where it says", () => {
-  const rows = [...docs("from-python.md").matchAll(/^\|[^|]+\|[^|]+\|([^|]+)\| `(\S+)`/gm)];
+  const rows = [...page.matchAll(/^\|[^|]+\|[^|]+\|([^|]+)\| `(\S+)`/gm)];
   expect(rows.length).toBeGreaterThan(20);
   for (const [, names, path] of rows) {
     const [name, ...subpath] = path.split("/");
