@@ -46,3 +46,12 @@ export const plant = (seed, count, level = 0) =>
     const [celsius, humidity] = [2 + 33 * random.uniform(), 30 + 70 * random.uniform()];
     return { celsius, humidity, y: level + 510 - 2 * celsius - 0.2 * humidity + 4 * normal() };
   });
+
+/** Three of four columns make the label. The instrument then adds `offsets` to them. */
+export const measured = (task, seed, count, offsets = [0, 0, 0, 0]) =>
+  records(seed, count, (normal) => {
+    const truth = offsets.map(normal);
+    const amount = 1.5 * truth[0] - truth[1] + truth[2] + 0.3 * normal();
+    const [a, b, c, d] = truth.map((value, at) => value + offsets[at]);
+    return { a, b, c, d, y: task === "regression" ? amount : amount > 0 ? "yes" : "no" };
+  });
