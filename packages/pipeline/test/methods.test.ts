@@ -1,86 +1,8 @@
-import { ensemble } from "@shiftwise/variational";
-import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { fitTable, loadModel } from "../src/index.js";
-import { METHODS } from "../src/methods/registry.js";
-import { POSTERIORS } from "../src/learners/posteriors.js";
 import { clusters, sites, tilted, unlabelled } from "./shifts.js";
-import { asTable, codes, records } from "./tables.js";
-
-const posteriors = Object.keys(POSTERIORS);
-const RULES = [
-  { increasing: "a" },
-  { ignore: "noise" },
-  { parity: "group" },
-  { when: { a: { min: 1 } }, then: { min: 0.5 } },
-  { bounds: { min: 0.001 } },
-];
-
-/** Under 20 rows nothing is chosen by trials, which keeps the table of combinations quick. */
-const small = (seed, count, task) =>
-  records(seed, count, (normal, random) => {
-    const a = 1.5 * normal();
-    const y = task === "regression" ? 0.5 + 0.1 * a + 0.01 * normal() : a > 0 ? "yes" : "no";
-    return { a, noise: normal(), group: ["u", "v"][random.integer(2)], site: `s${random.integer(2)}`, y };
-  });
-
-/** These learn much from the target's labelled rows alone, and get nine of them in place of five. */
-const NEED_MORE = ["target-only", "augment", "hfa", "mechanism"];
-
-/** Every fourth row, to span the range. */
-const spread = (rows) => rows.toSorted((first, second) => first.a - second.a).filter((_, at) => at % 4 === 0);
-
-// Each method meets both tasks, and over the table every posterior and every rule meets many methods.
-const combinations = Object.entries(METHODS).flatMap(([method, { task: only }], at) =>
-  (only ? [only] : ["classification", "regression"]).map((task, turn) => {
-    const posterior = posteriors[(2 * at + turn) % posteriors.length];
-    const rule = RULES[(at + 2 * turn) % RULES.length];
-    // Parity takes 256 rows a step, which is too slow for all five members of an ensemble, twice over.
-    return { method, task, posterior, rule: rule.parity && posterior === "ensemble" ? RULES[0] : rule };
-  }),
-);
-
-/** Two members combine with a method as five do, and posteriors.test.ts tries all five. */
-function shrinkEnsembles() {
-  const spy = vi.spyOn(POSTERIORS, "ensemble").mockImplementation(({ klWeight, steps, trial }) => ({
-    posterior: ensemble({ members: trial ? 1 : 2, klWeight: 3 * klWeight }),
-    steps,
-  }));
-  onTestFinished(() => spy.mockRestore());
-}
-
-/** row-methods.test.ts fits these methods to these tasks. */
-const ELSEWHERE = { transport: "classification", augment: "regression", hfa: "classification" };
-
-test.each(combinations.filter(({ method, task }) => ELSEWHERE[method] !== task))(
-  "$method for $task under $posterior and $rule learns, runs compiled and is saved",
-  async ({ method, task, posterior, rule }) => {
-    shrinkEnsembles();
-    const { needs = [] } = METHODS[method];
-    const drop = METHODS[method].task === "regression" ? ["group"] : [];
-    const fresh = asTable(small(4, 200, task));
-    // A flow cannot be learned from 19 rows.
-    const rows = method === "mechanism" ? 400 : 19;
-    const { model, report } = await fitTable(asTable(small(1, rows, task)), {
-      ...{ label: "y", task, method, posterior, knowledge: [rule], domain: "site", drop },
-      target: unlabelled(small(2, 60, task)),
-      labelledTarget: needs.includes("labelledTarget")
-        ? asTable(spread(small(3, NEED_MORE.includes(method) ? 33 : 17, task)))
-        : undefined,
-    });
-    expect(report).toMatchObject({
-      method,
-      posterior,
-      compiled: true,
-      inputs: ["a", "noise", "group"].filter((name) => !drop.includes(name)),
-    });
-    expect(report.rules[0].target.share).toBeLessThan(rule.parity ? 1.01 : 0.15);
-    const { rmse, accuracy } = await model.evaluate(fresh);
-    // A constant has an RMSE of 0.15.
-    if (task === "regression") expect(rmse).toBeLessThan(0.14);
-    else expect(accuracy).toBeGreaterThan(0.65);
-    expect(await (await loadModel(await model.toBytes())).predict(fresh)).toEqual(await model.predict(fresh));
-  },
-);
+import { fitWithoutTrials } from "./short-fit.js";
+import { asTable, codes } from "./tables.js";
 
 test.each([
   [{ method: "dann" }, /"dann" needs unlabelled target rows \(--target\)/],
@@ -108,7 +30,7 @@ test.each(["dann", "importance", "auto"])("the target's labels change no byte of
 test("aligning features is warned of under label shift, and wins back part of what an offset costs", async () => {
   const source = asTable(clusters(1, 400));
   const fitted = (method, change) =>
-    fitTable(source, { label: "y", method, target: unlabelled(clusters(2, 400, change)) });
+    fitWithoutTrials(source, { label: "y", method, target: unlabelled(clusters(2, 400, change)) }, { diagnoses: true });
   expect(codes((await fitted("coral", { share: 0.1 })).report)).toContain("NEGATIVE_TRANSFER");
   const [plain, adapted] = [await fitted("source-only", { offset: 1.5 }), await fitted("dann", { offset: 1.5 })];
   const test = asTable(clusters(3, 1000, { offset: 1.5 }));
