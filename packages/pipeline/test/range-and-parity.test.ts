@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { fitTable, loadModel } from "../src/index.js";
+import { fitWithoutTrials } from "./short-fit.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
 const chances = async (model, rows) =>
@@ -13,8 +14,8 @@ describe("parity", () => {
       const [skill, postcode] = [normal(), level + 0.3 * normal()];
       return { group: ["A", "B", "C"][level], skill, postcode, hired: 2 * skill + level - 1 + 0.5 * normal() > 0 };
     });
-  async function outcome(knowledge) {
-    const { model, report } = await fitTable(asTable(people(1, 2000)), { label: "hired", drop: ["group"], knowledge });
+  async function outcome(knowledge, fit = fitTable) {
+    const { model, report } = await fit(asTable(people(1, 2000)), { label: "hired", drop: ["group"], knowledge });
     const fresh = people(2, 9000);
     const predicted = await chances(
       model,
@@ -34,7 +35,7 @@ describe("parity", () => {
   });
 
   test("leaves about the gap that is accepted, of the 0.37 in the data", async () => {
-    const { gap } = await outcome([{ parity: "group", accept: 0.2 }]);
+    const { gap } = await outcome([{ parity: "group", accept: 0.2 }], fitWithoutTrials);
     expect(gap).toBeGreaterThan(0.1);
     expect(gap).toBeLessThan(0.28);
   });
@@ -95,12 +96,14 @@ test("bounds hold on a target where the trend would cross them, in the network a
 
 test("a rule that accepts some violation gets as much as the data asks for, up to that", async () => {
   const rows = sales(10, 800);
-  const shareAbove = async (max) => {
-    const { report } = await fitTable(asTable(rows), { label: "sold", knowledge: [{ bounds: { max }, accept: 0.25 }] });
+  const shareAbove = async (max, fit = fitWithoutTrials) => {
+    const { report } = await fit(asTable(rows), { label: "sold", knowledge: [{ bounds: { max }, accept: 0.25 }] });
     return report.rules[0].source.share;
   };
   // Without `accept`, at most 0.015 would break it.
-  expect(await shareAbove(620)).toBeCloseTo(rows.filter(({ sold }) => sold > 620).length / 800, 1);
+  expect(await shareAbove(620, fitTable)).toBeCloseTo(rows.filter(({ sold }) => sold > 620).length / 800, 1);
+  // 27% of the labels lie above 570. Half lie above 500, where the predictions gather on the limit and few need cross it.
+  expect(await shareAbove(570)).toBeGreaterThan(0.05);
   expect(await shareAbove(500)).toBeLessThan(0.3);
 });
 
@@ -116,7 +119,7 @@ test.each([
     /"when price.*" and "(increasing: price|when price)/,
   ],
 ])("contradictory rules are both named: %#", async (knowledge, message) => {
-  const { report } = await fitTable(asTable(sales(11, 300)), { label: "sold", knowledge });
+  const { report } = await fitWithoutTrials(asTable(sales(11, 300)), { label: "sold", knowledge });
   const conflicts = report.warnings.filter(({ code }) => code === "RULES_CONFLICT");
   expect(conflicts.map((warning) => warning.message).join()).toMatch(message);
   expect(JSON.stringify(conflicts)).not.toMatch(/increasing: season/);
@@ -137,7 +140,7 @@ test("parity on an amount holds on a table that is smaller than the rule's batch
       const [skill, grade] = [normal(), level + 0.3 * normal()];
       return { group: ["A", "B"][level], skill, grade, pay: 50 + 10 * skill + 10 * level + normal() };
     });
-  const { model } = await fitTable(asTable(staff(1, 200)), {
+  const { model } = await fitWithoutTrials(asTable(staff(1, 200)), {
     label: "pay",
     drop: ["group"],
     knowledge: "- parity: group",
@@ -150,7 +153,7 @@ test("parity on an amount holds on a table that is smaller than the rule's batch
 
 test("a huge strength does no harm, while a model that a tiny tau has ruined is named as such", async () => {
   const fitted = (firmness) =>
-    fitTable(asTable(sales(13, 200)), { label: "sold", knowledge: [{ bounds: { max: 650 }, ...firmness }] });
+    fitWithoutTrials(asTable(sales(13, 200)), { label: "sold", knowledge: [{ bounds: { max: 650 }, ...firmness }] });
   const strong = await fitted({ strength: 1000 });
   expect((await strong.model.evaluate(asTable(sales(14, 500)))).rmse).toBeLessThan(45);
   expect(codes(strong.report)).not.toContain("POOR_FIT");
@@ -160,7 +163,7 @@ test("a huge strength does no harm, while a model that a tiny tau has ruined is 
 test("a small group and a misspelt value are warned of", async () => {
   const rows = sales(15, 60).map((row, at) => ({ ...row, shop: at < 3 ? "Kiosk" : "Mall" }));
   const knowledge = "- parity: shop\n- when: { shop: [Mall, Maal] }\n  then: { min: 0 }";
-  const { report } = await fitTable(asTable(rows), { label: "sold", knowledge });
+  const { report } = await fitWithoutTrials(asTable(rows), { label: "sold", knowledge }, { steps: 100 });
   const messages = report.warnings.map(({ message }) => message).join("\n");
   expect(messages).toMatch(/a group of "shop" has only 3 rows/);
   expect(messages).toMatch(/lists "Maal"/);
@@ -215,6 +218,6 @@ test.each([
     "- { bounds: { max: 550 }, accept: 0.4 }\n- when: { price: { max: -1.2 } }\n  then: { min: 580 }",
   ],
 ])("rules are in no conflict where %s", async (_, knowledge) => {
-  const { report } = await fitTable(asTable(sales(11, 60)), { label: "sold", method: "source-only", knowledge });
+  const { report } = await fitWithoutTrials(asTable(sales(11, 60)), { label: "sold", knowledge });
   expect(codes(report)).not.toContain("RULES_CONFLICT");
 });
