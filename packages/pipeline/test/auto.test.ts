@@ -1,15 +1,24 @@
 import { describe, expect, test } from "vitest";
 import { fitTable } from "../src/index.js";
+import { sharingTrials } from "./shared-trials.js";
 import { clusters, tilted, unlabelled } from "./shifts.js";
+import { fitWithoutTrials } from "./short-fit.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
 /** The loss on fresh target rows of each method, and auto's report. Only auto gets the first `labels` of the target. */
 async function contest(source, target, fresh, methods, labels = 0) {
   const losses = {};
+  const runner = sharingTrials();
   let report;
   for (const method of ["source-only", ...methods, "auto"]) {
     const labelledTarget = method === "auto" && labels > 0 ? asTable(target.slice(0, labels)) : undefined;
-    const fitted = await fitTable(asTable(source), { label: "y", method, target: unlabelled(target), labelledTarget });
+    const fitted = await fitTable(asTable(source), {
+      label: "y",
+      method,
+      target: unlabelled(target),
+      labelledTarget,
+      runner,
+    });
     const { rmse, logLoss } = await fitted.model.evaluate(asTable(fresh));
     losses[method] = rmse ?? logLoss;
     report = fitted.report;
@@ -56,11 +65,9 @@ describe("auto recovers at least half of what the best method gains", () => {
     const losses = {};
     for (const method of ["source-only", "importance", "auto"]) {
       const options = { label: "y", method, knowledge: "- increasing: a", target: unlabelled(rows(11, 500, 0.8, 0.4)) };
-      losses[method] = (
-        await (
-          await fitTable(asTable(rows(10, 500, -0.4, 1)), options)
-        ).model.evaluate(asTable(rows(12, 1000, 0.8, 0.4)))
-      ).rmse;
+      const fit = method === "auto" ? fitTable : fitWithoutTrials;
+      const { model } = await fit(asTable(rows(10, 500, -0.4, 1)), options);
+      losses[method] = (await model.evaluate(asTable(rows(12, 1000, 0.8, 0.4)))).rmse;
     }
     expect(losses.importance).toBeLessThan(0.8 * losses["source-only"]);
     expect(losses.auto).toBeLessThan((losses["source-only"] + losses.importance) / 2);

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { fitTable } from "../src/index.js";
 import { reportOnFit } from "../src/report/index.js";
 import { readings, tilted, unlabelled } from "./shifts.js";
+import { fitBriefly } from "./short-fit.js";
 import { asTable, codes, mean } from "./tables.js";
 
 const fit = (rows, options) => fitTable(asTable(rows), { label: "y", ...options });
@@ -46,9 +47,14 @@ describe("going on from a model whose noise is 0.3", () => {
 
 test("the new rows' domains do not pick among an old model's adapters", async () => {
   const labelledTarget = asTable(tilted(2, 5));
-  const { model: from } = await fit(atSites(tilted(1, 19), 3), { method: "adapters", domain: "site", labelledTarget });
+  const brief = (rows, options) => fitBriefly(asTable(rows), { label: "y", ...options }, { steps: 200 });
+  const { model: from } = await brief(atSites(tilted(1, 19), 3), {
+    method: "adapters",
+    domain: "site",
+    labelledTarget,
+  });
   const [rows, fresh] = [atSites(tilted(3, 5, 2), 5), asTable(tilted(4, 20, 2))];
-  const predict = async (domain) => (await (await fit(rows, { from, domain })).model.predict(fresh)).prediction;
+  const predict = async (domain) => (await (await brief(rows, { from, domain })).model.predict(fresh)).prediction;
   expect(await predict("site")).toEqual(await predict(undefined));
 });
 

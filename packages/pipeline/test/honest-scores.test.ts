@@ -3,14 +3,20 @@ import { partsOf } from "@shiftwise/model/parts";
 import { describe, expect, test } from "vitest";
 import { diagnose, fitTable } from "../src/index.js";
 import { reportOnFit } from "../src/report/index.js";
+import { sharingTrials } from "./shared-trials.js";
 import { plant, tilted, unlabelled } from "./shifts.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
 const fit = (rows, options) => fitTable(asTable(rows), { label: "y", ...options });
 
 describe("a few labelled target rows", () => {
+  const runner = sharingTrials();
   const scoresWith = async (count, level, options) => {
-    const { model, report } = await fit(plant(1, 200), { labelledTarget: asTable(plant(2, count, level)), ...options });
+    const { model, report } = await fit(plant(1, 200), {
+      labelledTarget: asTable(plant(2, count, level)),
+      runner,
+      ...options,
+    });
     return { ...(await model.evaluate(asTable(plant(3, 500, level)))), expected: report.expected };
   };
 
@@ -37,7 +43,7 @@ describe("a few labelled target rows", () => {
   });
 
   test.each([1, 3])("do not make ordinary rows unfamiliar, after --from with %i", async (count) => {
-    const { model: from } = await fit(tilted(1, 500));
+    const { model: from } = await fit(tilted(1, 500), { runner });
     const { model } = await fit(tilted(2, count), { from, knowledge: count > 1 ? "- increasing: a" : [] });
     const { unfamiliar } = await model.predict(asTable(tilted(3, 600)));
     expect(mean(unfamiliar.map((score) => score > 0.95))).toBeLessThan(0.1);

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { deserialize, serialize } from "node:v8";
 import { expect, test } from "vitest";
 import { fitTable } from "../src/index.js";
+import { fitBriefly } from "./short-fit.js";
 import { asTable, records } from "./tables.js";
 
 const rows = (seed, count, centre = 0) =>
@@ -43,7 +44,7 @@ test("every posterior and kind of network predicts the same in a new process tha
     ["sgld", "aada", "kind"],
     ["laplace", "fine-tune", "y"],
   ])
-    models.push((await fitTable(asTable(rows(1, 4)), { ...others, posterior, method, label })).model);
+    models.push((await fitBriefly(asTable(rows(1, 4)), { ...others, posterior, method, label })).model);
   const blended = await fitTable(asTable(rows(1, 30)), { label: "y", posterior: "map" });
   expect(blended.report.settings.linear).toBeGreaterThan(0);
   models.push(blended.model);

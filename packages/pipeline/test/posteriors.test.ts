@@ -14,6 +14,7 @@ import {
 import { describe, expect, test } from "vitest";
 import { fitTable, loadModel } from "../src/index.js";
 import { POSTERIORS } from "../src/learners/posteriors.js";
+import { fitWithoutTrials } from "./short-fit.js";
 import { asTable, mean, records } from "./tables.js";
 
 /** As a caller of `fit` builds them. A guide's default is the full ELBO, which is too cautious for a few rows. */
@@ -104,7 +105,9 @@ describe.each(Object.keys(BUILT))("%s", (posterior) => {
   test("keeps increasing, ignore and bounds against the data of a regression", async () => {
     const { train, fresh } = AMOUNTS;
     const knowledge = [{ increasing: "a" }, { ignore: ["c"] }, { bounds: { min: -1.5 } }];
-    const { model, report } = await fitTable(asTable(train), { label: "y", posterior, knowledge });
+    // The default goes through the trials too, after which a blend must keep the rules.
+    const fitBy = posterior === "mean-field" ? fitTable : fitWithoutTrials;
+    const { model, report } = await fitBy(asTable(train), { label: "y", posterior, knowledge });
     expect(report.compiled).toBe(true);
     const predict = async (rows) => [...(await model.predict(asTable(rows))).prediction];
     expect(mean((await changes(predict, fresh, "a", 0.3)).map((change) => change < 0))).toBeLessThan(0.05);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { diagnose, fitTable, inspectModel } from "../src/index.js";
 import { clusters, readings, unlabelled } from "./shifts.js";
+import { fitWithoutTrials } from "./short-fit.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
 const fit = (rows, target, options) => fitTable(asTable(rows), { label: "y", target: unlabelled(target), ...options });
@@ -81,7 +82,9 @@ describe("an instrument's offset of 1", () => {
   });
 
   test("is not removed by a method that aligns features", async () => {
-    expect(inspectModel((await fit(source, target, { method: "coral" })).model).offsets).toEqual([]);
+    const options = { label: "y", target: unlabelled(target), method: "coral" };
+    const { model } = await fitWithoutTrials(asTable(source), options, { diagnoses: true, steps: 100 });
+    expect(inspectModel(model).offsets).toEqual([]);
   });
 });
 

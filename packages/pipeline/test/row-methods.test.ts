@@ -5,9 +5,11 @@ import { jointShares } from "../src/methods/jcpot.js";
 import { transported } from "../src/methods/transport.js";
 import { reportOnFit } from "../src/report/index.js";
 import { clusters, tilted, unlabelled } from "./shifts.js";
+import { fitWithoutTrials } from "./short-fit.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
 const fit = (rows, options) => fitTable(asTable(rows), { label: "y", ...options });
+const fitOnce = (rows, options) => fitWithoutTrials(asTable(rows), { label: "y", ...options });
 const at = (site, rows) => rows.map((row) => ({ ...row, site }));
 const reopened = async (model) => loadModel(await model.toBytes());
 /** The loss of a baseline, which a named method is cross-validated beside. */
@@ -17,7 +19,7 @@ describe("transport", () => {
   test("undoes an instrument that bends its readings", async () => {
     const bent = (rows) => rows.map((row) => ({ ...row, a: 2 * Math.exp(row.a), b: 2 * Math.exp(row.b) }));
     const [source, fresh] = [tilted(1, 90, 0, true), asTable(bent(tilted(3, 500, 0, true)))];
-    const { model, report } = await fit(source, { method: "transport", target: unlabelled(bent(tilted(2, 200))) });
+    const { model, report } = await fitOnce(source, { method: "transport", target: unlabelled(bent(tilted(2, 200))) });
     const unadapted = mean(bent(tilted(3, 500, 0, true)).map(({ a, b, y }) => 2 * a > b === (y === "yes")));
     expect((await (await reopened(model)).evaluate(fresh)).accuracy).toBeGreaterThan(unadapted + 0.1);
     expect(report.method).toBe("transport");
@@ -76,7 +78,7 @@ describe("transport", () => {
 test("jcpot finds the target's class shares, and weights each source to them", async () => {
   const source = [0.5, 0.8].flatMap((share, site) => at(`s${site}`, clusters(site + 1, 45, { share, apart: 2 })));
   const target = unlabelled(clusters(3, 200, { share: 0.15, apart: 2 }));
-  const { model, report, detail } = await fit(source, { method: "jcpot", domain: "site", target });
+  const { model, report, detail } = await fitOnce(source, { method: "jcpot", domain: "site", target });
   const isYes = source.map(({ y }) => y === "yes");
   const share = mean(detail.weights.values.map((weight, row) => weight * isYes[row]));
   expect(Math.abs(share - 0.15)).toBeLessThan(0.1);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { fitTable } from "../src/index.js";
+import { fitWithoutTrials } from "./short-fit.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
 /** Standard normal columns a, b and c, with the label `y(a, b, normal)`. */
@@ -45,7 +46,11 @@ test("a rule can name a class, and holds on target rows far from the source", as
   const y = (a, b) => (a + b > 0.5 ? "high" : a + b < -0.5 ? "low" : "mid");
   const far = rowsOf(4, 300, y).map((row) => ({ ...row, b: row.b - 5, c: row.c + 5 }));
   const knowledge = [{ decreasing: "A", class: "MID" }];
-  const { model, report } = await fitTable(asTable(rowsOf(3, 300, y)), { label: "y", knowledge, target: asTable(far) });
+  const { model, report } = await fitWithoutTrials(asTable(rowsOf(3, 300, y)), {
+    label: "y",
+    knowledge,
+    target: asTable(far),
+  });
   expect(report.rules[0].rule).toBe("decreasing: a (class mid)");
   expect(report.rules[0].target.share).toBeLessThan(0.05);
   expect(mean((await changes(model, far, 0.5, 2)).map((change) => change > 1e-9))).toBeLessThan(0.05);
@@ -111,6 +116,6 @@ test.each([
     return { a, b, y: 2 * a - b + noise * normal(), group: "pqrst"[random.integer(groups)] };
   });
   const knowledge = [{ [kind]: "group" }];
-  const { report } = await fitTable(asTable(rows), { label: "y", method: "source-only", knowledge });
+  const { report } = await fitWithoutTrials(asTable(rows), { label: "y", knowledge });
   expect(report.rules[0].opposed).toBe(false);
 });
