@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createKey, randomStream } from "@shiftwise/core";
@@ -9,9 +10,11 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 const cwd = mkdtempSync(join(tmpdir(), "shiftwise-"));
 const write = (name, contents) => writeFileSync(join(cwd, name), contents);
 const read = (name) => readFileSync(join(cwd, name));
-const run = (line, nodeFlags = []) =>
+const run = (line, nodeFlags = [], env = {}) =>
   spawnSync(process.execPath, [...nodeFlags, join(import.meta.dirname, "../bin.js"), ...line.split(" ")], {
     cwd,
+    env: { ...process.env, ...env },
+    maxBuffer: Infinity,
     encoding: "utf8",
   });
 
@@ -47,11 +50,14 @@ test("a European spreadsheet's copy gives the same bytes, with no use of Math.ra
     "export.csv",
     `\uFEFF${mixes(1, 300).replaceAll(",", ";").replaceAll(".", ",").replaceAll("\n", "\r\n")};;;\r\n`,
   );
-  // Two libraries call it once as they load, for a generator that is never used and for an identifier.
+  // TensorFlow.js calls it once as it loads, to seed a generator that is never used. The writer of files draws an
+  // identifier as it loads, so it is loaded first, and may not call it after that.
+  const writer = createRequire(join(import.meta.dirname, "../../../packages/pipeline/")).resolve("write-file-atomic");
   write(
     "no-random.cjs",
-    `Math.random = () => {
-    if (/tfjs|seedrandom|signal-exit/.test(new Error().stack.split("\\n")[2])) return 0.5;
+    `require(${JSON.stringify(writer)});
+  Math.random = () => {
+    if (/tfjs|seedrandom/.test(new Error().stack.split("\\n")[2])) return 0.5;
     throw new Error("unkeyed randomness");
   };`,
   );
@@ -78,7 +84,9 @@ test("predict writes one row per input row, and evaluate scores those same predi
 });
 
 test("classification runs from fit to evaluate", () => {
-  expect(run("fit train.csv --label grade --drop strength --posterior low-rank --seed 3 --out grades").status).toBe(0);
+  expect(
+    run("fit train.csv --label grade --drop strength --posterior low-rank --seed 3 --jobs 1 --out grades").status,
+  ).toBe(0);
   expect(run("predict grades new.csv").stdout).toMatch(
     /^prediction,p_Fail,p_Pass,set,entropy,epistemic,unfamiliar\n(Pass|Fail),/,
   );
@@ -89,10 +97,25 @@ test("suggest names the rows furthest from what the model knows, with the pool's
   write("pool.csv", "cement,water,score\n300,180,a\n900,180,b\n301,180,c\n300,400,d\n");
   const table = parseCsv(run("suggest model pool.csv --count 2").stdout);
   expect(table.columns).toEqual(["row", "score", "cement", "water", "pool_score"]);
-  expect([textColumn(table, "row").sort(), textColumn(table, "pool_score").sort()]).toEqual([
+  expect([textColumn(table, "row"), textColumn(table, "pool_score")]).toEqual([
     ["2", "4"],
     ["b", "d"],
   ]);
+  const [first, second] = textColumn(table, "score").map(Number);
+  expect(first).toBeGreaterThan(second);
+});
+
+test.each([
+  ["predict model new.csv", false],
+  ["evaluate model new.csv", false],
+  ["suggest model new.csv --count 2", false],
+  ["inspect model", false],
+  ["inspect new.csv", false],
+  // It shows that the trace would name the library.
+  ["fit nothing.csv --label y --out unwritten", true],
+])("%s loads TensorFlow.js: %s", (line, trains) => {
+  const { status, stderr } = run(line, [], { NODE_DEBUG: "esm,module" });
+  expect([status, /node_modules.@tensorflow/.test(stderr)]).toEqual([trains ? 2 : 0, trains]);
 });
 
 test("diagnose names the column that moved, and writes a weight for each source row", () => {

@@ -37,16 +37,22 @@ test.each(["method", "posterior"])("the help lists every --%s that fit takes, an
 });
 
 test("--labelled-target reaches auto, and --from goes on from a model and writes its report", () => {
-  const pooled = json("fit train.csv --label y --drop site --labelled-target few.csv --posterior map --out first");
-  expect(pooled).toMatchObject({ method: "pooled", posterior: "map", expected: { metric: "rmse" }, model: "first" });
-  const tuned = json("fit few.csv --label y --from first --report page.html --out second");
+  const first = json(
+    "fit train.csv --label y --drop site --labelled-target few.csv --posterior map --jobs 1 --out first",
+  );
+  // The target's level is 2 higher, which fine-tuning learns and pooling can only halve.
+  expect(first).toMatchObject({ method: "fine-tune", posterior: "map", expected: { metric: "rmse" }, model: "first" });
+  expect(first.candidates.map(({ name }) => name)).toEqual(["pooled", "fine-tune", "target-only", "source-only"]);
+  const tuned = json("fit few.csv --label y --from first --report page.html --jobs 1 --out second");
   expect(tuned).toMatchObject({ method: "fine-tune", rows: 5, inputs: ["dose"] });
   expect(readFileSync(join(cwd, "page.html"), "utf8")).toContain("fine-tune");
   expect(json("evaluate second new.csv").rmse).toBeLessThan(json("evaluate first new.csv").rmse);
 });
 
 test("--domain is no input, and predict conditions on it", () => {
-  const { inputs, domains } = json("fit train.csv --label y --domain site --method latent-domain --out latent");
+  const { inputs, domains } = json(
+    "fit train.csv --label y --domain site --method latent-domain --jobs 1 --out latent",
+  );
   expect([inputs, domains.map(({ name }) => name)]).toEqual([["dose"], ["north", "south"]]);
   const [grouped, whole] = [" --domain site", ""].map((flag) => run(`predict latent new.csv${flag}`).stdout);
   expect(grouped.trim().split("\n")).toHaveLength(41);
