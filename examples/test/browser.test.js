@@ -128,6 +128,20 @@ describe.skipIf(!executablePath)("the example page in Chromium", () => {
     await page.fill("#min", "");
   });
 
+  test("a rule on classes is about the class that is typed", async () => {
+    await choose("source", exams);
+    const [input] = (await tableOf(exams)).columns;
+    const [first] = textColumn(await tableOf(exams), "result");
+    await page.selectOption("#label", "result");
+    await page.getByLabel(`increasing: ${input}`, { exact: true }).check();
+    expect(await train()).toContain("must say whose chance it is about");
+    await page.fill("#class", first);
+    expect(await train()).toMatch(/^Trained/);
+    const text = await page.frameLocator("iframe").locator("body:has(h1)").textContent();
+    expect(text).toContain(`increasing: ${input} (class ${first})`);
+    await page.fill("#class", "");
+  });
+
   test.each([
     ["amounts", doses, "effect"],
     ["classes", exams, "result"],

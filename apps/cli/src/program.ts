@@ -6,6 +6,7 @@ import type { FitFlags } from "./commands/fit.js";
 import type { InspectFlags } from "./commands/inspect.js";
 import type { PredictFlags } from "./commands/predict.js";
 import type { SuggestFlags } from "./commands/suggest.js";
+import type { VerifyFlags } from "./commands/verify.js";
 import type { WorkerFlags } from "./commands/worker.js";
 
 // Commands are imported when they run, so that --help and usage errors do not wait for TensorFlow.js.
@@ -213,6 +214,14 @@ export function createProgram(): Command {
   ).action(async (file: string, flags: InspectFlags) =>
     (await import("./commands/inspect.js")).runInspect(file, flags),
   );
+
+  program
+    .command("verify")
+    .description("prove a model's rules from its weights, and search for rows that break them")
+    .argument("<model>", "file that fit wrote")
+    .option("--seed <number>", "decides the search", seed, 0)
+    .option("--json", "print the findings as one JSON object")
+    .action(async (model: string, flags: VerifyFlags) => (await import("./commands/verify.js")).runVerify(model, flags));
 
   program
     .command("worker")

@@ -44,9 +44,11 @@ export function readChoices(): Choices {
   const limits = ["min", "max"]
     .map((side) => [side, find<HTMLInputElement>(`#${side}`).valueAsNumber] as const)
     .filter(([, limit]) => !Number.isNaN(limit));
+  const entries = [...rules, ...(limits.length > 0 ? [{ bounds: Object.fromEntries(limits) }] : [])];
+  const named = find<HTMLInputElement>("#class").value.trim();
   return {
     label: label.value,
-    knowledge: [...rules, ...(limits.length > 0 ? [{ bounds: Object.fromEntries(limits) }] : [])] as RuleEntry[],
+    knowledge: entries.map((entry) => (named ? { ...entry, class: named } : entry)) as RuleEntry[],
     drop: ticked("drop"),
     posterior: find<HTMLSelectElement>("#posterior").value as PosteriorName,
   };

@@ -1,5 +1,6 @@
 export type { Condition, Firmness } from "@shiftwise/model/parts";
 export { type DomainLoss, type Hypothesis, obey, type ObeyOptions } from "@shiftwise/nn";
+export { concave, convex, type CurvatureOptions } from "./curvature.js";
 export { conserves, dissipates, type Energy, type EnergyOptions } from "./energy.js";
 export type { Column } from "./features.js";
 export { ignore, type Ignored, type IgnoreOptions } from "./ignore.js";
@@ -9,3 +10,4 @@ export { decreasing, increasing, type MonotoneOptions } from "./monotone.js";
 export { parity, type ParityOptions } from "./parity.js";
 export { bounds, type Limits, type Outcome, type Region, when } from "./range.js";
 export type { Rule, RuleEntry } from "./rule-schema.js";
+export { slope } from "./slope.js";

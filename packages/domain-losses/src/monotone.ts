@@ -1,21 +1,17 @@
-import { type Tensor, tf, uniform } from "@shiftwise/backend";
-import { checkOption, InputError } from "@shiftwise/core";
-import type { DomainLoss, Hypothesis } from "@shiftwise/nn";
-import { type Column, featuresOf } from "./features.js";
-import { chooseOutput, indicator } from "./outputs.js";
+import { tf } from "@shiftwise/backend";
+import { checkOption } from "@shiftwise/core";
+import type { DomainLoss } from "@shiftwise/nn";
+import type { Column } from "./features.js";
+import { riseBetween, slopesAround } from "./steps.js";
 
 export interface MonotoneOptions {
   /** The class whose probability, or the label column whose mean, must move. @default the second of two classes */
   readonly output?: number;
-  /**
-   * φ is zero only from this slope on. A margin keeps the slope above 0 where the data favours a negative one. @default
-   * 0
-   */
+  /** φ is zero only from this slope on, which keeps the slope above 0 where the data favours less. @default 0 */
   readonly margin?: number;
+  /** For a column of categories: some of them, from the lowest. Each row is then taken from a random one to the next. */
+  readonly order?: readonly string[];
 }
-
-/** Shorter steps would only measure float32 rounding. */
-const SHORTEST_STEP = 0.02;
 
 /**
  * The prediction may not fall as `column` rises. Each row is raised by a random step of up to one standard deviation,
@@ -33,43 +29,19 @@ export function decreasing(column: Column, options: MonotoneOptions = {}): Domai
 function monotone(
   kind: "increasing" | "decreasing",
   column: Column,
-  { output, margin = 0 }: MonotoneOptions,
+  { output, margin = 0, order }: MonotoneOptions,
 ): DomainLoss {
   checkOption("margin", margin, "nonNegative");
   const label = `${kind}: ${column}`;
   const loss: DomainLoss = (h, x, key) => {
-    const { features, scales } = h.inputs;
-    const raised = featuresOf(h, column, label).filter((at) => features[at]!.role === "value");
-    if (raised.length === 0)
-      throw new InputError(
-        "UNORDERED_COLUMN",
-        `The rule "${label}" needs a column of numbers, dates or yes and no, but "${column}" holds categories, ` +
-          "which have no order. Write them as numbers, in their order.",
-      );
-    const direction = tf.tensor1d(scales.map((scale, at) => (raised.includes(at) ? scale : 0)));
-    const rows = x.shape[0];
-    // Squared, so that most steps are short: a long one can pass over a dip.
-    const step = uniform(key, [rows, 1])
-      .square()
-      .mul(1 - SHORTEST_STEP)
-      .add(SHORTEST_STEP);
-    // One pass over both copies, so that the weights' gradient is gathered once.
-    const [before, after] = tf.split(response(h, tf.concat([x, x.add(step.mul(direction))]), output, label), 2);
-    const slope = after!.sub(before!).div(step.flatten());
+    const along = { column, output, label };
+    const slope = order ? riseBetween(h, x, key, along, order) : slopesAround(h, x, key, along, [1])[0]!;
     return tf.sub(margin, kind === "increasing" ? slope : slope.neg()).relu();
   };
   return Object.assign(loss, {
     label,
     tolerance: margin,
     tau: 0.1,
-    spec: { kind, column, margin, ...(output !== undefined && { output }) },
+    spec: { kind, column, margin, ...(order && { order: [...order] }), ...(output !== undefined && { output }) },
   });
-}
-
-/** `[n]`. Log-odds rise and fall with the probability, but do not flatten out where it nears 0 or 1. */
-function response(h: Hypothesis, x: Tensor, chosen: number | undefined, label: string): Tensor {
-  const logits = h.logits(x);
-  const picked = indicator(h, chooseOutput(h, chosen, label));
-  const own = logits.mul(picked).sum(1);
-  return h.task === "classification" ? own.sub(tf.logSumExp(logits.sub(picked.mul(1e30)), 1)) : own;
 }

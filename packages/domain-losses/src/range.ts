@@ -20,12 +20,12 @@ export interface Outcome extends Limits {
 /** For each raw column, the limits within which it lies or the values among which it is. */
 export type Region = Readonly<Record<string, Limits | { readonly in: readonly number[] }>>;
 
-function describe({ min, max }: Limits): string {
+export function describe({ min, max }: Limits): string {
   if (min === undefined) return `at most ${max}`;
   return max === undefined ? `at least ${min}` : `${min} to ${max}`;
 }
 
-function checkLimits({ min, max }: Limits, label: string): void {
+export function checkLimits({ min, max }: Limits, label: string): void {
   const given = [min, max].filter((end) => end !== undefined);
   if (given.length === 0 || !given.every(Number.isFinite) || (min ?? -Infinity) > (max ?? Infinity))
     throw new InputError("BAD_RULE", `The rule "${label}" needs a finite min, a finite max, or both in that order.`);

@@ -18,13 +18,14 @@ type OneOrMore = Value | readonly Value[];
 interface Written {
   readonly columns: OneOrMore;
   readonly limits: { readonly class?: Value; readonly min?: number; readonly max?: number };
+  readonly slope: Written["limits"] & { readonly column: Value };
   readonly region: Readonly<Record<string, OneOrMore | { min?: Value; max?: Value; in?: OneOrMore }>>;
 }
 
 type EntryOf<Keys extends Record<string, keyof Fields>> = { readonly [Key in keyof Keys]: Written[Keys[Key]] };
 
 /** One entry of a knowledge file. */
-export type RuleEntry = Firmness & { readonly class?: Value } & {
+export type RuleEntry = Firmness & { readonly class?: Value; readonly order?: readonly Value[] } & {
     [Name in RuleKindName]: EntryOf<(typeof RULE_KINDS)[Name]["keys"]>;
   }[RuleKindName];
 
@@ -53,12 +54,12 @@ const firmness = {
   accept: number.pipe(z.number().min(0).max(1)).optional(),
   tau: number.pipe(z.number().min(1e-9).max(1e9)).optional(),
 };
-const outcome = z.preprocess(
-  lowerKeys,
-  z
-    .strictObject({ class: name.optional(), min: number.optional(), max: number.optional() })
-    .refine(({ min, max }) => (min ?? max) !== undefined && (min ?? -Infinity) <= (max ?? Infinity)),
-);
+const limits = { class: name.optional(), min: number.optional(), max: number.optional() };
+const areOrdered = ({ min, max }: { min?: number; max?: number }): boolean =>
+  (min ?? max) !== undefined && (min ?? -Infinity) <= (max ?? Infinity);
+const outcome = z.preprocess(lowerKeys, z.strictObject(limits).refine(areOrdered));
+const slope = z.preprocess(lowerKeys, z.strictObject({ column: name, ...limits }).refine(areOrdered));
+const order = z.array(name).min(2);
 const condition = z.union([
   names.transform((values) => ({ in: values })),
   z.preprocess(
@@ -81,6 +82,7 @@ const FIELDS: Readonly<Record<keyof Fields, { readonly schema: z.ZodType; readon
     schema: outcome,
     needs: "a min, a max or both in that order, as numbers, and optionally a class: { min: 0.5 }",
   },
+  slope: { schema: slope, needs: "a column, and a min, a max or both in that order: { column: dose, min: 0, max: 2 }" },
   region: {
     schema: region.transform((pairs) => pairs.map(([column, limits]) => ({ column, ...limits }))),
     needs: "columns with their limits or values: { lactate: { min: 4 }, ward: [A, B] }",
@@ -91,12 +93,13 @@ const NEEDS: Readonly<Record<string, string>> = {
   strength: "a number from 0.000001 to 1000000, such as 10 for a firmer rule or 0.1 for a softer one",
   accept: "a number from 0 to 1, such as 0.05",
   tau: "a number above 0, such as 0.1",
+  order: "two or more of the column's categories, from the lowest: [C, B, A]",
   class: "one of the label's classes",
 };
 
-function schemaOf({ keys, takesClass }: RuleKind): z.ZodObject {
+function schemaOf({ keys, takesOrder }: RuleKind): z.ZodObject {
   const own = Object.fromEntries(Object.entries(keys).map(([key, field]) => [key, FIELDS[field].schema]));
-  return z.strictObject({ ...own, ...(takesClass && { class: name.optional() }), ...firmness });
+  return z.strictObject({ ...own, class: name.optional(), ...(takesOrder && { order: order.optional() }), ...firmness });
 }
 
 export function parseEntry(written: unknown, place: string): Rule[] {
@@ -122,9 +125,14 @@ export function parseEntry(written: unknown, place: string): Rule[] {
     const key = String(issue.path[0]);
     throw bad(`has ${key in entry ? "a bad" : "no"} "${key}". Give ${NEEDS[key] ?? FIELDS[ruleKind.keys[key]!].needs}`);
   }
-  const { strength = 1, accept, tau } = data as Firmness;
+  const { strength = 1, accept, tau, ...beside } = data as Firmness & Pick<Statement, "class" | "order">;
   if (accept !== undefined && tau !== undefined)
     throw bad('has both "accept", which tunes τ, and a fixed "tau". Keep one');
   const statements = ruleKind.parse(data as Parameters<RuleKind["parse"]>[0]);
-  return statements.map((statement) => ({ kind, strength, accept, tau, place, ...statement }));
+  if (beside.order && statements.length > 1) throw bad('has one "order" for several columns. Give each an entry of its own');
+  return statements.map((statement) => {
+    if (new Set([statement.class, beside.class, undefined]).size > 2) throw bad("names two classes. Keep one");
+    const common = { kind, strength, accept, tau, place, ...(beside.order && { order: beside.order }) };
+    return { ...common, ...statement, class: statement.class ?? beside.class };
+  });
 }

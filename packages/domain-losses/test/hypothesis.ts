@@ -22,6 +22,7 @@ export function hypothesis(logits, options = {}) {
     width,
     denseInput,
     inputs,
+    scale: () => scale,
     standardise: (value) => (value - centre) / scale,
   });
 }

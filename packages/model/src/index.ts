@@ -4,5 +4,7 @@ export type { AmountPredictions, ClassPredictions, Predictions, PredictOptions }
 export type { AmountPrediction, ClassPrediction, Prediction } from "./prediction/records.js";
 export type { Suggestions } from "./prediction/suggest.js";
 export { type PredictedChunk, predictInChunks } from "./predict-in-chunks.js";
-export { describeViolation } from "./rules/measure.js";
+export { describeViolation, PROVED } from "./rules/measure.js";
 export { loadModel, type LoadOptions, type Row, type Rows, type TableModel } from "./table-model.js";
+export { type Verification, type VerifiedRule, verify } from "./verify.js";
+export type { ShownRow } from "./verify/search.js";

@@ -16,14 +16,20 @@ export type { CalibratedFit, ModelParts } from "./prediction/parts.js";
 export { predictRows, signalsOf } from "./prediction/predict.js";
 export { describeNetwork } from "./predictors/read.js";
 export type { StoredPredictor } from "./predictors/registry.js";
-export type { Fields, RuleKind } from "./rules/kind.js";
-export { isFirmBound } from "./rules/limits.js";
+export { allowsFlat, type Fields, isOnlyMonotone, type RuleKind, type Shape } from "./rules/kind.js";
+export { findContradiction, meeting, regionOf } from "./rules/contradiction.js";
+export { obstacleTo } from "./rules/hard.js";
+export { clampToLimits, isExactLimit } from "./rules/limits.js";
+export { ruledFeatures } from "./rules/steps.js";
+export { CURVE, type Curve, isScalable, plainDirection } from "./predictors/networks/curves.js";
+export { isProved } from "./prediction/prove.js";
 export { measureRule, nameOf, type RuleName } from "./rules/measure.js";
 export { MAX_GROUPS } from "./rules/parity.js";
 export {
+  directionOf,
+  hasShape,
   ignoredBy,
   isIgnoring,
-  isMonotone,
   kindOf,
   limitsPrediction,
   RULE_KINDS,

@@ -43,7 +43,6 @@ test.each([
   [{ likelihood: GAUSSIAN }, /"logNoise" is missing/],
   [{ likelihood: { ...GAUSSIAN, scale: [0] } }, /"scale"/],
   [{ likelihood: { kind: "categorical", classes: 1e12 } }, /not of the stated sizes/],
-  [{ likelihood: { kind: "categorical", classes: 2, limits: { min: [1, 1], max: [1, 1] } } }, /class limits/],
   [{ members: 1e9 }, /not of the stated sizes/],
   [{ members: 2 }, /"loc" is missing/],
   [{ members: 0 }, /"members"/],

@@ -9,7 +9,7 @@ const x = { rows: 1000, cols: 2, data: new Float32Array(2000).map((_, at) => (at
 function measured(predict, rule, marks) {
   const along = (rows) => columnOf(rows, 0).map((a, row) => predict(a, rows.data[2 * row + 1]));
   const means = (rows) => ({ rows: rows.rows, cols: 1, data: along(rows) });
-  const response = { along, means, scores: means, standardise: (limit) => limit };
+  const response = { along, means, scores: means, scale: 1, standardise: (limit) => limit };
   return measureRule(
     response,
     { label: "rule", strength: 1, ...rule },
@@ -23,6 +23,15 @@ test("a monotone rule measures the forbidden slope", () => {
   expect(measured(line, { kind: "increasing", columns: ["a"] })).toEqual(near(1000, 0, 0));
   expect(measured(line, { kind: "decreasing", columns: ["a"] })).toEqual(near(1000, 2, 1));
   expect(measured((a, b) => a * (2 * b - 1), { kind: "increasing", columns: ["a"] })).toEqual(near(1000, 0.5, 0.5));
+});
+
+test("curvature measures the forbidden change of slope, and a slope its excess", () => {
+  const bowl = (a) => a * a;
+  expect(measured(bowl, { kind: "convex", columns: ["a"] })).toEqual(near(1000, 0, 0));
+  expect(measured(bowl, { kind: "concave", columns: ["a"] }).share).toBe(1);
+  const slope = { kind: "slope", columns: ["a"], deviation: 2 };
+  expect(measured((a) => 3 * a, { ...slope, max: 1 })).toEqual(near(1000, 1, 1));
+  expect(measured((a) => 3 * a, { ...slope, min: 1, max: 2 })).toEqual(near(1000, 0, 0));
 });
 
 test("ignore measures the squared gradient", () => {

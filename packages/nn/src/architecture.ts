@@ -75,6 +75,7 @@ function hypothesis(
   return Object.assign(predict, {
     logits,
     standardise,
+    scale: (output: number) => (likelihood.spec?.scale as number[] | undefined)?.[output] ?? 1,
     task: likelihood.task,
     width: likelihood.width,
     inputs,

@@ -21,6 +21,8 @@ export interface Hypothesis {
   readonly inputs: Inputs;
   /** For a regression: a value of one label column, on the scale of `logits`. */
   readonly standardise: (value: number, output: number) => number;
+  /** The size of one unit of `logits`: a label column's standard deviation, or 1 for classes. */
+  readonly scale: (output: number) => number;
   /** Present if `logits(x)` is `denseInput.logits(x · kernel)`. */
   readonly denseInput?: { readonly kernel: Tensor; readonly logits: (product: Tensor) => Tensor };
 }

@@ -1,4 +1,3 @@
-export type { ChanceLimits } from "@shiftwise/uncertainty";
 export { type Architecture, type Realisation, realise } from "./architecture.js";
 export type { LabelledRows, Rows, TrainingData, UnlabelledRows } from "./data/rows.js";
 export type { Batch, RawColumns, Stream, StreamName } from "./data/stream.js";

@@ -14,6 +14,7 @@ import { train } from "./stages/train.js";
 /** Fits a model that predicts one column of a table from the others, obeys the given rules, and says how sure it is. */
 export async function fitTable(table: Table, options: FitTableOptions): Promise<FittedTable> {
   const prepared = prepare(table, options);
+  prepared.notices.forEach((notice) => options.onNotice?.(notice));
   const execution = await startExecution(prepared, options);
   try {
     const diagnosed = await diagnoseTarget(prepared, execution.diagnosisJobs);
@@ -21,8 +22,8 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
     const trainer = execution.trainerFor(problem);
     const plan = await select(problem, trainer);
     const trained = await train(problem, plan, trainer);
-    const rules = review(problem, trained);
     const calibrated = calibrate(problem, plan, trained);
+    const rules = review(problem, trained, calibrated.parts);
     return await report({ problem, plan, trained, rules, calibrated, run: execution.summary() });
   } finally {
     await execution.end();

@@ -13,6 +13,8 @@ export {
   type PredictOptions,
   type Suggestions,
   type TableModel,
+  type Verification,
+  verify,
 } from "@shiftwise/model";
 export type { Expected } from "./calibration/evidence.js";
 export type { ClassShare, ClassShift } from "./diagnosis/class-shift.js";

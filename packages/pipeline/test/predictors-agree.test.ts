@@ -6,10 +6,11 @@ import { adam, categorical, createModel, fit, gaussian, mlp, type Model, modelTo
 import { aada, aadaScores, adapters, addAdapter, cosineHead, fineTune, switchDomain } from "@shiftwise/transfer/adapt";
 import { condition, latentDomain } from "@shiftwise/transfer/latent-domain";
 import { dropout, ensemble, laplace, lowRank, map, meanField, sgld } from "@shiftwise/variational";
-import { cutOffRows, softmaxRows } from "@shiftwise/uncertainty";
+import { softmaxRows } from "@shiftwise/uncertainty";
 import { describe, expect, test } from "vitest";
 import type { Predictor } from "../../model/src/predictors/predictor.js";
 import { describeNetwork, readPredictor } from "../../model/src/predictors/read.js";
+import { constrainedNetwork, constraintsFor } from "../src/learners/constrained.js";
 import { restoreNetwork } from "../src/learners/stored-network.js";
 import { widenedNetwork } from "../src/learners/widened.js";
 
@@ -50,7 +51,7 @@ async function expectAgreement(model: Model, predictor?: Predictor, count?: numb
   expect(draws).toBe(means.length);
   if (likelihood.kind === "categorical") {
     const chances = softmaxRows({ rows: draws * rows.rows, cols: width, data: location });
-    expectClose((likelihood.limits ? cutOffRows(chances, likelihood.limits) : chances).data, joined(means));
+    expectClose(chances.data, joined(means));
     expect(noise).toBeUndefined();
     return;
   }
@@ -82,6 +83,17 @@ describe.each(Object.entries(POSTERIORS))("%s", (name, posterior) => {
     await expectAgreement(model, undefined, 5);
     await expectAgreement(model);
     expect(readPredictor(modelToSafetensors(model)).isSingle).toBe(name === "map");
+  });
+
+  test.each([
+    ["amounts", [9, 6], amounts, [{ min: 0 }, { max: 0 }, { min: -1, max: 2, curvature: 1 }]],
+    ["amounts", [], amounts, [{ max: 1 }, { curvature: -1 }, { min: 0 }]],
+    ["classes", [7], classes, [{ max: 0, output: 2 }, { min: 0.5, curvature: -1 }, { min: 0, output: 1 }]],
+  ])("%s with curves, beside the layers %j", async (_, hidden, y, shapes) => {
+    const columns = [{ features: [0], weights: [1] }, { features: [2, 3], weights: [-1.5, 1.5] }, { features: [4], weights: [1] }];
+    const curves = shapes.map((shape, at) => ({ output: 0, knots: [-0.5, 0.2, 1], ...columns[at], ...shape }));
+    const network = constrainedNetwork(mlp(hidden, { skip: 0.1 }), constraintsFor(curves, hidden));
+    await expectAgreement(await trained({ network, posterior }, y));
   });
 
   test("classes with a cosine head", async () => {
@@ -128,12 +140,8 @@ test.each(["constant", "by-row", 0.7] as const)("two labels with scaled noise: %
   await expectAgreement(createModel({ ...model, members }));
 });
 
-test("class limits reach the label values", async () => {
-  const likelihood = categorical({ limits: { min: [0.3, 0, 0], max: [1, 0.2, 1] } });
-  const model = await trained({ network: mlp([6]), likelihood, terms: [aada()] }, classes, {
-    target: { x: rowsOf(6, 30) },
-  });
-  await expectAgreement(model);
+test("the label values of aada, for a pool of more than one chunk", async () => {
+  const model = await trained({ network: mlp([6]), terms: [aada()] }, classes, { target: { x: rowsOf(6, 30) } });
   const pool = rowsOf(7, 1030);
   expectClose(
     readPredictor(modelToSafetensors(model)).labelValues!(pool),

@@ -1,5 +1,6 @@
 // Cheaper fits, for tests of one method, posterior or rule. A test of what happens by default calls `fitTable`.
 import { startExecution } from "../src/execution/execution.js";
+import { LEARNERS } from "../src/learners/registry.js";
 import { METHODS } from "../src/methods/registry.js";
 import { planWithoutTrials } from "../src/selection/on-source.js";
 import { adapt } from "../src/stages/adapt.js";
@@ -21,7 +22,8 @@ async function runStages(table, options, { budget, choose, diagnoses = true }) {
     const trainer = execution.trainerFor(problem);
     const plan = await choose(problem, trainer);
     const trained = await train(problem, plan, trainer);
-    const [rules, calibrated] = [review(problem, trained), calibrate(problem, plan, trained)];
+    const calibrated = calibrate(problem, plan, trained);
+    const rules = review(problem, trained, calibrated.parts);
     return await report({ problem, plan, trained, rules, calibrated, run: execution.summary() });
   } finally {
     await execution.end();
@@ -32,16 +34,19 @@ async function runStages(table, options, { budget, choose, diagnoses = true }) {
 export const fitBriefly = (table, options, { steps = 600, trialSteps = steps / 2 } = {}) =>
   runStages(table, options, { budget: { steps, trialSteps }, choose: select });
 
-function fixedPlan(problem) {
+function fixedPlan(problem, learner = "network") {
   const plan = planWithoutTrials(problem, problem.method ?? "source-only");
   const source = { ...plan.recipe, method: "source-only" };
-  return { ...plan, recipe: { ...plan.recipe, source, weights: problem.adaptation.weights } };
+  const partners = learner === "network" ? [] : [{ learner, settings: LEARNERS[learner].ladder()[0], share: 0.9 }];
+  const blend = { ...plan.recipe.blend, partners };
+  return { ...plan, recipe: { ...plan.recipe, source, blend, weights: problem.adaptation.weights } };
 }
 
 /**
  * The final fit alone: a network with the most cautious settings, no blend, and no held-out rows for its doubt. Unless
  * `diagnoses` is set, the tables are compared only for a method that changes the rows. It cannot go on from a model.
+ * Another `learner` gets nine tenths of the say.
  */
-export function fitWithoutTrials(table, options, { diagnoses = METHODS[options.method]?.adapt, ...budget } = {}) {
-  return runStages(table, options, { budget, choose: fixedPlan, diagnoses: Boolean(diagnoses) });
+export function fitWithoutTrials(table, options, { diagnoses = METHODS[options.method]?.adapt, learner, ...budget } = {}) {
+  return runStages(table, options, { budget, choose: (problem) => fixedPlan(problem, learner), diagnoses: Boolean(diagnoses) });
 }

@@ -57,7 +57,7 @@ describe("select", () => {
   });
 
   test("leaves out a learner that cannot obey a rule", async () => {
-    const { trainer } = await planned(() => ({}), { knowledge: [{ bounds: { min: -9 } }] });
+    const { trainer } = await planned(() => ({}), { knowledge: [{ bounds: { min: -9 }, accept: 0.1 }] });
     expect(new Set(trainer.requests.map(({ learner }) => learner))).toEqual(new Set(["network"]));
   });
 
@@ -128,5 +128,7 @@ test.each([
 ])("review of the rule %s, on a slope of %f, warns %j", async (kind, slope, warned) => {
   const lineFor = ({ isUnconstrained }) => ({ slope: isUnconstrained ? 1 : slope });
   const { problem, plan, trainer } = await planned(lineFor, { knowledge: [{ [kind]: "a" }] });
-  expect(codes(review(problem, await train(problem, plan, trainer)))).toEqual(warned);
+  const trained = await train(problem, plan, trainer);
+  const parts = { ...problem.encoded, rules: problem.setup.rules, fitted: trained.fitted };
+  expect(codes(review(problem, trained, parts))).toEqual(warned);
 });

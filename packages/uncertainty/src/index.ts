@@ -11,7 +11,6 @@ export {
   topLabelCalibrationError,
   topLabelReliability,
 } from "./calibration-error.js";
-export { type ChanceLimits, checkChanceLimits, CUT_OFF, cutOffRows } from "./chance-limits.js";
 export { brierScore, logLoss, setCoverage } from "./class-scores.js";
 export { type ClassificationUncertainty, classificationUncertainty } from "./classification.js";
 export {

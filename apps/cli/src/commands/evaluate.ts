@@ -1,5 +1,5 @@
 import { readTable } from "@shiftwise/datasets/node";
-import { describeViolation, type Evaluation } from "@shiftwise/model";
+import { describeViolation, type Evaluation, PROVED } from "@shiftwise/model";
 import { readModel } from "@shiftwise/pipeline/node";
 import { amount, percent, printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
@@ -34,6 +34,6 @@ function describe(scores: Evaluation, nominal: number): string[] {
           `Log loss  ${amount(scores.logLoss)}${constant}`,
           `${covered}, with sets of ${amount(scores.meanSetSize)} classes on average`,
         ]),
-    ...scores.rules.map((rule) => `Rule "${rule.rule}": ${describeViolation(rule.kind, rule, "rows")}.`),
+    ...scores.rules.map((rule) => `Rule "${rule.rule}": ${rule.status === "proved" ? PROVED : `measured: ${describeViolation(rule.kind, rule, "rows")}`}.`),
   ];
 }

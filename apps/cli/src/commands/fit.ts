@@ -1,5 +1,7 @@
+import type { Warning } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
 import { readTable } from "@shiftwise/datasets/node";
+import { PROVED } from "@shiftwise/model";
 import { describeViolation, type Expected, type FitReport, fitTable, type FitTableOptions } from "@shiftwise/pipeline";
 import {
   checkOutput,
@@ -67,14 +69,16 @@ export async function runFit(train: string, flags: FitFlags): Promise<void> {
     seed,
     backend,
   };
+  const early: Warning[] = [];
+  const onNotice = (notice: Warning): void => (early.push(notice), printWarnings([notice]));
   const runner = await openRunner(flags);
   const fitted = await withProgressBar((onProgress) =>
-    fitTable(source, { ...options, checkpoints, runner, onProgress }),
+    fitTable(source, { ...options, checkpoints, runner, onProgress, onNotice }),
   ).finally(() => runner.close());
   const { model, report } = fitted;
   await writeOutput(out, await model.toBytes());
   await checkpoints?.remove();
-  printWarnings(report.warnings);
+  printWarnings(report.warnings.filter((warning) => !early.includes(warning)));
   await writeReport(flags.report, ({ reportOnFit }) =>
     reportOnFit(fitted, { source, target: files.target, labelledTarget: files.labelledTarget }),
   );
@@ -107,9 +111,10 @@ function describe({
         ]
       : []),
     ...(expected ? [describeExpected(expected)] : []),
-    ...rules.map(({ rule, kind, source, target }) => {
+    ...rules.map(({ rule, kind, status, source, target }) => {
+      if (status === "proved") return `Rule "${rule}": ${PROVED}.`;
       const onTarget = target ? `; ${describeViolation(kind, target, "target rows")}` : "";
-      return `Rule "${rule}": ${describeViolation(kind, source, "training rows")}${onTarget}.`;
+      return `Rule "${rule}": measured: ${describeViolation(kind, source, "training rows")}${onTarget}.`;
     }),
   ];
 }

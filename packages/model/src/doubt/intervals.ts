@@ -1,7 +1,7 @@
 import type { Matrix } from "@shiftwise/core";
 import { type Intervals, regressionUncertainty } from "@shiftwise/uncertainty";
 import type { EncodedRows } from "../encoding/encode.js";
-import { clipAmounts } from "../rules/limits.js";
+import { clampAmounts } from "../rules/limits.js";
 import { type Doubt, errorOfBlanks } from "./calibration.js";
 import { asMixture, type Mixture, type Sampler } from "./draws.js";
 import { type Familiarity, remoteness } from "./familiarity.js";
@@ -68,6 +68,6 @@ export function predictAmounts(model: AmountModel, rows: EncodedRows, coverage: 
       result.aleatoric[start + row] = noiseScale * Math.sqrt(aleatoricVariance[row]!);
     });
   });
-  clipAmounts(rules, result);
+  clampAmounts(rules, rows.columns, result);
   return { task: "regression", ...result };
 }

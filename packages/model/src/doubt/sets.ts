@@ -2,7 +2,7 @@ import { type Matrix, rowOf } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
 import { classificationUncertainty, credibleSets } from "@shiftwise/uncertainty";
 import type { EncodedRows } from "../encoding/encode.js";
-import { blendingRoom } from "../rules/limits.js";
+import { blendingRoom, clampToLimits } from "../rules/limits.js";
 import { limitsPrediction } from "../rules/registry.js";
 import type { Doubt } from "./calibration.js";
 import { eachDraw, type Sampler } from "./draws.js";
@@ -46,7 +46,7 @@ export function predictClasses(
     noise.set(measures.expectedEntropy, start);
   });
 
-  const limits = rules.filter(limitsPrediction);
+  const limits = rules.filter((rule) => limitsPrediction(rule) && !rule.isExact);
   const equal = classes.map(() => 1 / classes.length);
   const blend = (shares: Float64Array, toward: readonly number[], chance: number): void =>
     shares.set(shares.map((share, at) => (1 - chance) * share + chance * toward[at]!));
@@ -54,7 +54,7 @@ export function predictClasses(
   // The chance that the model knows nothing about the row. The base rates then hold for it.
   const unknown = remote.map((far) => far ** 2 / (1 + far ** 2));
   // Sets blend toward equal chances instead, since far from the data even the base rates may fail.
-  const possible = { ...probabilities, data: probabilities.data.slice() };
+  const possible = clampToLimits(rules, columns, { ...probabilities, data: probabilities.data.slice() });
   const unsure = unknown.map((wanted, row) => {
     const rates = baseRates ?? equal;
     const chance = Math.min(wanted, blendingRoom(limits, columns, { shares: rowOf(probabilities, row), rates }, row));
@@ -64,7 +64,10 @@ export function predictClasses(
     noise[row]! *= 1 - chance;
     return Math.max(wanted, mistaken);
   });
-  const { entropy } = classificationUncertainty([probabilities]);
+  const entropyOf = (): Float64Array => classificationUncertainty([probabilities]).entropy;
+  // A limit is knowledge, so what it does to the chances is no doubt of the model's.
+  const epistemic = entropyOf().map((total, row) => Math.max(0, total - noise[row]!));
+  clampToLimits(rules, columns, probabilities);
   const threshold = thresholds && thresholdAt(thresholds, coverage);
   const set = credibleSets(possible, coverage).map((credible, row) => {
     const shares = rowOf(probabilities, row);
@@ -75,14 +78,13 @@ export function predictClasses(
       .filter((at, place) => place < least || shares[at]! >= (threshold ?? Infinity))
       .map((at) => classes[at]!);
   });
-  const epistemic = entropy.map((total, row) => Math.max(0, total - noise[row]!));
   return {
     task: "classification",
     classes,
     prediction: set.map(([likeliest]) => likeliest!),
     probabilities,
     set,
-    entropy,
+    entropy: entropyOf(),
     epistemic,
   };
 }

@@ -52,8 +52,9 @@ export function applyTransforms(
       const given = data[row * cols + feature]! - (added && !isMissing(x, features, row, feature) ? added : 0);
       const value = asinh ? applyAsinh(given, asinh) : given;
       const excess = value > high ? value - high : value < low ? value - low : 0;
-      const lost = excess && excess - Math.sign(excess) * REACH * Math.log1p(Math.abs(excess) / REACH);
-      data[row * cols + feature] = value - lost;
+      const kept = excess && Math.sign(excess) * REACH * Math.log1p(Math.abs(excess) / REACH);
+      const lost = excess - kept;
+      data[row * cols + feature] = excess === 0 ? value : (excess > 0 ? high : low) + kept;
       if (lost !== 0) (byRow ??= new Map()).set(row, lost);
     }
     if (byRow) clipped.push({ feature, byRow });

@@ -2,10 +2,7 @@ import { type Matrix, rowOf } from "@shiftwise/core";
 import { groupRows, mean } from "@shiftwise/core/statistics";
 import {
   acquisitionScores,
-  type ChanceLimits,
-  checkChanceLimits,
   classificationUncertainty,
-  cutOffRows,
   DEFAULT_ACQUISITION,
   LEAST_PROBABILITY,
   softmaxRows,
@@ -17,24 +14,20 @@ import type { DrawnParameters } from "../predictors/predictor.js";
 import type { Response } from "../rules/kind.js";
 import type { BoundFamily, Family, Scores } from "./family.js";
 
-const ends = z.array(z.number());
-const specSchema = z.object({
-  classes: z.int().check(z.minimum(2)),
-  /** Each draw's chances are cut off at these. */
-  limits: z.optional(z.object({ min: ends, max: ends })),
-});
+const specSchema = z.object({ classes: z.int().check(z.minimum(2)) });
 
-function toChances({ draws, rows, width, location }: DrawnParameters, limits?: ChanceLimits): Draws {
+function toChances({ draws, rows, width, location }: DrawnParameters): Draws {
   const chances = softmaxRows({ rows: draws * rows, cols: width, data: location });
-  return { draws, rows, width, means: (limits ? cutOffRows(chances, limits) : chances).data };
+  return { draws, rows, width, means: chances.data };
 }
 
-function respond(parametersOf: (x: Matrix) => DrawnParameters, width: number, limits?: ChanceLimits): Response {
-  const chances = (x: Matrix, cut?: ChanceLimits): Matrix<Float64Array> =>
-    meanPrediction({ width, sample: (some) => toChances(parametersOf(some), cut) }, x);
+function respond(parametersOf: (x: Matrix) => DrawnParameters, width: number): Response {
+  const chances = (x: Matrix): Matrix<Float64Array> =>
+    meanPrediction({ width, sample: (some) => toChances(parametersOf(some)) }, x);
   const log = (chance: number): number => Math.log(chance + Number.MIN_VALUE);
   return {
-    means: (x) => chances(x, limits),
+    means: chances,
+    scale: 1,
     scores: (x) => ({ rows: x.rows, cols: width, data: chances(x).data.map(log) }),
     along(x, output = width - 1) {
       const all = chances(x);
@@ -63,17 +56,16 @@ function score({ task, classes, prediction, probabilities, set }: Classes, label
 }
 
 function bind(spec: unknown): BoundFamily<Classes> {
-  const { classes: width, limits } = specSchema.parse(spec);
-  if (limits) checkChanceLimits(limits, width);
+  const { classes: width } = specSchema.parse(spec);
   return {
     width,
     scale: 1,
-    link: (parameters) => toChances(parameters, limits),
+    link: (parameters) => toChances(parameters),
     summarise(draws) {
       const { probabilities, mutualInformation, expectedEntropy } = classificationUncertainty(eachDraw(draws));
       return { means: probabilities, epistemic: mutualInformation, aleatoric: expectedEntropy };
     },
-    respond: (parametersOf) => respond(parametersOf, width, limits),
+    respond: (parametersOf) => respond(parametersOf, width),
     predict: predictClasses,
     meansOf: ({ probabilities }) => probabilities,
     signalsOf: ({ epistemic, entropy }) => ({ epistemic, entropy }),

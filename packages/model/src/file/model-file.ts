@@ -97,6 +97,7 @@ function fitTogether(parts: ModelParts): boolean {
     [...stats.blanks, ...calibration.blanks].every(({ flag }) => encoder.features[flag]?.role === "missing") &&
     (calibration.baseRates ?? labels.classes).length === labels.classes.length &&
     [familiarity.distance, familiarity.outward].every(({ state }) => state.used!.data.length === cols) &&
+    rules.every(({ output = 0 }) => output < fitted.width) &&
     familyNamed(fitted.stored.family.name).task === labels.task &&
     fitted.width === (labels.classes.length || 1);
   if (!agree) return false;

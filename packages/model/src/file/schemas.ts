@@ -5,6 +5,7 @@ const [number, text, optional] = [z.number(), z.string(), z.optional];
 const index = z.int().check(z.nonnegative());
 const positive = number.check(z.positive());
 const nonNegative = number.check(z.nonnegative());
+const region = z.array(z.object({ column: text, min: optional(text), max: optional(text), in: optional(z.array(text)) }));
 
 /** The JSON under each metadata key. The encoder, the labels and each predictor check their own. */
 export const SCHEMAS = {
@@ -14,9 +15,11 @@ export const SCHEMAS = {
     z.object({
       kind: z.enum(Object.keys(RULE_KINDS)),
       columns: z.array(text),
-      conditions: optional(
-        z.array(z.object({ column: text, min: optional(text), max: optional(text), in: optional(z.array(text)) })),
-      ),
+      conditions: optional(region),
+      reach: optional(region),
+      order: optional(z.array(text).check(z.minLength(2))),
+      deviation: optional(positive),
+      isExact: optional(z.boolean()),
       min: optional(number),
       max: optional(number),
       isInput: optional(z.boolean()),

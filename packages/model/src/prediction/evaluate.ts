@@ -9,12 +9,13 @@ import type { Violation } from "../rules/rule.js";
 import { responseOf } from "./fitted.js";
 import type { ModelParts } from "./parts.js";
 import { type PredictOptions, predictTable } from "./predict.js";
+import { isProved } from "./prove.js";
 
 export type Evaluation = Scores & {
   /** How many rows have a label. */
   readonly rows: number;
   /** How well each of the model's rules holds on these rows. */
-  readonly rules: readonly (RuleName & Violation)[];
+  readonly rules: readonly (RuleName & Violation & { readonly status: "proved" | "measured" })[];
   readonly warnings: readonly Warning[];
 };
 
@@ -37,7 +38,11 @@ export function evaluateTable(parts: ModelParts, labelled: Table, options?: Pred
 function measureRules(parts: ModelParts, table: Table): Evaluation["rules"] {
   const { fitted, encoder, rules } = parts;
   const rows = { ...encodeRows(parts, table), features: withRegionFeatures(encoder.features, rules) };
-  return rules.map((rule) => ({ ...nameOf(rule), ...measureRule(responseOf(fitted), rule, rows) }));
+  return rules.map((rule) => {
+    const proved = isProved(parts, rule);
+    const violation = measureRule(responseOf(fitted), rule, { ...rows, rules, isProved: proved });
+    return { ...nameOf(rule), status: proved ? "proved" : "measured", ...violation };
+  });
 }
 
 function unknownClasses({ labels }: ModelParts, table: Table, y: Float64Array): Warning[] {

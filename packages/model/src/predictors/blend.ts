@@ -1,5 +1,6 @@
 import { InputError, type Matrix } from "@shiftwise/core";
 import { checkFinite } from "./checks.js";
+import { plus, times } from "./effect.js";
 import type { Predictor } from "./predictor.js";
 
 export interface BlendMember {
@@ -17,6 +18,10 @@ export function blend(members: readonly BlendMember[]): Predictor {
     blend(members.map(({ predictor, weight }) => ({ predictor: predictor.condition?.(x) ?? predictor, weight })));
   return {
     isSingle: members.every(({ predictor }) => predictor.isSingle),
+    effects: (direction) =>
+      members
+        .map(({ predictor, weight }) => predictor.effects(direction).map((effect) => times(effect, weight)))
+        .reduce((sums, own) => sums.map((sum, at) => plus(sum, own[at]!))),
     predict(x, count) {
       const parts = members.map(({ predictor }) => predictor.predict(x, count));
       const { rows, width } = parts[0]!;

@@ -1,4 +1,5 @@
 import type { Safetensors } from "@shiftwise/core";
+import { NO_EFFECT } from "./effect.js";
 import type { Predictor } from "./predictor.js";
 import { damaged } from "./stored/fields.js";
 
@@ -8,6 +9,7 @@ export function readConstant({ tensors }: Safetensors): Predictor {
   const width = bias.length;
   return {
     isSingle: true,
+    effects: () => Array.from(bias, () => NO_EFFECT),
     predict: ({ rows }) => ({
       draws: 1,
       rows,

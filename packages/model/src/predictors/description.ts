@@ -1,5 +1,4 @@
 import type { Feature, Key, Safetensors, Spec } from "@shiftwise/core";
-import { type ChanceLimits, checkChanceLimits } from "@shiftwise/uncertainty";
 import type { Network, Sizes } from "./networks/network.js";
 import { networkFromSpec } from "./networks/registry.js";
 import type { Posterior } from "./posteriors/posterior.js";
@@ -18,7 +17,6 @@ export type GaussianSpec = {
 export type CategoricalSpec = {
   readonly kind: "categorical";
   readonly classes: number;
-  readonly limits?: ChanceLimits;
 };
 
 export type LikelihoodSpec = GaussianSpec | CategoricalSpec;
@@ -59,14 +57,6 @@ const LIKELIHOODS: Readonly<Record<string, (spec: Spec) => number>> = {
   categorical(spec) {
     const classes = numberIn("count", "classes", spec.classes);
     if (classes < 2) damaged("it has only one class");
-    if (spec.limits === undefined) return classes;
-    const { min, max } = isObject(spec.limits) ? spec.limits : damaged("its class limits cannot be read");
-    const limits = { min: numbersIn("finite", "min", min), max: numbersIn("finite", "max", max) };
-    try {
-      checkChanceLimits(limits, classes);
-    } catch {
-      damaged("no chances can keep its class limits");
-    }
     return classes;
   },
 };

@@ -1,6 +1,6 @@
 // The scores of active adversarial adaptation, as `aadaScores` in `@shiftwise/transfer` gives them.
 import type { Matrix } from "@shiftwise/core";
-import { acquisitionScores, cutOffRows, softmaxRows } from "@shiftwise/uncertainty";
+import { acquisitionScores, softmaxRows } from "@shiftwise/uncertainty";
 import { checkRows } from "./checks.js";
 import { createRun, type Run, slicesOf } from "./dense/run.js";
 import { dense } from "./dense/steps.js";
@@ -50,9 +50,8 @@ function uncertaintyOf({ draws, rows, width, location }: DrawnParameters, likeli
   const size = rows * width;
   const each = Array.from({ length: draws }, (_, draw) => location.subarray(draw * size, (draw + 1) * size));
   if (likelihood.kind === "categorical") {
-    const { limits } = likelihood;
     const chances = each.map((data) => softmaxRows({ rows, cols: width, data }));
-    return acquisitionScores(limits ? chances.map((uncut) => cutOffRows(uncut, limits)) : chances, "entropy");
+    return acquisitionScores(chances, "entropy");
   }
   const variances = new Float64Array(rows);
   for (let at = 0; at < size; at++) {

@@ -1,5 +1,6 @@
 import type { Matrix, Safetensors } from "@shiftwise/core";
 import { checkFinite, checkRows } from "./checks.js";
+import { effectsOf } from "./dense/effects.js";
 import { createRun } from "./dense/run.js";
 import { dense } from "./dense/steps.js";
 import type { Predictor } from "./predictor.js";
@@ -8,9 +9,11 @@ import { damaged } from "./stored/fields.js";
 /** `x · kernel + bias`, with a `[inputs, width]` kernel and a `[width]` bias. It has one draw, and no noise. */
 export function linear(kernel: Matrix, bias: ArrayLike<number>): Predictor {
   const { rows: inputs, cols: width } = kernel;
-  const run = createRun([{ steps: [dense(new Float32Array(kernel.data), Float32Array.from(bias))] }]);
+  const stack = { steps: [dense(new Float32Array(kernel.data), Float32Array.from(bias))] };
+  const run = createRun([stack]);
   return {
     isSingle: true,
+    effects: (direction) => effectsOf(stack, direction),
     predict(x) {
       checkRows(x, inputs);
       const drawn = { draws: 1, rows: x.rows, width, location: run(x) };

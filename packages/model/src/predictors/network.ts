@@ -1,8 +1,10 @@
 import { checkOption, InputError, type Matrix } from "@shiftwise/core";
 import { checkFinite, checkRows } from "./checks.js";
+import { effectsOf } from "./dense/effects.js";
 import { createRun } from "./dense/run.js";
 import type { Architecture } from "./description.js";
 import { type DrawnNetwork, drawNetworks, type Member } from "./draws.js";
+import { either } from "./effect.js";
 import type { DomainVector } from "./networks/network.js";
 import type { DrawnParameters, Predictor } from "./predictor.js";
 
@@ -39,10 +41,15 @@ export function networkPredictor(architecture: Architecture, members: readonly M
   function predictorFor(domains?: ReadonlyMap<Member, DomainVector>): Predictor {
     const prepared = kept((count) => {
       const networks = (domains ? forDomains : usual)(count);
-      return { networks, run: createRun(networks.map((drawn) => drawn.stack(domains?.get(drawn.member)))) };
+      const stacks = networks.map((drawn) => drawn.stack(domains?.get(drawn.member)));
+      return { networks, stacks, run: createRun(stacks) };
     });
     return {
       isSingle: posterior.pointMasses === true && members.length === 1 && !domains,
+      effects: (direction) =>
+        prepared(posterior.pointMasses ? 1 : USUAL_DRAWS)
+          .stacks.map((stack) => effectsOf(stack, direction).slice(0, architecture.width))
+          .reduce((all, own) => all.map((effect, at) => either(effect, own[at]!))),
       predict(x, draws = USUAL_DRAWS) {
         checkOption("draws", draws, "count");
         checkRows(x, inputs);

@@ -1,4 +1,5 @@
 import type { Matrix } from "@shiftwise/core";
+import type { Direction, Effect } from "./effect.js";
 
 /** A family's parameters for each draw and row, before its link. */
 export interface DrawnParameters {
@@ -16,6 +17,8 @@ export interface DrawnParameters {
 export interface Predictor {
   /** The same draws serve every call. `draws` asks for fewer or more than the usual 32. */
   predict(x: Matrix, draws?: number): DrawnParameters;
+  /** For each location: what the weights show of its slope along a direction. Rules are proved from it. */
+  effects(direction: Direction): Effect[];
   /** True if there is only one draw, so that the draws show no doubt. */
   readonly isSingle: boolean;
   /** If it reads whole domains: the predictor for the domain that has these rows. */

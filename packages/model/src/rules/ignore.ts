@@ -8,11 +8,10 @@ const STEP = 0.01;
 /** More features than this share a pass, each with a random sign, which is right on average (Hutchinson, 1989). */
 const MOST_PASSES = 8;
 
-/** `ignore: [id, zip]`. φ is the squared gradient in those columns' features. */
+/** `ignore: [id, zip]`. The columns are no inputs, unless it is softened. φ is then the squared gradient in their features. */
 export const ignore: RuleKind<{ ignore: "columns" }> = {
   keys: { ignore: "columns" },
   about: "slopes",
-  direction: 0,
   parse: (entry) => [{ columns: entry.ignore }],
   describe: ({ columns }) => `ignore: ${columns.join(", ")}`,
   // The relative form could be met by steepening the other columns. Training ends well inside the tolerance.

@@ -7,16 +7,33 @@ export interface Fields {
   readonly columns: readonly string[];
   readonly limits: Pick<Statement, "class" | "min" | "max">;
   readonly region: readonly Condition[];
+  readonly slope: Pick<Statement, "class" | "min" | "max"> & { readonly column: string };
 }
+
+/** What a rule allows along its column, in the label's units or in log-odds, for one standard deviation of it. */
+export interface Shape {
+  /** Limits on the slope. */
+  readonly min?: number;
+  readonly max?: number;
+  /** 1 if the slope may only rise, and -1 if it may only fall. */
+  readonly curvature?: 1 | -1;
+}
+
+/** True of a shape that any rising change of the column's scale keeps. */
+export const isOnlyMonotone = ({ min = 0, max = 0, curvature }: Shape): boolean => min === 0 && max === 0 && !curvature;
+
+export const allowsFlat = ({ min = 0, max = 0 }: Pick<Shape, "min" | "max">): boolean => min <= 0 && max >= 0;
 
 /** A model's mean prediction as a function of encoded rows. Nothing here has units. */
 export interface Response {
   /** `[rows, width]`: chances, or means in standard deviations of the label. */
-  means(x: Matrix): Matrix;
+  means(x: Matrix): Matrix<Float64Array>;
   /** `[rows, width]`: the logarithms of the chances, or those same means. */
   scores(x: Matrix): Matrix;
   /** `[rows]`: one class's log-odds, which do not flatten out near 0 and 1, or those same means. */
   along(x: Matrix, output?: number): Float64Array;
+  /** The label's standard deviation, or 1 for classes. */
+  readonly scale: number;
   /** A limit from a rule, on the scale of `means`. */
   standardise(limit: number): number;
 }
@@ -34,8 +51,11 @@ type Limits = Pick<BoundRule, "output" | "min" | "max"> & { readonly margin: num
 
 /** The losses φ of `@shiftwise/domain-losses`, which training passes in, since they need TensorFlow.js. */
 export interface Losses<Loss> {
-  increasing(column: string, options: Pick<Limits, "output" | "margin">): Loss;
-  decreasing(column: string, options: Pick<Limits, "output" | "margin">): Loss;
+  increasing(column: string, options: Pick<Limits, "output" | "margin"> & Pick<BoundRule, "order">): Loss;
+  decreasing(column: string, options: Pick<Limits, "output" | "margin"> & Pick<BoundRule, "order">): Loss;
+  convex(column: string, options: Pick<Limits, "output">): Loss;
+  concave(column: string, options: Pick<Limits, "output">): Loss;
+  slope(column: string, limits: Limits): Loss;
   ignore(columns: readonly string[], options: { form: "probe" }): Loss;
   bounds(limits: Limits): Loss;
   when(region: Record<string, { min: number }>, limits: Limits): Loss;
@@ -60,14 +80,16 @@ export interface RuleLoss<Loss> {
 export interface RuleKind<Keys extends Record<string, keyof Fields> = Record<string, keyof Fields>> {
   /** The keys of its entry. One of them is the kind's name. */
   readonly keys: Keys;
-  /** Whether the entry may have a `class` beside them. */
-  readonly takesClass?: true;
+  /** Whether the entry may have an `order` of categories. Any entry may have a `class`. */
+  readonly takesOrder?: true;
   /** What it constrains: how the prediction moves with columns, its value, or its means over groups of rows. */
   readonly about: "slopes" | "limits" | "groups";
-  /** For slopes: 1 if the prediction may only rise with the columns, -1 if it may only fall, 0 if it may not move. */
-  readonly direction?: 1 | -1 | 0;
+  /** For slopes: the constraint that a learner can build in. A rule about slopes without one allows no effect at all. */
+  readonly shape?: (rule: BoundRule) => Shape;
+  /** True if it is always trained as a loss, and so is measured and never proved. */
+  readonly isAlwaysSoft?: true;
   /** An entry may stand for several rules. */
-  parse(entry: { readonly [Name in keyof Keys]: Fields[Keys[Name]] } & Pick<Statement, "class">): Statement[];
+  parse(entry: { readonly [Name in keyof Keys]: Fields[Keys[Name]] }): Statement[];
   /** The rule's label, without its class. */
   describe(rule: Statement): string;
   /** What the rule reads from each row's cells: its group, or 1 in the region. NaN or 0 where it does not apply. */

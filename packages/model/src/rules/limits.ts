@@ -1,21 +1,58 @@
+import { type Matrix, rowOf } from "@shiftwise/core";
+import { clampChances, type Limits } from "./clamp-chances.js";
 import { limitsPrediction } from "./registry.js";
 import type { RuledRows } from "./rows.js";
 import { type BoundRule, isSoftened } from "./rule.js";
 
-/** True of a limit on all rows that the user did not soften. It is kept by cutting predictions off. */
-export const isFirmBound = (rule: BoundRule): boolean =>
-  limitsPrediction(rule) && !rule.conditions && !isSoftened(rule);
+export const isExactLimit = (rule: BoundRule): boolean => limitsPrediction(rule) && rule.isExact === true;
 
-/** Cuts amounts off at the firm bounds, and intervals too where no label crossed them. */
-export function clipAmounts(
+/** What the rules allow each output to be, if they all apply. */
+export function limitsOf(rules: readonly BoundRule[], width: number): Limits {
+  const [least, most] = width > 1 ? [0, 1] : [-Infinity, Infinity];
+  const limits = { min: new Float64Array(width).fill(least), max: new Float64Array(width).fill(most) };
+  for (const { output = 0, min = least, max = most } of rules) {
+    limits.min[output] = Math.max(limits.min[output]!, min);
+    limits.max[output] = Math.min(limits.max[output]!, max);
+  }
+  return limits;
+}
+
+/** Clamps `[rows, width]` means or chances to the exact limits of each row, in place. That keeps any monotone rule. */
+export function clampToLimits<Means extends Matrix<Float64Array>>(
   rules: readonly BoundRule[],
-  amounts: Record<"prediction" | "lower" | "upper", Float64Array>,
+  columns: RuledRows["columns"],
+  means: Means,
+): Means {
+  const exact = rules.filter(isExactLimit);
+  for (let row = 0; row < means.rows && exact.length > 0; row++) {
+    const limits = limitsOf(
+      exact.filter(({ label }) => (columns[label]?.[row] ?? 1) === 1),
+      means.cols,
+    );
+    if (means.cols > 1) clampChances(rowOf(means, row), limits);
+    else means.data[row] = Math.min(limits.max[0]!, Math.max(limits.min[0]!, means.data[row]!));
+  }
+  return means;
+}
+
+/** True of a limit on all rows that the user did not soften. It clamps an amount, in a file of any version. */
+export const isFirmBound = (rule: BoundRule): boolean => limitsPrediction(rule) && !rule.conditions && !isSoftened(rule);
+
+/** Keeps amounts within their limits. An interval moves with its mean, and ends at a bound that no label crossed. */
+export function clampAmounts(
+  rules: readonly BoundRule[],
+  columns: RuledRows["columns"],
+  { prediction, lower, upper }: Record<"prediction" | "lower" | "upper", Float64Array>,
 ): void {
+  if (!rules.some(limitsPrediction)) return;
+  clampToLimits(rules, columns, { rows: prediction.length, cols: 1, data: prediction.slice() }).data.forEach((value, row) => {
+    const move = value - prediction[row]!;
+    [prediction[row], lower[row], upper[row]] = [value, lower[row]! + move, upper[row]! + move];
+  });
   const firm = rules.filter(isFirmBound);
-  // Bounds that contradict each other leave nothing to cut off at.
+  // Bounds that contradict each other leave nothing to clamp to.
   if (firm.some(({ min = -Infinity }) => firm.some(({ max = Infinity }) => min > max))) return;
   for (const { min = -Infinity, max = Infinity, limitsLabels } of firm) {
-    const { prediction, lower, upper } = amounts;
     for (const values of limitsLabels ? [prediction, lower, upper] : [prediction])
       values.forEach((value, row) => (values[row] = Math.min(max, Math.max(min, value))));
     prediction.forEach((value, row) => {
@@ -25,7 +62,7 @@ export function clipAmounts(
   }
 }
 
-/** The largest share by which a row's probabilities may be blended towards the `rates` without crossing a rule's limit. */
+/** The largest share by which a row's probabilities may be blended towards the `rates` without crossing a soft limit. */
 export function blendingRoom(
   rules: readonly BoundRule[],
   columns: RuledRows["columns"],

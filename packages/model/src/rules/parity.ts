@@ -11,9 +11,9 @@ const CHANCE = 2;
 /** `parity: sex`. φ is the largest gap between two groups' mean predictions. */
 export const parity: RuleKind<{ parity: "columns" }> = {
   keys: { parity: "columns" },
-  takesClass: true,
+  isAlwaysSoft: true,
   about: "groups",
-  parse: (entry) => entry.parity.map((column) => ({ columns: [column], class: entry.class })),
+  parse: (entry) => entry.parity.map((column) => ({ columns: [column] })),
   describe: ({ columns }) => `parity: ${columns[0]}`,
   // A table may lack the column, and its rows are then in no group.
   marks: ({ columns: [column] }, table) =>

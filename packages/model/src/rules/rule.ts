@@ -23,6 +23,8 @@ export interface Statement {
   /** The region of rows that it applies to. Without any, it applies to all. */
   readonly conditions?: readonly Condition[];
   readonly class?: string;
+  /** Categories of the column, from the lowest. */
+  readonly order?: readonly string[];
   /** Limits on what the rule is about. */
   readonly min?: number;
   readonly max?: number;
@@ -34,6 +36,12 @@ export interface BoundRule<Kind extends string = string> extends Omit<Statement,
   readonly strength: number;
   /** The index of the class that the rule is about. */
   readonly output?: number;
+  /** True if it is built into the predictors or the output, and not trained as a loss. */
+  readonly isExact?: boolean;
+  /** The region as monotone rules widen it: a floor for ages 60 to 70 holds past 70 too, if the prediction rises with age. */
+  readonly reach?: readonly Condition[];
+  /** The standard deviation of a number column, or of a date in days. */
+  readonly deviation?: number;
   /** True if no training label breaks a limit on all rows, so that it limits labels and not only their mean. */
   readonly limitsLabels?: boolean;
   /**
@@ -46,7 +54,7 @@ export interface BoundRule<Kind extends string = string> extends Omit<Statement,
 }
 
 /** True if the user set a rule's firmness in any other way than by a `strength` of 1 or more. */
-export const isSoftened = ({ strength, accept, tau }: BoundRule): boolean => strength < 1 || !!accept || !!tau;
+export const isSoftened = ({ strength, accept, tau }: Pick<BoundRule, "strength" | "accept" | "tau">): boolean => strength < 1 || !!accept || !!tau;
 
 /** How far a model's prediction, averaged over its draws, is from one rule. */
 export interface Violation {

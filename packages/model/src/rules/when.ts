@@ -24,7 +24,7 @@ export const when: RuleKind<{ when: "region"; then: "limits" }> = {
   about: "limits",
   parse: (entry) => [{ columns: entry.when.map(({ column }) => column), conditions: entry.when, ...entry.then }],
   describe: (rule) => `when ${describeRegion(rule.conditions!)}, then ${describeLimits(rule)}`,
-  marks: ({ conditions }, table) => rowsInRegion(table, conditions!),
+  marks: ({ reach, conditions }, table) => rowsInRegion(table, reach ?? conditions!),
   loss: ({ label, output, min, max }, losses, { margin }) => ({
     loss: losses.when({ [label]: { min: 1 } }, { output, min, max, margin }),
     rows: 64,

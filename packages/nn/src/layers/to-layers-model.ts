@@ -34,7 +34,6 @@ export async function toLayersModel(
     );
   if (!["categorical", "gaussian"].includes(likelihood.spec?.kind ?? ""))
     throw cannotExport("The model's likelihood has no form in tf.layers. Use categorical or gaussian.");
-  if (likelihood.spec!.limits) throw cannotExport("tf.layers cannot cut chances off. Fit the model without limits.");
   const members = model.members.map((member) => meanValues(member, layout));
   const columns = inputs.features.length;
   if (standardised) checkStandardised(standardised, columns);

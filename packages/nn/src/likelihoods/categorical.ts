@@ -1,13 +1,9 @@
 import { logSoftmax, tf } from "@shiftwise/backend";
 import { checkOption, InputError, type Matrix, rowOf } from "@shiftwise/core";
 import {
-  type ChanceLimits,
-  checkChanceLimits,
   classificationUncertainty,
-  cutOffRows,
   softmaxRows,
 } from "@shiftwise/uncertainty";
-import { cutOff } from "./chance-limits.js";
 import type { BoundLikelihood, Draws, Likelihood, Scores } from "./likelihood.js";
 
 const MAX_CLASSES = 100_000;
@@ -26,16 +22,11 @@ export interface ClassPrediction {
 export interface CategoricalOptions {
   /** @default as many as the labels show */
   readonly classes?: number;
-  /**
-   * Each drawn network's class probabilities are clamped to these limits, to within 0.0001. The likelihood of the
-   * labels ignores them.
-   */
-  readonly limits?: ChanceLimits;
 }
 
 /** Labels are class indices from 0, or one row of probabilities each. */
-export function categorical({ classes, limits }: CategoricalOptions = {}): Likelihood<ClassPrediction> {
-  return { bind: (labels) => boundCategorical(classes ?? countClasses(labels), limits) };
+export function categorical({ classes }: CategoricalOptions = {}): Likelihood<ClassPrediction> {
+  return { bind: (labels) => boundCategorical(classes ?? countClasses(labels)) };
 }
 
 function countClasses(labels: Matrix | undefined): number {
@@ -46,15 +37,14 @@ function countClasses(labels: Matrix | undefined): number {
   return largest + 1;
 }
 
-function boundCategorical(classes: number, limits?: ChanceLimits): BoundLikelihood<ClassPrediction> {
+function boundCategorical(classes: number): BoundLikelihood<ClassPrediction> {
   if (checkOption("classes", classes, "count") < 2 || classes > MAX_CLASSES)
     throw new InputError(
       "BAD_LABELS",
       `Classification needs 2 to ${MAX_CLASSES} classes, not ${classes}. Number the classes from 0.`,
     );
-  if (limits) checkChanceLimits(limits, classes);
   const bound: BoundLikelihood<ClassPrediction> = {
-    spec: { kind: "categorical", classes, ...(limits && { limits }) },
+    spec: { kind: "categorical", classes },
     task: "classification",
     width: classes,
     outputs: classes,
@@ -69,8 +59,8 @@ function boundCategorical(classes: number, limits?: ChanceLimits): BoundLikeliho
       return logSoftmax(output).mul(shares).sum(1).neg();
     },
     logits: (output) => output,
-    link: (logits) => (limits ? cutOff(logSoftmax(logits).exp(), limits) : logSoftmax(logits).exp()),
-    decode: (logits) => ({ mean: limits ? cutOffRows(softmaxRows(logits), limits) : softmaxRows(logits) }),
+    link: (logits) => logSoftmax(logits).exp(),
+    decode: (logits) => ({ mean: softmaxRows(logits) }),
     summarise,
     score,
   };

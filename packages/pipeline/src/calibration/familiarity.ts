@@ -1,26 +1,7 @@
 import { deriveKey, type Key, type Matrix, takeRows } from "@shiftwise/core";
 import { atShare, joined, upTo } from "@shiftwise/core/statistics";
-import {
-  asEncoded,
-  type BoundRule,
-  type CalibratedFit,
-  type Familiarity,
-  isIgnoring,
-  isMonotone,
-  pickRuled,
-  predictRows,
-  type RuledRows,
-  signalsOf,
-} from "@shiftwise/model/parts";
-import {
-  type Detector,
-  type Distance,
-  fitDetector,
-  fitDistance,
-  LEAST_ROWS_PER_CENTRE,
-  restoreDistance,
-  type Signals,
-} from "@shiftwise/uncertainty";
+import { asEncoded, type BoundRule, type CalibratedFit, type Familiarity, hasShape, isIgnoring, pickRuled, predictRows, type RuledRows, signalsOf } from "@shiftwise/model/parts";
+import { type Detector, type Distance, fitDetector, fitDistance, LEAST_ROWS_PER_CENTRE, restoreDistance, type Signals } from "@shiftwise/uncertainty";
 import { randomFolds } from "../data/folds.js";
 import { joinRows } from "../data/rows.js";
 import type { Problem } from "../methods/problem.js";
@@ -48,10 +29,10 @@ function measuresFor({ setup, encoded }: Problem): Measures {
     );
     return encoded.data.features.flatMap(({ column }, at) => (names.has(column) ? [] : [at]));
   }
-  const { doubtsMonotone } = taskOf(setup);
+  const { doubtsShaped } = taskOf(setup);
   return {
     distance: without(isIgnoring),
-    outward: without((rule) => isIgnoring(rule) || (!doubtsMonotone && isMonotone(rule))),
+    outward: without((rule) => isIgnoring(rule) || (!doubtsShaped && hasShape(rule))),
   };
 }
 

@@ -7,7 +7,7 @@ import type { JobContext } from "@shiftwise/runner";
 import type { Fold } from "../data/folds.js";
 import { joinRows, pickRows, sampleRows } from "../data/rows.js";
 import type { FitContext, Setup } from "../learners/learner.js";
-import { fitNetwork } from "../learners/network.js";
+import { fitNetwork, withCurves } from "../learners/network.js";
 import { LEARNERS } from "../learners/registry.js";
 import { storeNetwork } from "../learners/stored-network.js";
 import type { FitRequest } from "../learners/trainer.js";
@@ -86,7 +86,7 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
   await useBackend(shared.backend);
   if (learned.id !== shared.id) learned = { id: shared.id, priors: new Map() };
   const warnings: Warning[] = [];
-  const setup: Setup = job.isUnconstrained ? { ...shared.setup, posterior: "mean-field", rules: [] } : shared.setup;
+  const setup: Setup = job.isUnconstrained ? { ...shared.setup, posterior: "mean-field", rules: [], curves: [] } : shared.setup;
   const context: FitContext = {
     ...{ setup, all: shared.all, priorKey: shared.priorKey, priors: learned.priors, signal: jobContext.signal },
     checkpoints: saving && checkpointsOf(saving, jobContext),
@@ -95,7 +95,8 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
   };
   if (method === undefined) return { value: await LEARNERS[learner].fit(data, run, context), warnings };
   const learn: MethodContext["learn"] = (rows, own, changes) => fitNetwork(rows, own, context, changes);
-  const methodContext = { learn, once: onceFor(context), warn: context.onWarning, rules: setup.rules, start };
+  const constrain: MethodContext["constrain"] = (...given) => withCurves(setup, ...given);
+  const methodContext = { learn, constrain, once: onceFor(context), warn: context.onWarning, rules: setup.rules, start };
   return { value: storeNetwork(await methodNamed(method).train!(methodContext, data, run), setup), warnings };
 }
 

@@ -1,6 +1,6 @@
 import type { Key, Warning } from "@shiftwise/core";
 import type { Task } from "@shiftwise/datasets";
-import type { BoundRule, StoredFit } from "@shiftwise/model/parts";
+import type { BoundRule, Curve, StoredFit } from "@shiftwise/model/parts";
 import type { FitOptions } from "@shiftwise/nn";
 import type { FittedPrior } from "@shiftwise/variational";
 import type { TableData } from "../data/rows.js";
@@ -14,6 +14,8 @@ export interface Settings {
   /** How strongly to regularise, as the weight of the KL term. */
   readonly klWeight: number;
   readonly noise: Noise;
+  /** Whether the prior is first learned from the soft rules. */
+  readonly learnsPrior?: boolean;
 }
 
 /** What all the fits for one table share. */
@@ -23,6 +25,8 @@ export interface Setup {
   readonly classes: number;
   readonly posterior: PosteriorName;
   readonly rules: readonly BoundRule[];
+  /** What the exact rules about slopes allow each column, in the label's units. */
+  readonly curves: readonly Curve[];
   /** For each rule, whether it contradicts another. */
   readonly conflicting: readonly boolean[];
 }
@@ -33,7 +37,7 @@ export interface Run {
   readonly key: Key;
   /**
    * A `trial` saves time: it tunes the τ of softened rules only, and an ensemble has one member. A `draft` leaves out
-   * the rules as well.
+   * the rules that are losses as well.
    */
   readonly mode: "final" | "trial" | "draft";
   /** The only member of an ensemble to train. */

@@ -1,10 +1,12 @@
-import { kindOf } from "@shiftwise/model/parts";
+import { upTo } from "@shiftwise/core/statistics";
+import { kindOf, openFit } from "@shiftwise/model/parts";
 import { mlp } from "@shiftwise/nn";
 import { directionTo, tiltedWeights } from "../data/direction.js";
 import { withWeights } from "../data/rows.js";
 import { familySpecFor } from "./family-spec.js";
 import type { Learner } from "./learner.js";
-import { fitNetwork } from "./network.js";
+import { fitNetwork, withCurves } from "./network.js";
+import { storeNetwork } from "./stored-network.js";
 
 const LINE = {
   /** With the `map` posterior's factor of 3, this is the plain prior. */
@@ -18,8 +20,8 @@ const LINE = {
 export const linearLearner: Learner = {
   title: "linear model",
   hasDoubt: false,
-  // A line cannot keep a limit, and an average in log-odds need not keep a gap between groups closed.
-  obeys: (rule) => (kindOf(rule).about === "slopes" ? "by a loss" : undefined),
+  // A line cannot learn a soft limit, and an average in log-odds need not keep a gap between groups closed.
+  obeys: (rule) => (rule.isExact ? "by construction" : kindOf(rule).about === "slopes" ? "by a loss" : undefined),
   ladder: () => [{ hidden: [], klWeight: LINE.klWeight, noise: "constant" }],
   steps: LINE.steps,
   /**
@@ -32,14 +34,18 @@ export const linearLearner: Learner = {
     return { data: withWeights(data, weights), settings: { ...settings, klWeight } };
   },
   async fit(data, run, context) {
-    const model = await fitNetwork(data, run, context, { network: mlp([]), posterior: "map" });
-    const { data: weights } = model.members[0]!.posterior.loc!;
-    const [inputs, width] = [data.source.x.cols, model.architecture.likelihood.width];
+    const { setup } = context;
+    const network = withCurves(setup, mlp([]), [], data.source.y);
+    const model = await fitNetwork(data, run, context, { network, posterior: "map" });
+    const { predictor, width } = openFit(storeNetwork(model, setup));
+    const { cols } = data.source.x;
+    // Its curves are straight, so each input has one slope.
+    const slopes = upTo(cols).flatMap((input) => predictor.effects(new Map([[input, 1]])).map(({ low }) => low));
     const tensors = {
-      kernel: { shape: [inputs, width], data: weights.slice(0, inputs * width) },
-      bias: { shape: [width], data: weights.slice(inputs * width) },
+      kernel: { shape: [cols, width], data: Float32Array.from(slopes) },
+      bias: { shape: [width], data: predictor.predict({ rows: 1, cols, data: new Float32Array(cols) }).location },
     };
     const contents = { tensors, metadata: {} };
-    return { family: familySpecFor(context.setup, data.source.y), members: [{ kind: "linear", weight: 1, contents }] };
+    return { family: familySpecFor(setup, data.source.y), members: [{ kind: "linear", weight: 1, contents }] };
   },
 };

@@ -6,6 +6,7 @@ import { labelledNetworkFromSpec } from "@shiftwise/transfer/adapt";
 import { latentNetworkFromSpec } from "@shiftwise/transfer/latent-domain";
 import { posteriorFromSpec } from "@shiftwise/variational";
 import type { Noise } from "../tasks/task.js";
+import { constrainedFromSpec } from "./constrained.js";
 import { familySpecOf } from "./family-spec.js";
 import type { Settings, Setup } from "./learner.js";
 import { type PosteriorName, POSTERIORS } from "./posteriors.js";
@@ -13,6 +14,7 @@ import { widenedFromSpec } from "./widened.js";
 
 /** The network of any method. */
 const anyNetworkFromSpec = (spec: Spec): Network =>
+  constrainedFromSpec(spec, anyNetworkFromSpec) ??
   widenedFromSpec(spec, anyNetworkFromSpec) ??
   labelledNetworkFromSpec(spec, anyNetworkFromSpec) ??
   latentNetworkFromSpec(spec) ??

@@ -13,7 +13,7 @@ export const withAdapters: Method = {
   needs: ["labelledTarget"],
   continues: true,
   leavesSource: true,
-  async train({ learn, start }, data, run) {
+  async train({ learn, constrain, start }, data, run) {
     if (start)
       return learn(
         onTargetLabels(data),
@@ -21,7 +21,8 @@ export const withAdapters: Method = {
         addAdapter(await startingNetwork(start.fit, data.labelledTarget!)),
       );
     const domains = data.source.domains?.every((id) => id < MOST_ADAPTERS) ? data.source.domains : undefined;
-    const joint = adapters(balanced({ ...data, source: { ...data.source, domains } }), plainNetwork(run));
+    const shared = constrain(plainNetwork(run), run.settings.hidden, data.source.y);
+    const joint = adapters(balanced({ ...data, source: { ...data.source, domains } }), shared);
     return learn(joint.data, run, { network: joint.network });
   },
 };

@@ -28,8 +28,10 @@ function weighed(term: Term, { source, target }: TableData): Term {
 export const aligning = (term: () => Term, rowsOf = (data: TrainingData): TrainingData => data): Method => ({
   needs: ["target"],
   aligns: true,
-  train: ({ learn }, data, run) =>
-    learn(rowsOf(data), run, { network: plainNetwork(run), terms: [weighed(term(), data)] }),
+  train({ learn, constrain }, data, run) {
+    const network = constrain(plainNetwork(run), run.settings.hidden, data.source.y);
+    return learn(rowsOf(data), run, { network, terms: [weighed(term(), data)] });
+  },
 });
 
 /** Its discriminator stays in the model, and tells `suggest` which rows to label (Su et al., 2020). */

@@ -1,6 +1,6 @@
 import { deriveKey, type Matrix, rowOf } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
-import { ignoredBy, isSoftened, type RuledRows } from "@shiftwise/model/parts";
+import { hasShape, ignoredBy, isSoftened, ruledFeatures, type RuledRows } from "@shiftwise/model/parts";
 import { createModel, type Model } from "@shiftwise/nn";
 import { augmentFeatures } from "@shiftwise/shift/shallow";
 import { largestDomains } from "../data/domains.js";
@@ -38,7 +38,7 @@ export interface Blocks {
 
 /** Trains on widened rows, and gives a model that takes the target's rows as they are. */
 export async function learnInBlocks(
-  { learn, rules }: MethodContext,
+  { learn, constrain, rules }: MethodContext,
   data: TableData,
   run: Run,
   blocks: Blocks,
@@ -53,7 +53,10 @@ export async function learnInBlocks(
   const ruled = fitting(joinRows(data.source, data.target), "target");
   const named = upTo(copies).flatMap(() => [...features, UNNAMED]);
   const ignored = ignoredBy(rules.filter((rule) => !isSoftened(rule)));
-  const muted = named.flatMap(({ column }, at) => (ignored.has(column) ? [at] : []));
+  const curved = new Set(rules.flatMap((rule) => (rule.isExact && hasShape(rule) ? ruledFeatures(rule, features) : [])));
+  // The curves read the first copy of a ruled column, and the target's other copy must not reach the network either.
+  const muted = named.flatMap(({ column }, at) => (ignored.has(column) || curved.has(at - features.length - 1) ? [at] : []));
+  const network = constrain(usualNetwork(run.settings), run.settings.hidden, source.y);
   const model = await learn(
     {
       source: { ...source, x: widenSource(source), domains: undefined },
@@ -62,7 +65,7 @@ export async function learnInBlocks(
       features: upTo(width).map((at) => named[at] ?? UNNAMED),
     },
     run,
-    { network: widenedNetwork(usualNetwork(run.settings), { width, copies, active: named.length, muted }) },
+    { network: widenedNetwork(network, { width, copies, active: named.length, muted }) },
   );
   const inputs = { features, scales: model.architecture.inputs.scales.slice(0, features.length) };
   return createModel({ ...model, architecture: { ...model.architecture, inputs } });

@@ -35,8 +35,8 @@ async function asTeacher(fit: StoredFit): Promise<Model> {
 export const distillation: Method = {
   continues: true,
   needsStart: true,
-  async train({ learn, start }, data, run) {
+  async train({ learn, constrain, start }, data, run) {
     const terms = [distill(await asTeacher(start!.fit), { hints: HINTS })];
-    return learn(balanced(data), run, { network: mlp(STUDENT), terms });
+    return learn(balanced(data), run, { network: constrain(mlp(STUDENT), STUDENT, data.source.y), terms });
   },
 };

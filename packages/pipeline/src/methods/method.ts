@@ -1,7 +1,7 @@
 import type { Key, Warning } from "@shiftwise/core";
 import type { Table, Task } from "@shiftwise/datasets";
 import type { BoundRule } from "@shiftwise/model/parts";
-import type { FitOptions, Model, TrainingData } from "@shiftwise/nn";
+import type { FitOptions, Model, Network, TrainingData } from "@shiftwise/nn";
 import type { TableData } from "../data/rows.js";
 import type { Run } from "../learners/learner.js";
 import type { Changes } from "../learners/network.js";
@@ -13,6 +13,8 @@ import type { Adaptation, Problem } from "./problem.js";
 export interface MethodContext {
   /** One fit, under the table's rules. */
   readonly learn: (data: TrainingData, run: Run, changes?: Changes) => Promise<Model>;
+  /** The network with the curves that keep the exact rules. `labels` are those that set the fit's scale. */
+  readonly constrain: (network: Network, hidden: readonly number[], labels: Float64Array) => Network;
   /** Learns a part that depends on the source alone, and keeps it for the table's other fits. */
   readonly once: <Part>(
     make: (options: Pick<FitOptions, "signal" | "onWarning"> & { seed: Key }) => Promise<Part>,
@@ -52,6 +54,8 @@ export interface Method {
   readonly leavesSource?: boolean;
   /** The source's held-out rows say nothing about its error. */
   readonly isApartFromSource?: boolean;
+  /** Its term acts on the layer between the features and the output, which leaves no room for the curves of exact rules. */
+  readonly needsPlainHead?: boolean;
   /** The model infers each domain from its rows. It can be tried on held-out domains, and trains as one job. */
   readonly readsDomains?: boolean;
 }

@@ -7,5 +7,6 @@ import type { Method } from "./method.js";
 export const minimaxEntropy: Method = {
   needs: ["target", "labelledTarget"],
   task: "classification",
+  needsPlainHead: true,
   train: ({ learn }, data, run) => learn(balanced(data), run, mme(plainNetwork(run))),
 };

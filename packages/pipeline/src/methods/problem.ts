@@ -23,6 +23,8 @@ export interface Problem {
   readonly budget: Budget;
   /** From reading the tables and the rules. */
   readonly warnings: readonly Warning[];
+  /** The rules that will not be proved, which is worth knowing before the training. */
+  readonly notices: readonly Warning[];
   /** After `diagnose`, if there is a target. */
   readonly shift?: Shift;
   /** After `adapt`. */

@@ -23,7 +23,7 @@ export const METHODS = {
   offset: offsetRemoval,
   dann: aligning(() => dann(ADVERSARY)),
   wdgrl: aligning(wdgrl),
-  tat: aligning(tat),
+  tat: { ...aligning(tat), needsPlainHead: true },
   tlda: aligning(tlda),
   coral: aligning(coral),
   mmd: aligning(mmd),

@@ -1,5 +1,5 @@
-import { describeViolation } from "@shiftwise/model";
-import type { ModelParts } from "@shiftwise/model/parts";
+import { describeViolation, PROVED } from "@shiftwise/model";
+import { isIgnoring, type ModelParts } from "@shiftwise/model/parts";
 import { type CheckedRule, type Report, SHOWN } from "@shiftwise/report";
 import type { RuleReport } from "../rules/report.js";
 import type { FitReport } from "../stages/fit-report.js";
@@ -15,16 +15,17 @@ export function rulesSection(
   if (rules.length === 0) return undefined;
   const worst = ({ source, target }: RuleReport): number => Math.max(source.share, target?.share ?? 0);
   const checked: CheckedRule[] = [];
-  for (const { rule, kind, source, target, opposed } of rules.toSorted(
+  for (const { rule, kind, status, source, target, opposed } of rules.toSorted(
     (first, second) => worst(second) - worst(first),
   )) {
+    const measured = [describeViolation(kind, source, "source rows"), ...(target ? [describeViolation(kind, target, "target rows")] : [])];
     const violations = [
-      asSentence(describeViolation(kind, source, "source rows")),
-      ...(target ? [asSentence(describeViolation(kind, target, "target rows"))] : []),
+      ...(status === "proved" ? [PROVED] : measured.with(0, `measured: ${measured[0]}`)).map(asSentence),
       ...(opposed ? ["The training labels lean against this rule."] : []),
     ];
     const bound = parts.rules.find(({ label }) => label === rule)!;
-    const response = checked.length < SHOWN.rules ? responseTo(bound, parts, sides) : undefined;
+    const isDrawn = checked.length < SHOWN.rules && !(isIgnoring(bound) && bound.isExact);
+    const response = isDrawn ? responseTo(bound, parts, sides) : undefined;
     checked.push({ rule, violations, response });
   }
   return { checked, notes: domains ? ["All curves are drawn under the domain vector that predict uses."] : [] };

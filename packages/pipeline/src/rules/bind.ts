@@ -1,9 +1,10 @@
-import { type Feature, InputError, type Warning } from "@shiftwise/core";
-import { findColumn, groupCells, type LabelEncoder, type Table } from "@shiftwise/datasets";
+import { InputError, type Warning } from "@shiftwise/core";
+import { findColumn, groupCells, type LabelEncoder, type Table, type TableEncoder } from "@shiftwise/datasets";
 import type { Rule } from "@shiftwise/domain-losses";
-import { type BoundRule, describeRegion, isIgnoring, kindOf, MAX_GROUPS, rowsInRegion } from "@shiftwise/model/parts";
+import { type BoundRule, describeRegion, hasShape, isIgnoring, isSoftened, kindOf, MAX_GROUPS, rowsInRegion, scaleOf } from "@shiftwise/model/parts";
 import { taskOf } from "../tasks/registry.js";
 import { fewRowsWarnings } from "./few-rows.js";
+import { findOrder } from "./order.js";
 
 export interface RuleContext {
   readonly table: Table;
@@ -11,8 +12,10 @@ export interface RuleContext {
   readonly labels: LabelEncoder;
   readonly y: Float64Array;
   readonly dropped: readonly string[];
-  readonly features: readonly Feature[];
+  readonly encoder: TableEncoder;
 }
+
+const DAY = 86_400_000;
 
 /** Finds each rule's columns and class. Rules that nothing could break, such as one on an unused column, are left out. */
 export function bindRules(rules: readonly Rule[], context: RuleContext): { bound: BoundRule[]; warnings: Warning[] } {
@@ -23,19 +26,16 @@ export function bindRules(rules: readonly Rule[], context: RuleContext): { bound
     if (typeof result !== "string") {
       bound.push(result);
       warnings.push(...fewRowsWarnings(result, rule.place, [context.table, context.target]));
-    } else if (!isIgnoring(rule))
-      warnings.push({ code: "RULE_UNUSED", message: `${rule.place} has no effect: ${result}.` });
+    } else if (!isIgnoring(rule)) warnings.push({ code: "RULE_UNUSED", message: `${rule.place} has no effect: ${result}.` });
   }
-  const ruled = new Set(bound.flatMap((rule) => (kindOf(rule).about === "slopes" ? rule.columns : [])));
-  const isFree = (column: string): boolean => !ruled.has(column) && isInput(column, context);
-  return {
-    bound: bound.map((rule) => (rule.conditions ? { ...rule, isInput: rule.columns.every(isFree) } : rule)),
-    warnings,
-  };
+  return { bound, warnings };
 }
 
-const isInput = (column: string, { features }: RuleContext): boolean =>
-  features.some((feature) => feature.column === column);
+const isInput = (column: string, { encoder }: RuleContext): boolean => encoder.columns.some(({ name }) => name === column);
+
+/** True of a rule whose columns are left out of the inputs. */
+export const removesColumns = (rule: Rule | BoundRule): boolean =>
+  isIgnoring(rule) && !kindOf(rule).isAlwaysSoft && !isSoftened(rule);
 
 /** The bound rule, or why it has no effect. */
 function bindRule(rule: Rule, context: RuleContext): BoundRule | string {
@@ -46,18 +46,17 @@ function bindRule(rule: Rule, context: RuleContext): BoundRule | string {
   const conditions = rule.conditions?.map((condition, at) => ({ ...condition, column: named[at]! }));
   const forTask = taskOf(labels).bindRule(rule, labels, y);
 
-  const columns = kind.about === "slopes" ? named.filter((column) => isInput(column, context)) : named;
+  const needsInputs = kind.about === "slopes" && !removesColumns(rule);
+  const columns = needsInputs ? named.filter((column) => isInput(column, context)) : named;
   if (columns.length === 0 && named.length > 0) return `the model does not use the column "${named[0]}"`;
-  if (kind.about === "slopes" && !isIgnoring(rule)) checkOrdered(rule, columns[0]!, context);
+  const along = hasShape(rule) ? bindColumn(rule, columns[0]!, context) : {};
   if (kind.about === "groups") checkGroups(rule, columns[0]!, table);
   if (conditions && ![table, target].some((rows) => rows && rowsInRegion(rows, conditions).includes(1)))
     return `no row has ${describeRegion(conditions)}. Check the values and their units`;
 
   const { output } = forTask;
-  const isImplied = output === undefined || (kind.about === "slopes" && className === undefined);
-  const label =
-    kind.describe({ ...rule, columns, conditions }) + (isImplied ? "" : ` (class ${labels.classes[output]})`);
-  return { ...settings, columns, conditions, ...forTask, label };
+  const bound = { ...settings, columns, conditions, ...along, ...forTask };
+  return { ...bound, label: kind.describe(bound) + (output === undefined ? "" : ` (class ${labels.classes[output]})`) };
 }
 
 function findInput(rule: Rule, name: string, { table, labels, dropped }: RuleContext): string {
@@ -69,13 +68,18 @@ function findInput(rule: Rule, name: string, { table, labels, dropped }: RuleCon
   return column;
 }
 
-function checkOrdered(rule: Rule, column: string, { features }: RuleContext): void {
-  if (features.some((feature) => feature.column === column && feature.role === "value")) return;
-  throw new InputError(
-    "UNORDERED_COLUMN",
-    `${rule.place} says "${rule.kind}: ${column}", but that column's values have no order. ` +
-      `Write them as numbers, in their order, add --type ${column}=number if they are numbers, or remove the rule.`,
-  );
+/** How a rule about slopes reads its column: as a number with this deviation, or as categories in this order. */
+function bindColumn(rule: Rule, column: string, { encoder }: RuleContext): Pick<BoundRule, "deviation" | "order"> {
+  const { type, categories } = encoder.columns.find(({ name }) => name === column)!;
+  if (rule.order) return { order: findOrder(rule, column, categories) };
+  if (type === "category" || type === "presence")
+    throw new InputError(
+      "UNORDERED_COLUMN",
+      `${rule.place} says "${rule.kind}: ${column}", but that column's values have no order. ` +
+        (categories && kindOf(rule).takesOrder ? `Add "order: [${categories.slice(0, 3).join(", ")}${categories.length > 3 ? ", …" : ""}]" with the lowest first, ` : "Write them as numbers, ") +
+        `add --type ${column}=number if they are numbers, or remove the rule.`,
+    );
+  return { deviation: scaleOf(encoder, column).deviation / (type === "date" ? DAY : 1) };
 }
 
 function checkGroups({ place, kind }: Rule, column: string, table: Table): void {

@@ -1,6 +1,6 @@
 import type { Warning } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
-import { type BoundRule, isMonotone, kindOf, limitsPrediction, type RuledRows } from "@shiftwise/model/parts";
+import { type BoundRule, directionOf, limitsPrediction, type RuledRows } from "@shiftwise/model/parts";
 
 export interface Conflicts {
   /** Tightening these against each other would only drown the labels. */
@@ -8,7 +8,7 @@ export interface Conflicts {
   readonly warnings: readonly Warning[];
 }
 
-/** Contradictions that show before training. Training reports the subtler ones. */
+/** Contradictions with a soft rule in them, which is then not tightened. Training reports the subtler ones. */
 export function findConflicts(
   rules: readonly BoundRule[],
   classes: number,
@@ -23,7 +23,7 @@ export function findConflicts(
     rules: new Set(pairs.flat()),
     warnings: pairs.map(([first, second]) => ({
       code: "RULES_CONFLICT",
-      message: `"${first.label}" and "${second.label}" contradict each other, so neither is enforced fully. Remove or narrow one.`,
+      message: `"${first.label}" and "${second.label}" contradict each other, so a softened one is not enforced fully. Remove or narrow one.`,
     })),
   };
 }
@@ -35,9 +35,9 @@ function contradict(
   data: readonly (RuledRows | undefined)[],
 ): boolean {
   const sameOutput = first.output === second.output;
-  const sameWay = kindOf(first).direction === kindOf(second).direction;
+  const sameWay = directionOf(first) === directionOf(second);
   // Of two classes, what raises one lowers the other.
-  if (isMonotone(first) && isMonotone(second))
+  if (directionOf(first) * directionOf(second) !== 0 && String(first.order) === String(second.order))
     return first.columns[0] === second.columns[0] && (sameOutput ? !sameWay : classes === 2 && sameWay);
 
   if (![first, second].every(limitsPrediction)) return false;

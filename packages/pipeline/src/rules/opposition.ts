@@ -1,17 +1,6 @@
 import type { Feature, Matrix } from "@shiftwise/core";
 import { columnOf, groupRows, mean, moments, rootMeanSquare, upTo } from "@shiftwise/core/statistics";
-import {
-  type BoundRule,
-  type Fitted,
-  isIgnoring,
-  isMonotone,
-  kindOf,
-  limitsPrediction,
-  measureRule,
-  responseOf,
-  type RuledRows,
-  summarise,
-} from "@shiftwise/model/parts";
+import { type BoundRule, directionOf, type Fitted, hasShape, isIgnoring, kindOf, limitsPrediction, measureRule, responseOf, type RuledRows, summarise } from "@shiftwise/model/parts";
 import type { LabelTask } from "../tasks/task.js";
 
 /** Training rows in random order, with what the model made of them. */
@@ -59,7 +48,7 @@ export function isOpposed(rule: BoundRule, evidence: RuleEvidence, fitted: Fitte
 
 function forbiddenEffects(rule: BoundRule, evidence: RuleEvidence, fitted: Fitted): Effect[] {
   const outputs = rule.output === undefined ? upTo(evidence.predicted.cols) : [rule.output];
-  if (isMonotone(rule)) return [forbiddenTrend(fitted, rule, evidence)];
+  if (hasShape(rule)) return directionOf(rule) === 0 || rule.order ? [] : [forbiddenTrend(fitted, rule, evidence)];
   if (isIgnoring(rule))
     return featuresOf(rule, evidence).flatMap((feature) =>
       outputs.map((at) => eitherWay(trend(evidence, feature, at))),
@@ -105,7 +94,7 @@ function trend(evidence: RuleEvidence, feature: number, output: number): Effect 
 
 /** A rule tilts even a flat response a little its own way. Only a trend beyond that tilt comes from the labels. */
 function forbiddenTrend(fitted: Fitted, rule: BoundRule, evidence: RuleEvidence): Effect {
-  const direction = kindOf(rule).direction!;
+  const direction = directionOf(rule);
   const opposite = { ...rule, kind: direction > 0 ? "decreasing" : "increasing" };
   const tilt = measureRule(responseOf(fitted, DRAWS.ruled), opposite, evidence).mean;
   const feature = evidence.features.findIndex(({ column, role }) => column === rule.columns[0] && role === "value");

@@ -4,6 +4,8 @@ import type { Violation } from "@shiftwise/nn";
 
 /** How well the fitted model keeps one rule. For `parity`, `mean` is the largest gap between two groups. */
 export interface RuleReport extends RuleName {
+  /** `proved` for every row, or only `measured` on these. */
+  readonly status: "proved" | "measured";
   readonly source: Violation;
   readonly target?: Violation;
   /** True if the training labels lean against the rule. */

@@ -1,9 +1,9 @@
-import { bounds, decreasing, type DomainLoss, ignore, increasing, parity, when } from "@shiftwise/domain-losses";
+import { bounds, concave, convex, decreasing, type DomainLoss, ignore, increasing, parity, slope, when } from "@shiftwise/domain-losses";
 import { type BoundRule, kindOf, type RuledRows } from "@shiftwise/model/parts";
 import { obey, type Term } from "@shiftwise/nn";
 import { agreeing } from "./conflicts.js";
 
-const LOSSES = { increasing, decreasing, ignore, bounds, when, parity };
+const LOSSES = { increasing, decreasing, convex, concave, slope, ignore, bounds, when, parity };
 
 const TUNING = {
   /** The share of held-out rows that may break a rule. */

@@ -1,17 +1,18 @@
 import { joined, mean } from "@shiftwise/core/statistics";
-import { familyNamed, type Fitted, summarise } from "@shiftwise/model/parts";
+import { type BoundRule, clampToLimits, familyNamed, type Fitted, isExactLimit, type RuledRows, summarise } from "@shiftwise/model/parts";
 import { effectiveSampleSize } from "@shiftwise/shift/density-ratio";
 import { meanScore } from "@shiftwise/transfer";
 import type { LabelledRows } from "../data/rows.js";
 import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 
-/** What a model makes of labelled rows. One that reads domains takes each row in its own. */
-export function outcomeOf(fitted: Fitted, { x, y, groups, domains }: LabelledRows, weights?: Float64Array): Outcome {
+/** What a model makes of labelled rows, within the exact limits of `rules`. One that reads domains takes each row in its own. */
+export function outcomeOf(fitted: Fitted, rows: LabelledRows, rules: readonly BoundRule[] = [], weights?: Float64Array): Outcome {
+  const { x, y, groups, domains, columns } = rows;
   const { task } = familyNamed(fitted.stored.family.name);
   const { means, epistemic, aleatoric } = summarise(fitted, x, domains);
   const known = { task, y, weights: weights ?? y.map(() => 1), ...(groups && { groups }) };
-  return { ...known, scores: taskOf({ task }).toScores(means), epistemic, aleatoric };
+  return { ...known, scores: taskOf({ task }).toScores(clampToLimits(rules, columns, means)), epistemic, aleatoric };
 }
 
 /** How many unweighted rows would say as much. */
@@ -60,4 +61,11 @@ export function lead(challenger: readonly Outcome[], holder: readonly Outcome[],
 export function asConstant(outcome: Outcome, constant: readonly number[]): Outcome {
   const { scores } = outcome;
   return { ...outcome, scores: { ...scores, data: scores.data.map((_, at) => constant[at % constant.length]!) } };
+}
+
+/** The outcome as `predict` would give it: within the exact limits. `columns` has the rules' marks for its rows. */
+export function withinLimits(outcome: Outcome, rules: readonly BoundRule[], columns: RuledRows["columns"]): Outcome {
+  if (!rules.some(isExactLimit)) return outcome;
+  const task = taskOf(outcome);
+  return { ...outcome, scores: task.toScores(clampToLimits(rules, columns, task.toMeans(outcome.scores))) };
 }

@@ -130,5 +130,5 @@ async function tryLatentDomains({ problem, trainer }: Trials, plan: Plan): Promi
     `Inferring each domain from its unlabelled rows lowered the ${taskOf(problem.setup).lossName} on held-out domains from ${figure(other)} to ${figure(own)}.`,
     "Give --domain to predict and evaluate, so that each domain of a file is inferred from its own rows.",
   ];
-  return { ...(await planOnSource({ trials, folds, first, isShifted: false }, method)), candidates, reasons };
+  return planOnSource({ trials, folds, first, isShifted: false, reasons, candidates }, method);
 }

@@ -1,6 +1,7 @@
+import { allowsFlat, pickRuled, type RuledRows } from "@shiftwise/model/parts";
 import { type Fold, LEAST_ROWS } from "../data/folds.js";
 import { LEARNERS } from "../learners/registry.js";
-import { lead, lossOf } from "../scoring/outcomes.js";
+import { lead, lossOf, withinLimits } from "../scoring/outcomes.js";
 import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 import { percent } from "../wording/words.js";
@@ -45,7 +46,9 @@ export async function tryBlend(
     tryOut(trials, first, folds, "trial"),
     ...blend.partners.map((partner) => tryOut(trials, partner, partner.share > 0 ? folds : [], "trial")),
   ]);
-  return blendOutcomes(members, blend);
+  const { setup, encoded } = trials.problem;
+  const marksOn = ({ heldOut }: Fold): RuledRows["columns"] => pickRuled(encoded.data.source, heldOut).columns;
+  return blendOutcomes(members, blend).map((outcome, at) => withinLimits(outcome, setup.rules, marksOn(folds[at]!)));
 }
 
 /** Gives one more partner its share, out of all the others'. The outcomes are of this many `domains`, or else 0. */
@@ -94,7 +97,9 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
   const members = await Promise.all(
     [first, ...partners].map((member) => tryOut(trials, member, folds.judging, "trial")),
   );
-  const units = folds.kind === "domains" ? source.domains : tables.groups?.areSubjects ? source.groups : [];
+  // Shrinking all effects would take a slope below its least.
+  const mayShrink = setup.curves.every(allowsFlat);
+  const units = !mayShrink ? [] : folds.kind === "domains" ? source.domains : tables.groups?.areSubjects ? source.groups : [];
   const constant = taskOf(setup).constant(source.y, setup.classes, trials.weights);
   const blend = partners.reduce<Blend>(
     (earlier, partner) => addPartner(earlier, partner, members, new Set(units).size),

@@ -7,13 +7,14 @@ import { medianCopies } from "../tables/groups.js";
 import { taskOf } from "../tasks/registry.js";
 import { chooseBlend, tryBlend } from "./blend.js";
 import type { Plan } from "./plan.js";
+import { choosePrior } from "./prior.js";
 import { type Member, NO_BLEND } from "./recipe.js";
 import { chooseNoise, chooseSettings } from "./settings.js";
 import type { Trials } from "./trials.js";
 import { cutFolds, type Folds, NO_FOLDS } from "./validation.js";
 
 /** The first learner's settings, and how they were judged. */
-export interface Tuned {
+export interface Tuned extends Pick<Plan, "reasons" | "candidates"> {
   readonly trials: Trials;
   readonly folds: Folds;
   readonly first: Member;
@@ -36,12 +37,14 @@ export async function tune(problem: Problem, name: MethodName, trainer: Trainer)
     copies: medianCopies(tables.groups),
   });
   const chosen = await chooseSettings(trials, learner, ladder, folds.judging);
-  const settings = await chooseNoise(trials, { learner, settings: chosen }, folds.random);
-  return { trials, folds, first: { learner, settings }, isShifted };
+  const noisy = await chooseNoise(trials, { learner, settings: chosen }, folds.random);
+  const { settings, ...ofPrior } = await choosePrior(trials, { learner, settings: noisy }, folds);
+  return { trials, folds, first: { learner, settings }, isShifted, ...ofPrior };
 }
 
 /** Blends the learners if the method allows, and measures the result on all the folds. */
-export async function planOnSource({ trials, folds, first }: Tuned, method: MethodName): Promise<Plan> {
+export async function planOnSource(tuned: Tuned, method: MethodName): Promise<Plan> {
+  const { trials, folds, first } = tuned;
   const { problem, weights } = trials;
   const unblended = { blend: NO_BLEND, reasons: [], candidates: [] };
   const { blend, ...chosen } = methodNamed(method).isBaseline ? await chooseBlend(trials, first, folds) : unblended;
@@ -54,7 +57,8 @@ export async function planOnSource({ trials, folds, first }: Tuned, method: Meth
   const tilts = folds.kind === "stand-in" && taskOf(problem.setup).tilts;
   const source = { ...first, method: "source-only", blend: NO_BLEND } as const;
   const recipe = { ...first, method, weights, blend, tilts, ...(!methodNamed(method).isBaseline && { source }) };
-  return { ...chosen, method, recipe, folds, random, shifted, warnings: [] };
+  const [reasons, candidates] = [[...tuned.reasons, ...chosen.reasons], [...tuned.candidates, ...chosen.candidates]];
+  return { reasons, candidates, method, recipe, folds, random, shifted, warnings: [] };
 }
 
 /** For a fit with no trials on the source: they were made when its start was fitted, or would be of other columns. */

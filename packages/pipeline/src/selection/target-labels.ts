@@ -48,7 +48,7 @@ function crossValidate(problem: Problem, recipe: Recipe, folds: readonly Fold[],
     const fit = await (methodNamed(recipe.method).isBaseline || kept.length === 0
       ? sourceFit(problem, recipe, trainer)
       : fitRecipe(problem, recipe, { data: known, run }, trainer));
-    return outcomeOf(openFit(fit), { ...pickRows(labelled, heldOut), domains: undefined });
+    return outcomeOf(openFit(fit), { ...pickRows(labelled, heldOut), domains: undefined }, problem.setup.rules);
   });
   return Promise.all(outcomes);
 }

@@ -26,8 +26,8 @@ export function tryOut(trials: Trials, member: Member, folds: readonly Fold[], m
   const { learner, settings } = member;
   const { trialSteps, trialKey: key } = problem.budget;
   const { steps = trialSteps }: Learner = LEARNERS[learner];
-  // Without rules a trial is the same as a draft, which may have run already.
-  const run = { settings, steps, key, mode: problem.setup.rules.length > 0 ? mode : "draft" } as const;
+  // Without soft rules a trial is the same as a draft, which may have run already.
+  const run = { settings, steps, key, mode: problem.setup.rules.some(({ isExact }) => !isExact) ? mode : "draft" } as const;
   const request = { learner, method, data: withWeights(problem.encoded.data, weights), run };
   async function holdOut(fold: Fold): Promise<Outcome> {
     const outcome = await trainer.tryOut(request, fold);

@@ -3,13 +3,7 @@ import { selectRows, type Task } from "@shiftwise/datasets";
 import { asEncoded, type ModelParts, pickEncoded, UNCALIBRATED } from "@shiftwise/model/parts";
 import { amountCalibrator } from "../calibration/amounts.js";
 import { classCalibrator } from "../calibration/classes.js";
-import {
-  type Calibrator,
-  type Expected,
-  fewCalibrationRows,
-  type HeldOut,
-  type Trained,
-} from "../calibration/evidence.js";
+import { type Calibrator, type Expected, fewCalibrationRows, type HeldOut, type Trained } from "../calibration/evidence.js";
 import { isExplainedByOffset, rivalsTo } from "../calibration/explanations.js";
 import { findSurroundings } from "../calibration/familiarity.js";
 import { allowForUnmovedRows } from "../calibration/moved-rows.js";
@@ -33,7 +27,7 @@ export interface Calibrated {
   readonly warnings: readonly Warning[];
 }
 
-/** Stage 7: gives the model its doubt, and says what score to expect on the target. */
+/** Stage 6: gives the model its doubt, and says what score to expect on the target. */
 export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calibrated {
   const { tables, encoded, setup, shift, adaptation, budget } = problem;
   const calibrator = CALIBRATORS[setup.task];

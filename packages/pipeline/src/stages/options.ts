@@ -1,4 +1,5 @@
 import type { BackendName } from "@shiftwise/backend";
+import type { Warning } from "@shiftwise/core";
 import type { TableModel } from "@shiftwise/model";
 import type { CheckpointOptions } from "@shiftwise/nn";
 import type { Runner } from "@shiftwise/runner";
@@ -30,6 +31,8 @@ export interface FitTableOptions extends TableOptions {
   /** Where the trials and the fits run. The model is the same on any. @default this thread */
   readonly runner?: Runner;
   readonly signal?: AbortSignal;
+  /** Called before training with each warning that a rule will not be proved. The report has them too. */
+  readonly onNotice?: (warning: Warning) => void;
   /** Called with the share of the work that is done, from 0 to 1. */
   readonly onProgress?: (done: number) => void;
 }
@@ -37,5 +40,5 @@ export interface FitTableOptions extends TableOptions {
 export const FIT_OPTIONS: Readonly<Record<keyof FitTableOptions, true>> = {
   ...{ label: true, target: true, labelledTarget: true, domain: true, knowledge: true, drop: true, task: true },
   ...{ types: true, keepExtremeLabels: true, method: true, learner: true, estimator: true, from: true },
-  ...{ posterior: true, seed: true, backend: true, checkpoints: true, runner: true, signal: true, onProgress: true },
+  ...{ posterior: true, seed: true, backend: true, checkpoints: true, runner: true, signal: true, onProgress: true, onNotice: true },
 };

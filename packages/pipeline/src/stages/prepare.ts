@@ -1,11 +1,13 @@
 import { createKey, deriveKey, InputError, refuseUnknown } from "@shiftwise/core";
 import { type Table, withTypes } from "@shiftwise/datasets";
-import { familyFor, partsOf, readsDomains } from "@shiftwise/model/parts";
+import { type BoundRule, familyFor, hasShape, partsOf, readsDomains } from "@shiftwise/model/parts";
 import { checkPosterior } from "../learners/posteriors.js";
 import { learnersFor } from "../learners/registry.js";
 import { checkMethod, findMethod } from "../methods/check.js";
 import type { Budget, Problem } from "../methods/problem.js";
 import { findConflicts } from "../rules/conflicts.js";
+import { curvesFor } from "../rules/curves.js";
+import { unprovedWarnings } from "../rules/exact.js";
 import { encodeTables } from "../tables/encode.js";
 import { checkTables, prepareTable } from "../tables/prepare.js";
 import { FIT_OPTIONS, type FitTableOptions } from "./options.js";
@@ -40,22 +42,29 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
     );
   const method = findMethod(name, options);
   const [source, typed] = withGivenTypes(table, options);
-  const tables = method?.prepare?.(source, typed) ?? prepareTable(source, typed, start);
-  if (method) checkMethod(name, tables, start !== undefined);
+  const read = method?.prepare?.(source, typed) ?? prepareTable(source, typed, start);
+  if (method) checkMethod(name, read, start !== undefined);
+  const asLoss = (rule: BoundRule): BoundRule => (hasShape(rule) ? { ...rule, isExact: false } : rule);
+  const tables = method?.needsPlainHead ? { ...read, rules: read.rules.map(asLoss) } : read;
 
   // The encoder's own matrix is transformed in place, which spares a large table a copy.
   const encoded = encodeTables(tables, tables.source.x, { start });
   const { data } = encoded;
   const { labels, rules } = tables;
   const conflicts = findConflicts(rules, labels.classes.length, [data.source, data.target]);
+  const width = labels.classes.length || 1;
   const setup = {
     ...{ task: labels.task, classes: labels.classes.length, posterior, rules },
     family: start?.fitted.stored.family.name ?? familyFor(labels.task, data.source.y).name,
+    curves: curvesFor(rules, data, width),
     conflicting: rules.map((rule) => conflicts.rules.has(rule)),
   };
   const budget = budgetFor(data.source.x.rows, data.features.length, seed);
-  const { warnings } = conflicts;
-  return { tables, encoded, setup, method: method && name, estimator, learners, start, seed, budget, warnings };
+  const why = start
+    ? "the model given by --from was not built to keep it. Fit anew to have it proved"
+    : `the method "${name}" needs a network whose output follows from its last hidden layer alone. Use another, such as dann`;
+  const [{ warnings }, notices] = [conflicts, unprovedWarnings(rules, width, why)];
+  return { tables, encoded, setup, method: method && name, estimator, learners, start, seed, budget, warnings, notices };
 }
 
 function withGivenTypes(table: Table, options: FitTableOptions): [Table, FitTableOptions] {

@@ -7,6 +7,7 @@ import { isExplainedByOffset } from "../calibration/explanations.js";
 import { LEAST_ROWS } from "../data/folds.js";
 import { overlapWarnings, separatorWarnings } from "../diagnosis/advice.js";
 import type { Shift } from "../diagnosis/shift.js";
+import { freePartOf } from "../learners/constrained.js";
 import { restoreNetwork, settingsOf } from "../learners/stored-network.js";
 import type { Problem } from "../methods/problem.js";
 import { methodNamed } from "../methods/registry.js";
@@ -89,6 +90,7 @@ function gatherWarnings({ problem, plan, trained, rules, calibrated, run }: Resu
   const isRough = rows < LEAST_ROWS && !start;
   const fewRows = `${tables.source.table.name} has only ${rows} labelled rows, so its predictions and their doubt are both rough. Give ${LEAST_ROWS} or more.`;
   return [
+    ...problem.notices,
     ...[tables, encoded, problem, adaptation, plan, trained, rules].flatMap((part) => part?.warnings ?? []),
     ...ofBaseline,
     ...(shift && !isExplainedByOffset(problem) ? shiftWarnings(shift) : []),
@@ -119,7 +121,7 @@ function absentClasses({ tables, encoded }: Problem, { recipe }: Plan): Warning[
 
 async function describeDomains({ tables, encoded }: Problem, { stored }: Fitted): Promise<DomainReport[]> {
   const { source, target } = encoded.data;
-  const network = await restoreNetwork(stored);
+  const network = freePartOf(await restoreNetwork(stored));
   const nameOfRow = (row: number): string => tables.domains!.names[source.domains![row]!]!;
   const groups = groupRows(source.domains!)
     .slice(0, MOST_DOMAINS)

@@ -7,6 +7,7 @@ import { type LearnerName, LEARNERS } from "../learners/registry.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { methodNamed } from "../methods/registry.js";
+import { removesColumns } from "../rules/bind.js";
 import { lead, lossOf, outcomeOf, pool } from "../scoring/outcomes.js";
 import { poorFit } from "../selection/baseline.js";
 import type { Plan } from "../selection/plan.js";
@@ -24,6 +25,7 @@ const UNCONSTRAINED_STEPS = 1000;
 /** Stage 5: trains the model that is saved. */
 export async function train(problem: Problem, plan: Plan, trainer: Trainer): Promise<Trained> {
   const { data } = problem.encoded;
+  const { rules } = problem.setup;
   const home = methodNamed(plan.method).leavesSource ? data.labelledTarget! : data.source;
   const reserved = reservedRows(plan, data);
   const isReserved = new Set(reserved);
@@ -40,12 +42,12 @@ export async function train(problem: Problem, plan: Plan, trainer: Trainer): Pro
     Array.from(plan.folds.random[0]?.heldOut ?? [], (row, at) => [row, plan.random[0]!.weights[at]!]),
   );
   const weights = Float64Array.from(reserved, (row) => weightOf.get(row) ?? 1);
-  const onSample = outcomeOf(fitted, sample);
+  const onSample = outcomeOf(fitted, sample, rules);
   // Weights and target labels move a model away from the source's rows on purpose.
   const shouldFit = methodNamed(plan.method).isBaseline ?? home !== data.source;
   return {
     ...{ fitted, unconstrained, sample, sampledRows, onSample },
-    onReserved: reserved.length > 0 ? outcomeOf(fitted, pickRows(data.source, reserved), weights) : undefined,
+    onReserved: reserved.length > 0 ? outcomeOf(fitted, pickRows(data.source, reserved), rules, weights) : undefined,
     warnings: [...warnings, ...(shouldFit ? poorFit(onSample, problem.setup.classes) : [])],
   };
 }
@@ -96,7 +98,7 @@ async function trainChecked(
   for (const run of [final, { ...final, key: deriveKey(final.key, "again") }, asTrial]) {
     const fitted = openFit(await fitRecipe(problem, plan.recipe, { data, run, isLast: true }, trainer));
     if (trials.y.length === 0) return { fitted, warnings: [] };
-    const own = outcomeOf(fitted, judged, trials.weights);
+    const own = outcomeOf(fitted, judged, problem.setup.rules, trials.weights);
     tried.push({ fitted, loss: lossOf([own]) });
     if (lossOf([own]) <= FAR_WORSE.times * lossOf([trials]) || lead([trials], [own]) <= FAR_WORSE.errors) break;
   }
@@ -114,7 +116,7 @@ async function trainUnconstrained(
   trainer: Trainer,
 ): Promise<Fitted | undefined> {
   const { setup, encoded, budget, learners } = problem;
-  if (!setup.rules.some((rule) => kindOf(rule).about === "slopes")) return undefined;
+  if (!setup.rules.some((rule) => kindOf(rule).about === "slopes" && !removesColumns(rule))) return undefined;
   const [learner] = learners as [LearnerName];
   const settings = LEARNERS[learner].ladder(sample.y.length)[0]!;
   const run = { settings, steps: UNCONSTRAINED_STEPS, key: deriveKey(budget.key, "review"), mode: "draft" } as const;

@@ -1,17 +1,7 @@
-import type { Feature, Matrix, Warning } from "@shiftwise/core";
+import { type Feature, InputError, type Matrix, type Warning } from "@shiftwise/core";
 import { mean, upTo } from "@shiftwise/core/statistics";
 import type { Table } from "@shiftwise/datasets";
-import {
-  applyTransforms,
-  type EncodedRows,
-  encodeRows,
-  type Encoding,
-  ignoredBy,
-  isMissing,
-  ruledRows,
-  type Transform,
-  withRegionFeatures,
-} from "@shiftwise/model/parts";
+import { applyTransforms, type BoundRule, type EncodedRows, encodeRows, type Encoding, hasShape, ignoredBy, isMissing, isOnlyMonotone, kindOf, ruledRows, type Transform, withRegionFeatures } from "@shiftwise/model/parts";
 import type { TableData } from "../data/rows.js";
 import type { FeatureOffsets } from "../diagnosis/shift.js";
 import { taskOf } from "../tasks/registry.js";
@@ -36,6 +26,10 @@ interface EncodeOptions {
   readonly start?: Encoding;
 }
 
+/** The columns whose rules a change of scale would break. */
+const inOwnUnits = (rules: readonly BoundRule[]): Set<string> =>
+  new Set(rules.flatMap((rule) => (hasShape(rule) && !isOnlyMonotone(kindOf(rule).shape!(rule)) ? rule.columns : [])));
+
 /** Encodes all the tables for a predictor. `x` is the source as the encoder gave it, and is transformed in place. */
 export function encodeTables(
   { source, target, labelledTarget, foreign, domains, groups, encoder, labels, rules }: PreparedTable,
@@ -44,7 +38,10 @@ export function encodeTables(
 ): EncodedTables {
   const { features } = encoder;
   const task = taskOf(labels);
-  const transforms = start?.transforms ?? withOffsets(fitTransforms(x, features, task.amounts(source.y)), removed);
+  const transforms = start?.transforms ?? withOffsets(fitTransforms(x, features, task.amounts(source.y), inOwnUnits(rules)), removed);
+  const bent = transforms.find(({ feature, asinh }) => asinh && inOwnUnits(rules).has(features[feature]!.column));
+  if (bent)
+    throw new InputError("BAD_RULE", `The model given by --from has rescaled "${features[bent.feature]!.column}", so it cannot keep a rule on that column's slope or curvature. Fit anew.`);
   // After a fitted model, the training table holds the target's labels, unless another one does.
   const sourceSide = start && !labelledTarget ? "target" : "source";
   const lacking = sourceSide === "target" ? lackingOffset({ table: source.table, x }, features, transforms) : [];

@@ -3,8 +3,8 @@
 import type { Matrix, Warning } from "@shiftwise/core";
 import { atShare, columnOf, mean, upTo } from "@shiftwise/core/statistics";
 import { placeOf, selectRows, type Table, textColumn } from "@shiftwise/datasets";
+import { lineResiduals } from "../data/line-residuals.js";
 import { figure } from "../wording/words.js";
-import { lineResiduals } from "./line-residuals.js";
 
 const LEAST_ROWS = 30;
 /** More than this share is a part of the population. */

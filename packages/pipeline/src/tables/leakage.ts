@@ -1,7 +1,7 @@
 // Whether a row's group gives its label away. The nearest row stands in for a model that can learn rows by heart.
 import { createKey, type Matrix, permutation } from "@shiftwise/core";
 import { atShare, mean, moments, upTo } from "@shiftwise/core/statistics";
-import { lineResiduals } from "./line-residuals.js";
+import { lineResiduals } from "../data/line-residuals.js";
 import { constantWithin } from "./subjects.js";
 
 export interface Leakage {

@@ -1,23 +1,13 @@
 import { InputError, type Matrix, takeRows, type Warning } from "@shiftwise/core";
 import { columnOf, upTo } from "@shiftwise/core/statistics";
-import {
-  type ColumnTypes,
-  findColumn,
-  fitEncoder,
-  fitLabels,
-  groupCells,
-  type LabelEncoder,
-  placeOf,
-  selectRows,
-  type Table,
-  type TableEncoder,
-  type Task,
-  textColumn,
-} from "@shiftwise/datasets";
+import { type ColumnTypes, findColumn, fitEncoder, fitLabels, groupCells, type LabelEncoder, matchName, placeOf, selectRows, type Table, type TableEncoder, type Task, textColumn, withTypes } from "@shiftwise/datasets";
 import { parseKnowledge, type Rule, type RuleEntry } from "@shiftwise/domain-losses";
 import { ignoredBy, kindOf, labelledRows, type ModelParts } from "@shiftwise/model/parts";
 import type { TableData } from "../data/rows.js";
-import { bindRules } from "../rules/bind.js";
+import { bindRules, removesColumns } from "../rules/bind.js";
+import { refuseContradictions } from "../rules/contradictions.js";
+import { settleRules, splitLimits } from "../rules/exact.js";
+import { withOrderedCategories } from "../rules/order.js";
 import { taskOf } from "../tasks/registry.js";
 import { extremeValues } from "./extremes.js";
 import { describeGrossLabels, findGrossLabels } from "./gross-labels.js";
@@ -96,17 +86,9 @@ export function prepareTable(
   const labelledTarget = options.labelledTarget && knownLabels(options.labelledTarget, labels);
 
   const parsed = isParsed(knowledge) ? knowledge : parseKnowledge(knowledge);
-  const encoder =
-    start?.encoder ??
-    fitEncoder(
-      table,
-      table.columns.filter((name) => name !== column && !dropped.includes(name)),
-      // A prediction that follows the weekday or the month cannot keep rising with the date.
-      {
-        labels: y,
-        trendOnly: parsed.flatMap((rule) => (kindOf(rule).about === "slopes" ? rule.columns : [])),
-      },
-    );
+  const removed = parsed.filter(removesColumns).flatMap(({ columns }) => columns.map((name) => matchName(table.columns, name)));
+  const inputs = table.columns.filter((name) => name !== column && !dropped.includes(name) && !removed.includes(name));
+  const { encoder, warnings: ofOrders } = start ? { ...start, warnings: [] } : encoderFor(table, inputs, y, parsed);
   const { features } = encoder;
   const inherited = start && dropped.find((name) => features.some((feature) => feature.column === name));
   if (inherited)
@@ -114,6 +96,8 @@ export function prepareTable(
       "BAD_OPTION",
       `The model given by --from has "${inherited}" as an input, so it must stay one. Fit anew to leave it out.`,
     );
+  if (features.length === 0 && removed.length > 0)
+    throw new InputError("NO_INPUTS", `The rules ignore every input of ${table.name}. Leave at least one to predict from.`);
   if (features.length === 0)
     throw new InputError(
       "NO_INPUTS",
@@ -123,17 +107,10 @@ export function prepareTable(
         "Add one whose values vary.",
       ].join(" "),
     );
-  const given = bindRules(parsed, {
-    table,
-    target,
-    labels,
-    y,
-    dropped,
-    features,
-  });
-  // A fitted network cannot gain an input for a new rule's region.
-  const added = given.bound.filter((rule) => !start?.rules.some((old) => old.label === rule.label));
-  const rules = start ? [...start.rules, ...added.map((rule) => ({ ...rule, isInput: false }))] : added;
+  const given = bindRules(parsed, { table, target, labels, y, dropped, encoder });
+  const width = labels.classes.length || 1;
+  const rules = settleRules(splitLimits(given.bound, labels.classes), { encoder, width, inherited: start?.rules });
+  refuseContradictions(rules, width, [table, target]);
   const ignored = ignoredBy(rules);
   if (features.every((feature) => ignored.has(feature.column)))
     throw new InputError(
@@ -174,6 +151,7 @@ export function prepareTable(
         given,
       ].flatMap((part) => part?.warnings ?? []),
       ...unlabelled,
+      ...ofOrders,
       ...(gross.length > 0 ? [describeGrossLabels(table, column, y, gross)] : []),
       ...(labelTask.amounts(y) ? extremeValues(source.table, column, source.y) : []),
       ...features.flatMap((feature, at) =>
@@ -183,6 +161,15 @@ export function prepareTable(
       ...(groups?.warnings ?? []),
     ],
   };
+}
+
+/** A column that a rule orders is read as categories, whatever its cells look like. */
+function encoderFor(table: Table, inputs: readonly string[], labels: Float64Array, rules: readonly Rule[]): ReturnType<typeof withOrderedCategories> {
+  const ordered = rules.flatMap(({ order, columns }) => (order ? (matchName(table.columns, columns[0]!) ?? []) : []));
+  const typed = ordered.length > 0 ? withTypes(table, Object.fromEntries(ordered.map((name) => [name, "category"]))) : table;
+  // A prediction that follows the weekday or the month cannot keep rising with the date.
+  const trendOnly = rules.flatMap((rule) => (kindOf(rule).about === "slopes" && !rule.order ? rule.columns : []));
+  return withOrderedCategories(fitEncoder(typed, inputs, { labels, trendOnly }), rules);
 }
 
 /** Those whose values new rows will have too: all but dates and row counters. */

@@ -20,8 +20,8 @@ export const roundOutward = (low: number, high: number): [number, number] => [
   Math.ceil(10 * high) / 10,
 ];
 
-/** `amounts` are the labels of a regression. */
-export function fitTransforms(whole: Matrix, features: readonly Feature[], amounts?: Float64Array): Transform[] {
+/** `amounts` are the labels of a regression. The `straight` columns are left as they are. */
+export function fitTransforms(whole: Matrix, features: readonly Feature[], amounts?: Float64Array, straight: ReadonlySet<string> = new Set()): Transform[] {
   const stride = Math.ceil(whole.rows / SAMPLED_ROWS);
   const rows = upTo(Math.ceil(whole.rows / stride)).map((at) => at * stride);
   const x = takeRows(whole, rows);
@@ -31,13 +31,13 @@ export function fitTransforms(whole: Matrix, features: readonly Feature[], amoun
       x,
       Float64Array.from(rows, (row) => amounts[row]!),
     );
-  return features.flatMap(({ role }, feature): Transform[] => {
+  return features.flatMap(({ role, column }, feature): Transform[] => {
     if (role !== "value") return [];
     const sorted = columnOf(x, feature)
       .filter((_, row) => !isMissing(x, features, row, feature))
       .sort();
     const distinct = new Set(sorted).size;
-    if (asItIs || distinct <= 2) return [{ feature, offset: 0 }];
+    if (asItIs || straight.has(column) || distinct <= 2) return [{ feature, offset: 0 }];
     const at = (share: number): number => atShare(sorted, share);
     const asinh = distinct < LEAST_DISTINCT ? undefined : chooseAsinh(sorted, at);
     const edge = (share: number): number => (asinh ? applyAsinh(at(share), asinh) : at(share));

@@ -48,8 +48,7 @@ export const amountsTask: LabelTask = {
   canStandAlone: (labels, _, heldOutShare) => new Set(labels).size > heldOutShare * labels.length + 1,
 
   bindRule,
-  cutsOff: false,
-  doubtsMonotone: true,
+  doubtsShaped: true,
   targets: (labels) => labels,
   steepest: 1,
   opposingSlope: { least: 0.15, byChance: 3 },
@@ -61,6 +60,7 @@ export const amountsTask: LabelTask = {
 
   lossName: "RMSE",
   toScores: (means) => means,
+  toMeans: (scores) => ({ ...scores, data: scores.data.slice() }),
   rowLosses: (outcome) => errorsOf(outcome).map((error) => error ** 2),
   toLoss: Math.sqrt,
   constant: (labels, _, weights) => [mean(labels, weights)],

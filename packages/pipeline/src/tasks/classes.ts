@@ -34,19 +34,26 @@ function cutError(values: Float64Array, labels: Float64Array): number {
   return byChance < 20 ? 1 : (changes - counts.length + 1) / byChance;
 }
 
+/** Of two classes that are 0 and 1, no and yes, or false and true: the second. */
+function plainlyTrue(classes: readonly string[]): number | undefined {
+  const placeOf = (words: RegExp): number => classes.findIndex((name) => words.test(name.trim()));
+  const [no, yes] = [placeOf(/^(?:0(?:\.0*)?|no?|f(?:alse)?)$/i), placeOf(/^(?:1(?:\.0*)?|y(?:es)?|t(?:rue)?)$/i)];
+  return classes.length === 2 && no >= 0 && yes >= 0 ? yes : undefined;
+}
+
 function bindRule(rule: Rule, encoder: LabelEncoder): Pick<BoundRule, "output"> {
   const { classes, column } = encoder;
   const bad = (problem: string): InputError => new InputError("BAD_RULE", `${rule.place} ${problem}.`);
   if (rule.class === undefined && (isIgnoring(rule) || kindOf(rule).about === "groups")) return {};
   const choices = `${classes.slice(0, CLASSES_LISTED).join(", ")}${classes.length > CLASSES_LISTED ? ", …" : ""}`;
-  if (rule.class === undefined && classes.length > 2)
+  const output = rule.class === undefined ? plainlyTrue(classes) : encoder.classIndex(rule.class);
+  if (rule.class === undefined && output === undefined)
     throw bad(`must say whose chance it is about. Add "class:" with one of ${choices}`);
-  const output = rule.class === undefined ? 1 : encoder.classIndex(rule.class);
   if (output === undefined)
     throw bad(`names the class "${rule.class}", which "${column}" lacks. Use one of ${choices}`);
   if (limitsPrediction(rule) && [rule.min, rule.max].some((end) => end !== undefined && (end < 0 || end > 1)))
     throw bad("limits the chance of a class. Give limits from 0 to 1, or use --task regression");
-  return { output };
+  return isIgnoring(rule) ? {} : { output };
 }
 
 export const classesTask: LabelTask = {
@@ -61,19 +68,19 @@ export const classesTask: LabelTask = {
   canStandAlone: (labels, classes) => new Set(labels).size === classes,
 
   bindRule,
-  cutsOff: true,
-  doubtsMonotone: false,
+  doubtsShaped: false,
   targets: indicator,
   steepest: 0.25,
   opposingSlope: { least: 0.5, byChance: 10 },
 
   noises: ["constant"],
   tilts: false,
-  likelihood: ({ classes, limits }) => categorical({ classes, limits }),
-  familySettings: ({ classes, limits }) => ({ classes: classes!, ...(limits && { limits }) }),
+  likelihood: ({ classes }) => categorical({ classes }),
+  familySettings: ({ classes }) => ({ classes: classes! }),
 
   lossName: "log loss",
   toScores: (chances) => ({ ...chances, data: chances.data.map((chance) => Math.log(chance + LEAST_PROBABILITY)) }),
+  toMeans: softmaxRows,
   rowLosses: (outcome) => trueChances(outcome).map((chance) => -Math.log(chance + LEAST_PROBABILITY)),
   toLoss: (meanLoss) => meanLoss,
   constant: (labels, classes, weights) =>

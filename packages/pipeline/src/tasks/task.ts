@@ -3,7 +3,6 @@ import type { LabelEncoder, Task } from "@shiftwise/datasets";
 import type { Rule } from "@shiftwise/domain-losses";
 import type { BoundRule, Family, FamilySpec } from "@shiftwise/model/parts";
 import type { Likelihood } from "@shiftwise/nn";
-import type { ChanceLimits } from "@shiftwise/uncertainty";
 
 /** Predictions for rows that the model did not see, beside their labels. */
 export interface Outcome {
@@ -28,7 +27,6 @@ export interface LikelihoodOptions {
   readonly noise: Noise;
   /** Whether the fit also has rules to keep. */
   readonly hasRules: boolean;
-  readonly limits?: ChanceLimits;
   /** The likelihood of the model that the fit goes on from. */
   readonly inherited?: Likelihood;
 }
@@ -48,10 +46,8 @@ export interface LabelTask {
 
   /** What a rule means for this label. It refuses one that cannot apply. */
   bindRule(rule: Rule, encoder: LabelEncoder, labels: Float64Array): Pick<BoundRule, "output" | "limitsLabels">;
-  /** Whether the likelihood can keep firm bounds, by cutting its output off. */
-  readonly cutsOff: boolean;
-  /** Whether moving along a monotone column may count as leaving the data. If doubt moves the prediction, it may not. */
-  readonly doubtsMonotone: boolean;
+  /** Whether moving along a column that a rule shapes may count as leaving the data. If doubt moves the prediction, it may not. */
+  readonly doubtsShaped: boolean;
   /** `[rows]`: what one of the outputs should be, for each label. */
   targets(labels: Float64Array, output: number): Float64Array;
   /** The slope of the prediction in a rule's unit, log-odds or standard deviations, at its steepest. */
@@ -70,6 +66,8 @@ export interface LabelTask {
   readonly lossName: string;
   /** An outcome's scores, from means or chances. */
   toScores(means: Matrix<Float64Array>): Matrix<Float64Array>;
+  /** The means or the chances again. */
+  toMeans(scores: Matrix<Float64Array>): Matrix<Float64Array>;
   /** Each row's squared error, or its log loss. */
   rowLosses(outcome: Outcome): Float64Array;
   /** The RMSE or the log loss, from the mean of those. */

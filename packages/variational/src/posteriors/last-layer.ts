@@ -1,7 +1,6 @@
 import { InputError, type Matrix, rowOf } from "@shiftwise/core";
 import {
   type BoundLikelihood,
-  categorical,
   type Evaluated,
   type FinishContext,
   type Gaussian,
@@ -129,9 +128,7 @@ type Curvature = (first: number, second: number) => number;
 function outputCurvature({ output, noise, weights }: Evaluated, row: number, likelihood: BoundLikelihood): Curvature {
   const weight = weights?.data[row] ?? 1;
   if (noise) return (first, second) => (first === second ? weight / rowOf(noise, row)[first]! ** 2 : 0);
-  // The labels were learned through the uncut chances.
-  const uncut = likelihood.spec?.limits ? categorical({ classes: likelihood.width }).bind() : likelihood;
-  const shares = uncut.decode({ ...output, rows: 1, data: rowOf(output, row) }).mean.data;
+  const shares = likelihood.decode({ ...output, rows: 1, data: rowOf(output, row) }).mean.data;
   return (first, second) => weight * shares[first]! * (Number(first === second) - shares[second]!);
 }
 

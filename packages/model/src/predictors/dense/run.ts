@@ -33,7 +33,8 @@ export function createRun(stacks: readonly Stack[]): Run {
   const stepsOf = ({ steps, skip }: Stack): readonly Step[] => (skip ? [...steps, skip] : steps);
   const { steps: path, skip } = stacks[0]!;
   const { inputs } = path[0] as Dense;
-  const { outputs } = path.at(-1)!;
+  const wide = new Float32Array(path.at(-1)!.outputs);
+  const outputs = stacks[0]!.finish?.outputs ?? wide.length;
   // Each step writes to a part of its own, so that its result can serve the next stack too.
   const offsets = [0, padded(inputs + 1)];
   for (const step of stepsOf(stacks[0]!)) offsets.push(offsets.at(-1)! + padded(step.outputs));
@@ -65,7 +66,7 @@ export function createRun(stacks: readonly Stack[]): Run {
     const result = new Float32Array(stacks.length * x.rows * outputs);
     const start = space.scratch(Math.min(most, x.rows) * rowFloats);
     const { floats } = space;
-    const stride = padded(outputs);
+    const stride = padded(wide.length);
     for (let first = 0; first < x.rows; first += most) {
       const rows = Math.min(most, x.rows - first);
       const cells = x.data.subarray(first * inputs, (first + rows) * inputs);
@@ -75,9 +76,13 @@ export function createRun(stacks: readonly Stack[]): Run {
       for (let stack = 0; stack < calls.length; stack++) {
         for (const call of calls[stack]!) execute(space, call, batch);
         let to = (stack * x.rows + first) * outputs;
-        for (let row = last; row < last + rows * stride; row += stride)
-          for (let at = row; at < row + outputs; at++)
-            result[to++] = skip ? floats[at]! + floats[at + rows * stride]! : floats[at]!;
+        const { finish } = stacks[stack]!;
+        for (let row = last; row < last + rows * stride; row += stride, to += outputs) {
+          const sums = finish ? wide : result;
+          for (let at = row, place = finish ? 0 : to; at < row + wide.length; at++)
+            sums[place++] = skip ? floats[at]! + floats[at + rows * stride]! : floats[at]!;
+          finish?.apply(wide, result, to);
+        }
       }
     }
     return result;

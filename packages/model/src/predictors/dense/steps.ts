@@ -1,3 +1,5 @@
+import type { Effect } from "../effect.js";
+
 /** `x · kernel + bias`, from `[rows, inputs]` to `[rows, outputs]`. */
 export interface Dense {
   readonly kind: "dense";
@@ -28,11 +30,20 @@ export interface RowMap {
 
 export type Step = Dense | Scale | RowMap;
 
+/** A last function of one row, from the sum of the steps and the skip to fewer outputs. It runs in JavaScript. */
+export interface Finish {
+  readonly outputs: number;
+  /** Writes the row that starts at `result[to]`. */
+  readonly apply: (wide: Float32Array, result: Float32Array, to: number) => void;
+  readonly effects: (wide: readonly Effect[]) => Effect[];
+}
+
 /** One network with a value for every weight. The first step is dense. */
 export interface Stack {
   readonly steps: readonly Step[];
   /** A path from the inputs, which is added to the last step's output. */
   readonly skip?: Dense;
+  readonly finish?: Finish;
 }
 
 export function dense(kernel: Float32Array, bias: Float32Array, relu = false, stride = bias.length): Dense {

@@ -1,6 +1,7 @@
 import type { Json } from "@shiftwise/core";
 import { damaged, lookUp, specOf } from "../stored/fields.js";
 import { adapters } from "./adapters.js";
+import { constrained } from "./constrained.js";
 import { cosineHead } from "./cosine-head.js";
 import { latentDomain } from "./latent-domain.js";
 import { mlp } from "./mlp.js";
@@ -9,6 +10,7 @@ import { widened } from "./widened.js";
 
 const NETWORKS: Readonly<Record<string, NetworkKind>> = {
   mlp,
+  constrained,
   widened,
   adapters,
   "cosine-head": cosineHead,

@@ -38,9 +38,9 @@ export const widened: NetworkKind = (spec, { inputs, outputs }, build) => {
       const stackOf = inner.bind(values);
       let folded: { first: Dense; skip?: Dense } | undefined;
       return (settings) => {
-        const { steps, skip } = stackOf(settings);
+        const { steps, skip, finish } = stackOf(settings);
         folded ??= { first: fold(steps[0] as Dense), skip: skip && fold(skip) };
-        return { steps: steps.with(0, folded.first), skip: folded.skip };
+        return { steps: steps.with(0, folded.first), skip: folded.skip, finish };
       };
     },
   };
