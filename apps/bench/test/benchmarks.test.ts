@@ -29,7 +29,7 @@ test.each([
   for (const key of keys) expect(result.metrics[key]).toBeGreaterThan(0);
 });
 
-test.each(["decoy-mnist", "end-to-end"])("without its data, %s says where to put it", (name) => {
+test.each(["decoy-mnist", "end-to-end", "knowledge-tables"])("without its data, %s says where to put it", (name) => {
   expect(run(`run ${name} --quick`)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("SHIFTWISE_DATA"),

@@ -15,6 +15,7 @@ import { harm } from "./harm.js";
 import { heterogeneous } from "./heterogeneous.js";
 import { hiddenRule } from "./hidden-rule.js";
 import { jobs } from "./jobs.js";
+import { knowledgeTables } from "./knowledge-tables.js";
 import { lifelong } from "./lifelong.js";
 import { mechanismTransfer } from "./mechanism-transfer.js";
 import { mnistUsps } from "./mnist-usps.js";
@@ -44,6 +45,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   clinicalRule,
   pendulum,
   ruleSettings,
+  knowledgeTables,
   priorTransfer,
   priorRows,
   ood,
