@@ -1,8 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { tensorKey, useBackend } from "@shiftwise/backend";
 import { createKey, randomStream } from "@shiftwise/core";
+import { isotropic } from "@shiftwise/variational";
 import { expect, test } from "vitest";
 import { runArms } from "../src/benchmarks/decoy-mnist.js";
+import { pyroGuide } from "../src/benchmarks/decoy-plain-recipe.js";
 import { bareLoop } from "../src/simd-peak.js";
 
 const run = (line, env = {}) =>
@@ -60,6 +63,19 @@ test("on generated images, knowledge wins back what the decoy costs", async () =
   expect(metrics.isotropic).toBeLessThan(metrics.clean - 0.2);
   expect(metrics.priorOnly).toBeGreaterThan(metrics.clean - 0.05);
   expect(metrics.priorAndConstraint).toBeGreaterThan(metrics.clean - 0.05);
+  expect(metrics.plainRecipe).toBeGreaterThan(0);
+});
+
+test("the plain recipe's guide starts at a draw from the prior with scales of 0.1, and pays the whole KL", async () => {
+  await useBackend();
+  const layout = [{ name: "kernel0", shape: [2000], scale: 0.05 }];
+  const inference = pyroGuide(0).bind({ layout, prior: isotropic({ scale: 10 }) });
+  const params = inference.init(undefined, tensorKey(createKey(1)));
+  const { loc, scale } = inference.toMember(params);
+  const meanSquare = loc.square().mean().arraySync();
+  expect(Math.sqrt(meanSquare) / 10).toBeCloseTo(1, 1);
+  expect(scale.max().arraySync()).toBeCloseTo(0.1, 4);
+  expect(inference.penalty(params).arraySync() / 2000).toBeCloseTo(Math.log(100) + (0.01 + meanSquare) / 200 - 0.5, 2);
 });
 
 test("the bare loop does the arithmetic that it is credited with", async () => {

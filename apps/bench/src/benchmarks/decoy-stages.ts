@@ -4,6 +4,7 @@ import { ignore } from "@shiftwise/domain-losses";
 import {
   adam,
   categorical,
+  type ClassPrediction,
   cosineDecay,
   type DomainLoss,
   fit,
@@ -57,7 +58,7 @@ export interface ArmSummary extends Scores {
   readonly seconds: number;
 }
 
-const FRAME_PIXELS = 4;
+export const FRAME_PIXELS = 4;
 
 /** Rows `start` to `end`, sharing the images' memory. */
 export function part(images: Images, start: number, end: number): Images {
@@ -89,7 +90,7 @@ export function ignoreFrame({ height, width }: Images): DomainLoss {
   return ignore({ mask: frameMask(height, width, FRAME_PIXELS) }, { form: "probe", relative: true });
 }
 
-const modelOf = ({ width }: Size) =>
+export const modelOf = ({ width }: Pick<Size, "width">) =>
   ({ network: mlp([width, width]), likelihood: categorical({ classes: 10 }), batchSize: 256 }) as const;
 
 /** It has the scale that the base prior gives the two later layers. */
@@ -134,7 +135,10 @@ export async function fitAndScore(
       seed: deriveKey(key, "posterior"),
     },
   );
-  const { classes, probabilities } = await model.predict(test.x);
+  return scoresOf(await model.predict(test.x), test);
+}
+
+export function scoresOf({ classes, probabilities }: ClassPrediction, test: Images): Scores {
   return {
     accuracy: classes.filter((predicted, row) => predicted === test.y[row]).length / classes.length,
     logLoss: logLoss(probabilities, test.y),
