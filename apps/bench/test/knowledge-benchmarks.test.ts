@@ -24,8 +24,11 @@ test("the simulated pendulum keeps its energy without friction, and loses some w
   expect(Math.max(...gains(y))).toBeLessThan(0);
 });
 
-test("pendulum: the rule removes most of the energy that predictions gain", async () => {
-  expect((await pendulum.run(settings)).metrics.violationRatio).toBeLessThan(0.2);
+test("pendulum: the rule removes most of the energy that predictions gain, and its intervals cover", async () => {
+  const { metrics } = await pendulum.run(settings);
+  expect(metrics.violationRatio).toBeLessThan(0.2);
+  expect(metrics.coverage).toBeGreaterThan(0.85);
+  expect(metrics.logLoss).toBeLessThan(0);
 });
 
 test("rule-settings: a tuned rule lowers both the error and the violation", async () => {

@@ -11,6 +11,8 @@ import { type OverSeeds, overSeeds } from "../seeds.js";
 export const pendulumTask: KnowledgeTask = {
   loss: dissipates(energy),
   options: { network: mlp([64, 64], { activation: "tanh" }), posterior: meanField({ klWeight: 0.1 }), steps: 16_000 },
+  // The labels have no noise, and under a tenth of the KL the network interpolates them.
+  noiseRows: 0.2,
   generate: (key, validate) => ({
     source: simulate(deriveKey(key, "labelled"), 200),
     unlabelled: simulate(deriveKey(key, "unlabelled"), 5000).x,
