@@ -221,7 +221,9 @@ export function createProgram(): Command {
     .argument("<model>", "file that fit wrote")
     .option("--seed <number>", "decides the search", seed, 0)
     .option("--json", "print the findings as one JSON object")
-    .action(async (model: string, flags: VerifyFlags) => (await import("./commands/verify.js")).runVerify(model, flags));
+    .action(async (model: string, flags: VerifyFlags) =>
+      (await import("./commands/verify.js")).runVerify(model, flags),
+    );
 
   program
     .command("worker")

@@ -12,7 +12,8 @@ export type CurvatureOptions = Pick<MonotoneOptions, "output">;
 export const convex = (column: Column, options: CurvatureOptions = {}): DomainLoss => curved("convex", column, options);
 
 /** The slope may not rise as `column` rises. See `convex`. */
-export const concave = (column: Column, options: CurvatureOptions = {}): DomainLoss => curved("concave", column, options);
+export const concave = (column: Column, options: CurvatureOptions = {}): DomainLoss =>
+  curved("concave", column, options);
 
 function curved(kind: "convex" | "concave", column: Column, { output }: CurvatureOptions): DomainLoss {
   const label = `${kind}: ${column}`;

@@ -99,7 +99,12 @@ const NEEDS: Readonly<Record<string, string>> = {
 
 function schemaOf({ keys, takesOrder }: RuleKind): z.ZodObject {
   const own = Object.fromEntries(Object.entries(keys).map(([key, field]) => [key, FIELDS[field].schema]));
-  return z.strictObject({ ...own, class: name.optional(), ...(takesOrder && { order: order.optional() }), ...firmness });
+  return z.strictObject({
+    ...own,
+    class: name.optional(),
+    ...(takesOrder && { order: order.optional() }),
+    ...firmness,
+  });
 }
 
 export function parseEntry(written: unknown, place: string): Rule[] {
@@ -129,7 +134,8 @@ export function parseEntry(written: unknown, place: string): Rule[] {
   if (accept !== undefined && tau !== undefined)
     throw bad('has both "accept", which tunes τ, and a fixed "tau". Keep one');
   const statements = ruleKind.parse(data as Parameters<RuleKind["parse"]>[0]);
-  if (beside.order && statements.length > 1) throw bad('has one "order" for several columns. Give each an entry of its own');
+  if (beside.order && statements.length > 1)
+    throw bad('has one "order" for several columns. Give each an entry of its own');
   return statements.map((statement) => {
     if (new Set([statement.class, beside.class, undefined]).size > 2) throw bad("names two classes. Keep one");
     const common = { kind, strength, accept, tau, place, ...(beside.order && { order: beside.order }) };

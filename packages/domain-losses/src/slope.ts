@@ -21,7 +21,10 @@ export function slope(column: Column, { min, max, output, margin = 0 }: Outcome)
     const [own] = slopesAround(h, x, key, along, [1]);
     const below = min === undefined ? [] : [tf.sub(scaled(min) + margin, own!)];
     const above = max === undefined ? [] : [own!.sub(scaled(max) - margin)];
-    return tf.stack([...below, ...above]).max(0).relu();
+    return tf
+      .stack([...below, ...above])
+      .max(0)
+      .relu();
   };
   return Object.assign(loss, { label, tolerance: margin, tau: 0.1 });
 }

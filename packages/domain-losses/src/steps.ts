@@ -30,9 +30,16 @@ export function valueFeatures(h: Hypothesis, { column, label }: Along): number[]
  * For each of the `sides`, 1 or -1, `[n]`: the slope from each row to a random step of up to one standard deviation that
  * way. It is in log-odds or standard deviations of the label, for one standard deviation of the column.
  */
-export function slopesAround(h: Hypothesis, x: Tensor, key: TensorKey, along: Along, sides: readonly number[]): Tensor[] {
+export function slopesAround(
+  h: Hypothesis,
+  x: Tensor,
+  key: TensorKey,
+  along: Along,
+  sides: readonly number[],
+): Tensor[] {
   const raised = valueFeatures(h, along);
-  const direction = (side: number): Tensor => tf.tensor1d(h.inputs.scales.map((scale, at) => (raised.includes(at) ? side * scale : 0)));
+  const direction = (side: number): Tensor =>
+    tf.tensor1d(h.inputs.scales.map((scale, at) => (raised.includes(at) ? side * scale : 0)));
   // Squared, so that most steps are short: a long one can pass over a dip.
   const step = uniform(key, [x.shape[0], 1])
     .square()
@@ -48,11 +55,18 @@ export function slopesAround(h: Hypothesis, x: Tensor, key: TensorKey, along: Al
 export function riseBetween(h: Hypothesis, x: Tensor, key: TensorKey, along: Along, order: readonly string[]): Tensor {
   const { features } = h.inputs;
   const own = featuresOf(h, along.column, along.label);
-  const encodings = order.map((value) => features.map(({ category }, at) => Number(own.includes(at) && category === value)));
+  const encodings = order.map((value) =>
+    features.map(({ category }, at) => Number(own.includes(at) && category === value)),
+  );
   if (order.length < 2 || !encodings.every((encoding) => encoding.includes(1)))
     throw new InputError("BAD_RULE", `The order of "${along.label}" needs two or more of the column's categories.`);
   const steps = order.length - 1;
-  const chosen = uniform(key, [x.shape[0], 1]).mul(steps).floor().minimum(steps - 1).equal(tf.range(0, steps)).toFloat();
+  const chosen = uniform(key, [x.shape[0], 1])
+    .mul(steps)
+    .floor()
+    .minimum(steps - 1)
+    .equal(tf.range(0, steps))
+    .toFloat();
   const others = x.mul(tf.tensor1d(features.map((_, at) => Number(!own.includes(at)))));
   const rows = [encodings.slice(0, -1), encodings.slice(1)].map((some) => others.add(chosen.matMul(tf.tensor2d(some))));
   const [before, after] = tf.split(response(h, tf.concat(rows), along.output, along.label), 2);

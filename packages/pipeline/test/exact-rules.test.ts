@@ -10,7 +10,8 @@ const patients = ([low, high], count = 200) =>
     const [age, dose, grade] = [Math.round(50 + 10 * normal()), normal(), random.integer(3)];
     return { age, dose, grade: "CBA"[grade], y: (age - 50) / 5 + grade - 1 + normal() > 0 ? high : low };
   });
-const labelsOf = (rows, knowledge) => prepare(asTable(rows), { label: "y", knowledge }).setup.rules.map(({ label }) => label);
+const labelsOf = (rows, knowledge) =>
+  prepare(asTable(rows), { label: "y", knowledge }).setup.rules.map(({ label }) => label);
 
 describe("of two classes", () => {
   test.each([
@@ -36,7 +37,11 @@ describe("of two classes", () => {
 
   test("a rule about the first in sort order moves that one", async () => {
     const knowledge = [{ increasing: "age", class: "disease" }];
-    const { model } = await fitWithoutTrials(asTable(patients(["healthy", "disease"])), { label: "y", knowledge }, { steps: 400 });
+    const { model } = await fitWithoutTrials(
+      asTable(patients(["healthy", "disease"])),
+      { label: "y", knowledge },
+      { steps: 400 },
+    );
     const [young, old] = [35, 65].map((age) => model.predictOne({ age, dose: 0, grade: "B" }).p_disease);
     expect([young < 0.15, old > 0.85]).toEqual([true, true]);
   });
@@ -46,7 +51,10 @@ describe("a contradiction is refused before training, with a row on which it bit
   const rows = patients(["no", "yes"]);
   const first = rows.findIndex(({ age, grade }) => age >= 60 && grade === "A");
   test.each([
-    ["- increasing: age\n- decreasing: age", /"increasing: age \(class yes\)".*"decreasing: age \(class yes\)".*where age is/],
+    [
+      "- increasing: age\n- decreasing: age",
+      /"increasing: age \(class yes\)".*"decreasing: age \(class yes\)".*where age is/,
+    ],
     ["- { increasing: age, class: yes }\n- { increasing: age, class: no }", /\(class yes\).*\(class no\)/],
     ["- increasing: age\n- slope: { column: age, max: -0.1 }", /"increasing: age.*"slope: age/],
     [
@@ -110,14 +118,22 @@ test.each([
   ["concave", (a, b) => Math.min(a, 0.5) + b],
   ["increasing", (a, b) => Math.tanh(2 * a) * (1.5 + Math.tanh(b))],
 ])("a true %s rule leaves the network free to fit its curve", async (kind, y) => {
-  const { model } = await fitTable(asTable(curved(2, 600, y)), { label: "y", learner: "network", knowledge: [{ [kind]: "a" }] });
+  const { model } = await fitTable(asTable(curved(2, 600, y)), {
+    label: "y",
+    learner: "network",
+    knowledge: [{ [kind]: "a" }],
+  });
   // The noise is 0.1, and a line has 0.3 or more.
   expect((await model.evaluate(curved(3, 1000, y))).rmse).toBeLessThan(0.14);
 });
 
 test("a model that goes on from another keeps its proofs, and says that a new shape has none", async () => {
   const y = (a, b) => Math.sin(2 * a) + b;
-  const { model } = await fitBriefly(asTable(curved(4, 200, y)), { label: "y", knowledge: "- increasing: a" }, { steps: 100 });
+  const { model } = await fitBriefly(
+    asTable(curved(4, 200, y)),
+    { label: "y", knowledge: "- increasing: a" },
+    { steps: 100 },
+  );
   const from = await loadModel(await model.toBytes());
   const options = { label: "y", from, knowledge: "- increasing: b\n- bounds: { max: 1 }" };
   const { report } = await fitBriefly(asTable(curved(5, 40, y)), options, { steps: 100 });
@@ -127,8 +143,14 @@ test("a model that goes on from another keeps its proofs, and says that a new sh
 
 test("a prior is learned from a soft rule, judged on held-out rows, and reported", async () => {
   const knowledge = [{ increasing: "a", strength: 0.5 }];
-  const { report } = await fitBriefly(asTable(curved(6, 60, (a, b) => a + b)), { label: "y", knowledge }, { steps: 200 });
-  const [plain, learned] = ["plain prior", "learned prior"].map((name) => report.candidates.find((each) => each.name === name));
+  const { report } = await fitBriefly(
+    asTable(curved(6, 60, (a, b) => a + b)),
+    { label: "y", knowledge },
+    { steps: 200 },
+  );
+  const [plain, learned] = ["plain prior", "learned prior"].map((name) =>
+    report.candidates.find((each) => each.name === name),
+  );
   expect(plain.loss).not.toBe(learned.loss);
   expect(plain.chosen).toBe(!learned.chosen);
   expect(learned.chosen && learned.loss > plain.loss).toBe(false);

@@ -88,9 +88,22 @@ describe.each(Object.entries(POSTERIORS))("%s", (name, posterior) => {
   test.each([
     ["amounts", [9, 6], amounts, [{ min: 0 }, { max: 0 }, { min: -1, max: 2, curvature: 1 }]],
     ["amounts", [], amounts, [{ max: 1 }, { curvature: -1 }, { min: 0 }]],
-    ["classes", [7], classes, [{ max: 0, output: 2 }, { min: 0.5, curvature: -1 }, { min: 0, output: 1 }]],
+    [
+      "classes",
+      [7],
+      classes,
+      [
+        { max: 0, output: 2 },
+        { min: 0.5, curvature: -1 },
+        { min: 0, output: 1 },
+      ],
+    ],
   ])("%s with curves, beside the layers %j", async (_, hidden, y, shapes) => {
-    const columns = [{ features: [0], weights: [1] }, { features: [2, 3], weights: [-1.5, 1.5] }, { features: [4], weights: [1] }];
+    const columns = [
+      { features: [0], weights: [1] },
+      { features: [2, 3], weights: [-1.5, 1.5] },
+      { features: [4], weights: [1] },
+    ];
     const curves = shapes.map((shape, at) => ({ output: 0, knots: [-0.5, 0.2, 1], ...columns[at], ...shape }));
     const network = constrainedNetwork(mlp(hidden, { skip: 0.1 }), constraintsFor(curves, hidden));
     await expectAgreement(await trained({ network, posterior }, y));

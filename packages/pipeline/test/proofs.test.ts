@@ -19,10 +19,23 @@ function tableOf(seed, classes, { count = 120, moved = 0, blanks = 0.1 } = {}) {
   const waves = records(seed >> 2, 4, (normal) => normal());
   return records(seed, count, (normal, random) => {
     const [a, b, c, d, grade] = [normal() + moved, Math.exp(1.5 * normal()), normal(), normal(), random.integer(3)];
-    const score = [a, Math.log(b), c, grade].reduce((sum, value, at) => sum + Math.sin(2 * value + 3 * waves[at]), 2 * d);
+    const score = [a, Math.log(b), c, grade].reduce(
+      (sum, value, at) => sum + Math.sin(2 * value + 3 * waves[at]),
+      2 * d,
+    );
     const y = classes ? classes[score < 0 ? 0 : score < 1.5 ? 1 : classes.length - 1] : 50 + 10 * score;
     const orBlank = (value) => (random.uniform() < blanks ? null : value);
-    return { a: orBlank(a), b, c: orBlank(c), d, id: score, grade: "ABC"[grade], site: `s${random.integer(2)}`, batch: random.integer(2), y };
+    return {
+      a: orBlank(a),
+      b,
+      c: orBlank(c),
+      d,
+      id: score,
+      grade: "ABC"[grade],
+      site: `s${random.integer(2)}`,
+      batch: random.integer(2),
+      y,
+    };
   });
 }
 
@@ -48,7 +61,15 @@ function extremeRows(seed) {
   return records(seed, 12, (normal, random) => {
     const cell = () => (random.uniform() < 0.2 ? null : normal() * 10 ** (random.integer(5) - 1));
     const pick = (values) => values[random.integer(values.length)];
-    return { a: cell(), b: cell(), c: cell(), d: cell(), grade: pick([...GRADES, "Z", null]), site: pick(["s0", "s1"]), batch: 0 };
+    return {
+      a: cell(),
+      b: cell(),
+      c: cell(),
+      d: cell(),
+      grade: pick([...GRADES, "Z", null]),
+      site: pick(["s0", "s1"]),
+      batch: 0,
+    };
   });
 }
 
@@ -83,7 +104,11 @@ test.each(cases.map((each, seed) => ({ ...each, seed })))(
   async ({ learner, posterior, label, seed }) => {
     const rules = rulesOf(seed, LABELS[label]);
     const options = { label: "y", posterior, knowledge: rules.knowledge, seed };
-    await expectKept(await fitWithoutTrials(asTable(tableOf(seed, LABELS[label])), options, { steps: 40, learner }), rules, seed);
+    await expectKept(
+      await fitWithoutTrials(asTable(tableOf(seed, LABELS[label])), options, { steps: 40, learner }),
+      rules,
+      seed,
+    );
   },
 );
 
@@ -104,14 +129,29 @@ test.each(Object.keys(METHODS).map((method, seed) => ({ method, seed })))(
     const all = rulesOf(seed, classes);
     // `mechanism` takes no categories and no blanks.
     const isNumeric = method === "mechanism";
-    const rules = isNumeric ? { ...all, knowledge: all.knowledge.slice(0, -1).toSpliced(2, 1), middle: all.low, monotone: all.monotone.slice(0, 2) } : all;
+    const rules = isNumeric
+      ? {
+          ...all,
+          knowledge: all.knowledge.slice(0, -1).toSpliced(2, 1),
+          middle: all.low,
+          monotone: all.monotone.slice(0, 2),
+        }
+      : all;
     const rowsOf = (at, more) => tableOf(at, classes, { blanks: isNumeric ? 0 : 0.1, ...more });
     const options = {
-      ...{ label: "y", task, method, knowledge: rules.knowledge, domain: "batch", drop: isNumeric ? ["grade", "site"] : [] },
+      ...{
+        label: "y",
+        task,
+        method,
+        knowledge: rules.knowledge,
+        domain: "batch",
+        drop: isNumeric ? ["grade", "site"] : [],
+      },
       target: asTable(rowsOf(41, { moved: method === "label-shift" ? 0 : 1 }).map(({ y, ...inputs }) => inputs)),
       labelledTarget: needs.includes("labelledTarget") ? asTable(rowsOf(42, { count: 40 })) : undefined,
     };
-    if (!needsPlainHead) return void (await expectKept(await fitWithoutTrials(asTable(rowsOf(40)), options, { steps: 20 }), rules, seed));
+    if (!needsPlainHead)
+      return void (await expectKept(await fitWithoutTrials(asTable(rowsOf(40)), options, { steps: 20 }), rules, seed));
     const [notices, stop] = [[], new AbortController()];
     const onNotice = ({ code }) => {
       notices.push(code);
@@ -122,20 +162,28 @@ test.each(Object.keys(METHODS).map((method, seed) => ({ method, seed })))(
   },
 );
 
-test.each(["network", "linear"])("curvature and slopes hold for a %s, against labels that break them", async (learner) => {
-  const knowledge = [{ convex: "a" }, { concave: "b" }, { increasing: "b" }, { slope: { column: "c", min: 1, max: 2.5 } }];
-  const options = { label: "y", knowledge, drop: ["id"] };
-  const { model, report } = await fitWithoutTrials(asTable(tableOf(50)), options, { steps: 200, learner });
-  const cells = [-300, -30, -3, -2, -1, 0, 1, 2, 3, 30, 300];
-  for (const row of extremeRows(51).filter((each) => Object.values(each).every((cell) => !(Math.abs(cell) > 30)))) {
-    const slopesAlong = async (column) => {
-      const { prediction } = await model.predict(cells.map((cell) => ({ ...row, [column]: cell })));
-      return cells.slice(1).map((cell, at) => (prediction[at + 1] - prediction[at]) / (cell - cells[at]));
-    };
-    const bends = (slopes) => slopes.slice(1).map((slope, at) => slope - slopes[at]);
-    const [a, b, c] = [await slopesAlong("a"), await slopesAlong("b"), await slopesAlong("c")];
-    expect(Math.min(...bends(a), ...bends(b).map((bend) => -bend), ...b)).toBeGreaterThan(-1e-3);
-    expect(c.filter((slope) => slope < 0.999 || slope > 2.501)).toEqual([]);
-  }
-  expect([...report.rules, ...verify(model).rules].map(({ status }) => status)).toEqual(Array(8).fill("proved"));
-});
+test.each(["network", "linear"])(
+  "curvature and slopes hold for a %s, against labels that break them",
+  async (learner) => {
+    const knowledge = [
+      { convex: "a" },
+      { concave: "b" },
+      { increasing: "b" },
+      { slope: { column: "c", min: 1, max: 2.5 } },
+    ];
+    const options = { label: "y", knowledge, drop: ["id"] };
+    const { model, report } = await fitWithoutTrials(asTable(tableOf(50)), options, { steps: 200, learner });
+    const cells = [-300, -30, -3, -2, -1, 0, 1, 2, 3, 30, 300];
+    for (const row of extremeRows(51).filter((each) => Object.values(each).every((cell) => !(Math.abs(cell) > 30)))) {
+      const slopesAlong = async (column) => {
+        const { prediction } = await model.predict(cells.map((cell) => ({ ...row, [column]: cell })));
+        return cells.slice(1).map((cell, at) => (prediction[at + 1] - prediction[at]) / (cell - cells[at]));
+      };
+      const bends = (slopes) => slopes.slice(1).map((slope, at) => slope - slopes[at]);
+      const [a, b, c] = [await slopesAlong("a"), await slopesAlong("b"), await slopesAlong("c")];
+      expect(Math.min(...bends(a), ...bends(b).map((bend) => -bend), ...b)).toBeGreaterThan(-1e-3);
+      expect(c.filter((slope) => slope < 0.999 || slope > 2.501)).toEqual([]);
+    }
+    expect([...report.rules, ...verify(model).rules].map(({ status }) => status)).toEqual(Array(8).fill("proved"));
+  },
+);

@@ -47,6 +47,14 @@ function fixedPlan(problem, learner = "network") {
  * `diagnoses` is set, the tables are compared only for a method that changes the rows. It cannot go on from a model.
  * Another `learner` gets nine tenths of the say.
  */
-export function fitWithoutTrials(table, options, { diagnoses = METHODS[options.method]?.adapt, learner, ...budget } = {}) {
-  return runStages(table, options, { budget, choose: (problem) => fixedPlan(problem, learner), diagnoses: Boolean(diagnoses) });
+export function fitWithoutTrials(
+  table,
+  options,
+  { diagnoses = METHODS[options.method]?.adapt, learner, ...budget } = {},
+) {
+  return runStages(table, options, {
+    budget,
+    choose: (problem) => fixedPlan(problem, learner),
+    diagnoses: Boolean(diagnoses),
+  });
 }

@@ -32,7 +32,11 @@ describe("a file that was altered, and sealed again", () => {
   const FORMAT = { format: "shiftwise-model", version: 2, noun: "model", writer: "a test" };
   let bytes;
   beforeAll(async () => {
-    const { model } = await fitBriefly(rowsOf((a) => a), { label: "y", knowledge: "- increasing: a" }, { steps: 300 });
+    const { model } = await fitBriefly(
+      rowsOf((a) => a),
+      { label: "y", knowledge: "- increasing: a" },
+      { steps: 300 },
+    );
     bytes = await model.toBytes();
   });
   async function altered(change) {
@@ -63,14 +67,23 @@ describe("a file that was altered, and sealed again", () => {
   });
 
   test("is not proved by a rule's own claim to be exact", async () => {
-    const model = await altered(({ metadata }) => (metadata.rules = metadata.rules.replaceAll("increasing", "decreasing")));
+    const model = await altered(
+      ({ metadata }) => (metadata.rules = metadata.rules.replaceAll("increasing", "decreasing")),
+    );
     expect(verify(model).rules[0]).toMatchObject({ rule: "decreasing: a", status: "violated" });
   });
 });
 
 test("a soft rule that breaks is shown, and does not fail the model", async () => {
-  const knowledge = [{ increasing: "a", strength: 1e-3 }, { bounds: { max: 1 }, accept: 0.5 }];
-  const { model, report } = await fitWithoutTrials(rowsOf((a) => a * a), { label: "y", knowledge }, { steps: 500 });
+  const knowledge = [
+    { increasing: "a", strength: 1e-3 },
+    { bounds: { max: 1 }, accept: 0.5 },
+  ];
+  const { model, report } = await fitWithoutTrials(
+    rowsOf((a) => a * a),
+    { label: "y", knowledge },
+    { steps: 500 },
+  );
   const { passed, rules } = verify(model);
   expect(report.rules.map(({ status }) => status)).toEqual(["measured", "measured"]);
   expect([passed, rules]).toMatchObject([true, knowledge.map(() => ({ status: "violated", isHard: false }))]);

@@ -34,6 +34,9 @@ function describe(scores: Evaluation, nominal: number): string[] {
           `Log loss  ${amount(scores.logLoss)}${constant}`,
           `${covered}, with sets of ${amount(scores.meanSetSize)} classes on average`,
         ]),
-    ...scores.rules.map((rule) => `Rule "${rule.rule}": ${rule.status === "proved" ? PROVED : `measured: ${describeViolation(rule.kind, rule, "rows")}`}.`),
+    ...scores.rules.map(
+      (rule) =>
+        `Rule "${rule.rule}": ${rule.status === "proved" ? PROVED : `measured: ${describeViolation(rule.kind, rule, "rows")}`}.`,
+    ),
   ];
 }

@@ -24,6 +24,7 @@ export async function runVerify(path: string, { seed, json }: VerifyFlags): Prom
 function describe({ rule, kind, status, isHard, rows = [] }: VerifiedRule): string[] {
   const words = kind === "parity" ? "measured: it needs rows, so run evaluate" : WORDS[status];
   const soft = status === "violated" && !isHard ? " It was not meant to hold for every row." : "";
-  const show = ({ row, prediction }: ShownRow): string => `  ${Number(prediction.toPrecision(7))} for ${JSON.stringify(row)}`;
+  const show = ({ row, prediction }: ShownRow): string =>
+    `  ${Number(prediction.toPrecision(7))} for ${JSON.stringify(row)}`;
   return [`Rule ${JSON.stringify(rule)}: ${words}.${soft}`, ...rows.map(show)];
 }

@@ -53,7 +53,13 @@ export function amountFamily({ interval, ...shape }: AmountShape): Family {
       respond(parametersOf) {
         const standardised = { width: 1, sample: (x: Matrix) => inUnits(parametersOf(x), 0, 1) };
         const means = (x: Matrix): Matrix<Float64Array> => meanPrediction(standardised, x);
-        return { means, scale, scores: means, along: (x) => means(x).data, standardise: (limit) => (limit - centre) / scale };
+        return {
+          means,
+          scale,
+          scores: means,
+          along: (x) => means(x).data,
+          standardise: (limit) => (limit - centre) / scale,
+        };
       },
       predict: (model, rows, coverage) => predictAmounts({ ...model, labelScale: scale, interval }, rows, coverage),
       meansOf: ({ prediction }) => ({ rows: prediction.length, cols: 1, data: prediction }),

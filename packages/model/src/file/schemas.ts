@@ -5,7 +5,9 @@ const [number, text, optional] = [z.number(), z.string(), z.optional];
 const index = z.int().check(z.nonnegative());
 const positive = number.check(z.positive());
 const nonNegative = number.check(z.nonnegative());
-const region = z.array(z.object({ column: text, min: optional(text), max: optional(text), in: optional(z.array(text)) }));
+const region = z.array(
+  z.object({ column: text, min: optional(text), max: optional(text), in: optional(z.array(text)) }),
+);
 
 /** The JSON under each metadata key. The encoder, the labels and each predictor check their own. */
 export const SCHEMAS = {

@@ -50,7 +50,8 @@ function holdsLimit(parts: ModelParts, rule: BoundRule): boolean {
 function keptByEncoding({ encoder, transforms, rules }: ModelParts, rule: BoundRule, shape: Shape): boolean {
   const [name] = rule.columns;
   const own = ruledFeatures(rule, encoder.features);
-  const hasCalendar = !rule.order && encoder.features.some(({ column, role }) => column === name && role === "category");
+  const hasCalendar =
+    !rule.order && encoder.features.some(({ column, role }) => column === name && role === "category");
   const isBent = transforms.some(({ feature, asinh, edges }) => own.includes(feature) && (asinh ?? edges));
   const isInRegionInput = rules.some(({ isInput, columns }) => isInput && columns.includes(name!));
   return !own.includes(-1) && !hasCalendar && !isInRegionInput && (isOnlyMonotone(shape) || !isBent);
@@ -59,7 +60,13 @@ function keptByEncoding({ encoder, transforms, rules }: ModelParts, rule: BoundR
 function keptByPredictors({ encoder, fitted }: ModelParts, rule: BoundRule, shape: Shape): boolean {
   const own = ruledFeatures(rule, encoder.features);
   const directions: Direction[] = rule.order
-    ? own.slice(1).map((next, at) => new Map([[own[at]!, -1], [next, 1]]))
+    ? own.slice(1).map(
+        (next, at) =>
+          new Map([
+            [own[at]!, -1],
+            [next, 1],
+          ]),
+      )
     : [new Map([[own[0]!, 1]])];
   const { min = -Infinity, max = Infinity, curvature = 0 } = shape;
   const fits = ({ low, high, isConvex, isConcave }: Effect): boolean =>
@@ -82,17 +89,22 @@ function keptByPredictors({ encoder, fitted }: ModelParts, rule: BoundRule, shap
  */
 function keptByFamily({ encoder, fitted, familiarity, rules }: ModelParts, rule: BoundRule, shape: Shape): boolean {
   if (fitted.width === 1) return true;
-  const isCounted = familiarity.countsEveryClip ?? ruledFeatures(rule, encoder.features).some((at) => familiarity.outward.state.used!.data[at]);
+  const isCounted =
+    familiarity.countsEveryClip ??
+    ruledFeatures(rule, encoder.features).some((at) => familiarity.outward.state.used!.data[at]);
   // In a version 1 file, and for a soft limit, that share stops short of the limit, which depends on the row's chance.
   const stopsShort = rules.some(
-    (limit) => limitsPrediction(limit) && !limit.isExact && (fitted.width > 2 || limit.columns.includes(rule.columns[0]!)),
+    (limit) =>
+      limitsPrediction(limit) && !limit.isExact && (fitted.width > 2 || limit.columns.includes(rule.columns[0]!)),
   );
   return allowsFlat(shape) && !shape.curvature && !isCounted && !stopsShort;
 }
 
 function keptByLimit({ fitted }: ModelParts, rule: BoundRule, shape: Shape, limit: BoundRule): boolean {
   const isSame = limit.output === rule.output;
-  const [hasFloor, hasCeiling] = (isSame ? [limit.min, limit.max] : [limit.max, limit.min]).map((end) => end !== undefined);
+  const [hasFloor, hasCeiling] = (isSame ? [limit.min, limit.max] : [limit.max, limit.min]).map(
+    (end) => end !== undefined,
+  );
   // A clamp is flat beyond the limit. A floor bends upward, and a ceiling downward.
   if (!allowsFlat(shape) || (shape.curvature === 1 && hasCeiling) || (shape.curvature === -1 && hasFloor)) return false;
   const condition = regionOf(limit).find(({ column }) => column === rule.columns[0]);

@@ -19,7 +19,14 @@ export const valuesIn = ({ min, max, in: listed = [] }: Condition): string[] =>
 
 /** `[values]`: 1 for each that meets the condition. */
 export const meeting = (values: readonly string[], { column, ...condition }: Condition): Float64Array =>
-  matchCells(tableFromRecords(values.map((value) => ({ value })), "The rules"), "value", condition);
+  matchCells(
+    tableFromRecords(
+      values.map((value) => ({ value })),
+      "The rules",
+    ),
+    "value",
+    condition,
+  );
 
 function isFeasible(rules: readonly BoundRule[], width: number): boolean {
   const { min, max } = limitsOf(rules, width);
@@ -50,14 +57,22 @@ export function findContradiction(rules: readonly BoundRule[], width: number): C
   const most = Math.max(2, width);
   let tried = 0;
 
-  function extend(chosen: readonly BoundRule[], from: number, values: ReadonlyMap<string, string[]>): Contradiction | undefined {
+  function extend(
+    chosen: readonly BoundRule[],
+    from: number,
+    values: ReadonlyMap<string, string[]>,
+  ): Contradiction | undefined {
     if (!isFeasible(chosen, width))
       return { rules: chosen, cells: Object.fromEntries([...values].map(([column, left]) => [column, left[0]!])) };
     for (let at = from; at < rules.length && chosen.length < most && ++tried <= MOST_TRIED; at++) {
       const left = new Map(values);
       for (const [column, met] of allowed[at]!)
-        left.set(column, (left.get(column) ?? named.get(column)!).filter((value) => met.has(value)));
-      const found = [...left.values()].every(({ length }) => length > 0) && extend([...chosen, rules[at]!], at + 1, left);
+        left.set(
+          column,
+          (left.get(column) ?? named.get(column)!).filter((value) => met.has(value)),
+        );
+      const found =
+        [...left.values()].every(({ length }) => length > 0) && extend([...chosen, rules[at]!], at + 1, left);
       if (found) return found;
     }
     return undefined;

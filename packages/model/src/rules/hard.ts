@@ -11,13 +11,15 @@ export function obstacleTo(rule: BoundRule, rules: readonly BoundRule[], width: 
   if (!shape) return undefined;
   const isMonotone = isOnlyMonotone(shape);
   if (width > 2 && !isMonotone) return "among more than two classes only a direction can be built in";
-  if (width > 1 && (shape.curvature ?? !allowsFlat(shape))) return "it holds for each draw's log-odds, but a mean of chances need not keep it";
+  if (width > 1 && (shape.curvature ?? !allowsFlat(shape)))
+    return "it holds for each draw's log-odds, but a mean of chances need not keep it";
   const firm = rules.filter((other) => !isSoftened(other));
   const onColumn = firm.filter((other) => other.columns[0] === rule.columns[0] && kindOf(other).shape);
   const classesGoing = (end: "min" | "max"): number =>
     new Set(onColumn.filter((other) => kindOf(other).shape!(other)[end] === 0).map(({ output }) => output)).size;
   const [rising, falling] = [classesGoing("min"), classesGoing("max")];
-  if (width > 2 && rising * falling > 1) return "several classes rise or fall with its column while another goes the other way";
+  if (width > 2 && rising * falling > 1)
+    return "several classes rise or fall with its column while another goes the other way";
 
   const breaking = firm.filter(limitsPrediction).find((limit) => {
     const isSame = limit.output === rule.output;

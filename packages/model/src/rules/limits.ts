@@ -36,7 +36,8 @@ export function clampToLimits<Means extends Matrix<Float64Array>>(
 }
 
 /** True of a limit on all rows that the user did not soften. It clamps an amount, in a file of any version. */
-export const isFirmBound = (rule: BoundRule): boolean => limitsPrediction(rule) && !rule.conditions && !isSoftened(rule);
+export const isFirmBound = (rule: BoundRule): boolean =>
+  limitsPrediction(rule) && !rule.conditions && !isSoftened(rule);
 
 /** Keeps amounts within their limits. An interval moves with its mean, and ends at a bound that no label crossed. */
 export function clampAmounts(
@@ -45,10 +46,12 @@ export function clampAmounts(
   { prediction, lower, upper }: Record<"prediction" | "lower" | "upper", Float64Array>,
 ): void {
   if (!rules.some(limitsPrediction)) return;
-  clampToLimits(rules, columns, { rows: prediction.length, cols: 1, data: prediction.slice() }).data.forEach((value, row) => {
-    const move = value - prediction[row]!;
-    [prediction[row], lower[row], upper[row]] = [value, lower[row]! + move, upper[row]! + move];
-  });
+  clampToLimits(rules, columns, { rows: prediction.length, cols: 1, data: prediction.slice() }).data.forEach(
+    (value, row) => {
+      const move = value - prediction[row]!;
+      [prediction[row], lower[row], upper[row]] = [value, lower[row]! + move, upper[row]! + move];
+    },
+  );
   const firm = rules.filter(isFirmBound);
   // Bounds that contradict each other leave nothing to clamp to.
   if (firm.some(({ min = -Infinity }) => firm.some(({ max = Infinity }) => min > max))) return;

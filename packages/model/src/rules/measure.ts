@@ -19,7 +19,11 @@ const MEASURED_ROWS = { groups: 20_000, limits: 1000, slopes: 1000 };
 export function measureRule(
   free: Response,
   rule: BoundRule,
-  rows: RuledRows & { readonly features: readonly Feature[]; readonly rules?: readonly BoundRule[]; readonly isProved?: boolean },
+  rows: RuledRows & {
+    readonly features: readonly Feature[];
+    readonly rules?: readonly BoundRule[];
+    readonly isProved?: boolean;
+  },
 ): Violation {
   const kind = kindOf(rule);
   const key = createKey(0);
@@ -31,7 +35,9 @@ export function measureRule(
   const { x, columns } = pickRuled(rows, applicable.subarray(0, MEASURED_ROWS[kind.about]));
   const sample = { x, features: rows.features, marks: columns[rule.label], key: deriveKey(key, "check") };
   const inUnits = (limit?: number): number | undefined => (limit === undefined ? limit : free.standardise(limit));
-  const limits = (rows.rules ?? []).filter(isExactLimit).map((each) => ({ ...each, min: inUnits(each.min), max: inUnits(each.max) }));
+  const limits = (rows.rules ?? [])
+    .filter(isExactLimit)
+    .map((each) => ({ ...each, min: inUnits(each.min), max: inUnits(each.max) }));
   const response = { ...free, means: (some: Matrix) => clampToLimits(limits, columns, free.means(some)) };
   return { ...kind.check(rule, response, sample), rows: applicable.length };
 }

@@ -11,7 +11,9 @@ export function monotone<Name extends "increasing" | "decreasing">(name: Name): 
     shape: () => (direction > 0 ? { min: 0 } : { max: 0 }),
     parse: (entry) => (entry[name] as readonly string[]).map((column) => ({ columns: [column] })),
     describe: ({ columns, order }) => `${name}: ${columns[0]}${order ? ` in the order ${order.join(", ")}` : ""}`,
-    loss: ({ columns, output, order }, losses, { margin }) => ({ loss: losses[name](columns[0]!, { output, margin, order }) }),
+    loss: ({ columns, output, order }, losses, { margin }) => ({
+      loss: losses[name](columns[0]!, { output, margin, order }),
+    }),
     check: (...given) => tally(slopesAlong(...given).map((slope) => Math.max(0, -direction * slope))),
   };
 }

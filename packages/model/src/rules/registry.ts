@@ -28,7 +28,7 @@ interface OfKind {
   readonly kind: string;
 }
 
-export const kindOf = ({ kind }: OfKind): RuleKind => RULE_KINDS[kind as RuleKindName] as RuleKind;
+export const kindOf = ({ kind }: OfKind): RuleKind => RULE_KINDS[kind as RuleKindName];
 
 export const hasShape = (rule: OfKind): boolean => kindOf(rule).shape !== undefined;
 export const isIgnoring = (rule: OfKind): boolean => kindOf(rule).about === "slopes" && !hasShape(rule);

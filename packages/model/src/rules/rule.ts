@@ -54,7 +54,8 @@ export interface BoundRule<Kind extends string = string> extends Omit<Statement,
 }
 
 /** True if the user set a rule's firmness in any other way than by a `strength` of 1 or more. */
-export const isSoftened = ({ strength, accept, tau }: Pick<BoundRule, "strength" | "accept" | "tau">): boolean => strength < 1 || !!accept || !!tau;
+export const isSoftened = ({ strength, accept, tau }: Pick<BoundRule, "strength" | "accept" | "tau">): boolean =>
+  strength < 1 || !!accept || !!tau;
 
 /** How far a model's prediction, averaged over its draws, is from one rule. */
 export interface Violation {

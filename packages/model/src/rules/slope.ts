@@ -19,7 +19,9 @@ export const slope: RuleKind<{ slope: "slope" }> = {
   shape,
   parse: ({ slope: { column, ...limits } }) => [{ columns: [column], ...limits }],
   describe: (rule) => `slope: ${rule.columns[0]} ${describeLimits(rule)}`,
-  loss: (rule, losses, { margin }) => ({ loss: losses.slope(rule.columns[0]!, { ...shape(rule), output: rule.output, margin }) }),
+  loss: (rule, losses, { margin }) => ({
+    loss: losses.slope(rule.columns[0]!, { ...shape(rule), output: rule.output, margin }),
+  }),
   check(rule, response, rows) {
     const { min = -Infinity, max = Infinity } = shape(rule);
     const [low, high] = [min / response.scale, max / response.scale];

@@ -9,11 +9,18 @@ const STEP = { least: 0.02, most: 1 };
 /** The feature of a column's value, or those of its categories in the rule's order. */
 export const ruledFeatures = ({ columns: [name], order }: BoundRule, features: readonly Feature[]): number[] =>
   (order ?? [undefined]).map((value) =>
-    features.findIndex(({ column, role, category }) => column === name && (order ? category === value : role === "value")),
+    features.findIndex(
+      ({ column, role, category }) => column === name && (order ? category === value : role === "value"),
+    ),
   );
 
 /** `[rows]`: the slope from each row's value to a random step `sign` from it, or from one category to the next. */
-export function slopesAlong(rule: BoundRule, response: Response, { x, features, key }: Checked, sign = 1): Float64Array {
+export function slopesAlong(
+  rule: BoundRule,
+  response: Response,
+  { x, features, key }: Checked,
+  sign = 1,
+): Float64Array {
   const random = randomStream(key);
   const own = ruledFeatures(rule, features);
   const [from, to] = [x, x].map(({ data }) => ({ ...x, data: data.slice() })) as [Matrix, Matrix];

@@ -36,10 +36,15 @@ const valuesOf = ({ type, categories }: EncodedColumn): readonly string[] | unde
 /** The values of a column to try, rising. */
 export function sweepOf(encoder: TableEncoder, column: EncodedColumn, random: RandomStream): Stop[] {
   const { mean, deviation } = scaleOf(encoder, column.name);
-  const listed = valuesOf(column)?.map((cell, at) => ({ cell, place: column.type === "boolean" ? (at - mean) / deviation : at }));
+  const listed = valuesOf(column)?.map((cell, at) => ({
+    cell,
+    place: column.type === "boolean" ? (at - mean) / deviation : at,
+  }));
   if (listed) return listed;
   const fixed = [...STOPS.map((stop) => -stop).reverse(), ...STOPS];
-  const places = fixed.flatMap((stop, at) => (at === 0 ? [stop] : [stop - (0.1 + 0.8 * random.uniform()) * (stop - fixed[at - 1]!), stop]));
+  const places = fixed.flatMap((stop, at) =>
+    at === 0 ? [stop] : [stop - (0.1 + 0.8 * random.uniform()) * (stop - fixed[at - 1]!), stop],
+  );
   const stops = places.map((place) => stopAt(encoder, column, place));
   return stops.filter(({ place }, at) => at === 0 || place > stops[at - 1]!.place);
 }

@@ -31,7 +31,7 @@ interface Trial {
 /** How to try a rule at one row: which rows to predict, and what their predictions show. */
 interface Probe {
   readonly rows: readonly MadeRow[];
-  judge(shown: readonly ShownRow[]): Trial[];
+  readonly judge: (shown: readonly ShownRow[]) => Trial[];
 }
 
 function limitProbe({ fitted }: ModelParts, rule: BoundRule, base: MadeRow, random: RandomStream): Probe {
@@ -39,12 +39,13 @@ function limitProbe({ fitted }: ModelParts, rule: BoundRule, base: MadeRow, rand
   const row = { ...base };
   for (const condition of conditions) {
     const [own, named] = [row[condition.column], valuesIn(condition)];
-    const isInside = !condition.in && own != null && rowsInRegion(tableFromRecords([row]), [condition])[0] === 1;
+    const isInside = !condition.in && (own ?? null) !== null && rowsInRegion(tableFromRecords([row]), [condition])[0] === 1;
     const meets = meeting(named, condition);
     const inside = named.filter((_, at) => meets[at]);
     if (!isInside) row[condition.column] = inside[random.integer(inside.length)]!;
   }
-  const excessOf = ({ prediction }: ShownRow): number => Math.max(min - prediction, prediction - max) / fitted.family.scale;
+  const excessOf = ({ prediction }: ShownRow): number =>
+    Math.max(min - prediction, prediction - max) / fitted.family.scale;
   return { rows: [row], judge: (shown) => [{ shown, excess: excessOf(shown[0]!) - 1e-12 }] };
 }
 
@@ -62,7 +63,9 @@ function shapeProbe(parts: ModelParts, rule: BoundRule, shape: Shape, base: Made
     const values = shown.map(({ prediction }) => (inLogOdds ? Math.log(prediction / (1 - prediction)) : prediction));
     const gap = (from: number, to: number): number => stops[to]!.place - stops[from]!.place;
     const trial = (places: number[], forbidden: number): Trial => {
-      const size = Math.max(...places.map((at) => Math.abs(values[at]! - (inLogOdds ? 0 : values[values.length >> 1]!))));
+      const size = Math.max(
+        ...places.map((at) => Math.abs(values[at]! - (inLogOdds ? 0 : values[values.length >> 1]!))),
+      );
       // Log-odds near 0 or 1 have lost their digits.
       const isReadable = !inLogOdds || places.every((at) => Math.abs(values[at]!) < 15);
       // Rounding keeps an order, but not a slope: the error of a far input grows with its size.
@@ -85,7 +88,11 @@ function shapeProbe(parts: ModelParts, rule: BoundRule, shape: Shape, base: Made
   return { rows: stops.map(({ cell }) => ({ ...base, [column.name]: cell })), judge };
 }
 
-function predicted(parts: ModelParts, { output = parts.fitted.width - 1 }: BoundRule, rows: readonly MadeRow[]): ShownRow[] {
+function predicted(
+  parts: ModelParts,
+  { output = parts.fitted.width - 1 }: BoundRule,
+  rows: readonly MadeRow[],
+): ShownRow[] {
   const means = parts.fitted.family.meansOf(predictRows(parts, encodeForPrediction(parts, tableFromRecords(rows))));
   return rows.map((row, at) => ({ row, prediction: rowOf(means, at)[output]! }));
 }
@@ -101,9 +108,16 @@ export function findViolation(parts: ModelParts, rule: BoundRule, key: Key): Sho
     const probes: (Probe & { base: MadeRow })[] = [];
     for (let rows = 0; rows < SEARCH.rows; rows += probes.at(-1)!.rows.length) {
       const base = makeRow(parts.encoder, random, best[probes.length % (SEARCH.kept + 1)]?.base);
-      probes.push({ base, ...(shape ? shapeProbe(parts, rule, shape, base, random) : limitProbe(parts, rule, base, random)) });
+      probes.push({
+        base,
+        ...(shape ? shapeProbe(parts, rule, shape, base, random) : limitProbe(parts, rule, base, random)),
+      });
     }
-    const shown = predicted(parts, rule, probes.flatMap(({ rows }) => rows));
+    const shown = predicted(
+      parts,
+      rule,
+      probes.flatMap(({ rows }) => rows),
+    );
     const worst = probes.flatMap(({ base, rows, judge }) =>
       judge(shown.splice(0, rows.length))
         .sort((first, second) => second.excess - first.excess)

@@ -1,9 +1,6 @@
 import { logSoftmax, tf } from "@shiftwise/backend";
 import { checkOption, InputError, type Matrix, rowOf } from "@shiftwise/core";
-import {
-  classificationUncertainty,
-  softmaxRows,
-} from "@shiftwise/uncertainty";
+import { classificationUncertainty, softmaxRows } from "@shiftwise/uncertainty";
 import type { BoundLikelihood, Draws, Likelihood, Scores } from "./likelihood.js";
 
 const MAX_CLASSES = 100_000;

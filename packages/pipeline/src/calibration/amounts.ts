@@ -1,5 +1,16 @@
 import { mean, moments, rootMeanSquare, upTo } from "@shiftwise/core/statistics";
-import { type Amounts, asEncoded, type CalibratedFit, type Calibration, type EncodedRows, errorOfDistance, movedByFarValues, pickRuled, predictRows, type RuledRows } from "@shiftwise/model/parts";
+import {
+  type Amounts,
+  asEncoded,
+  type CalibratedFit,
+  type Calibration,
+  type EncodedRows,
+  errorOfDistance,
+  movedByFarValues,
+  pickRuled,
+  predictRows,
+  type RuledRows,
+} from "@shiftwise/model/parts";
 import { bestNoiseScale, finalNoiseScale } from "../scoring/noise.js";
 import { effectiveRows, lossOf, pool } from "../scoring/outcomes.js";
 import { heldOutOf, type Plan } from "../selection/plan.js";

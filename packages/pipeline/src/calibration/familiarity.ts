@@ -1,7 +1,26 @@
 import { deriveKey, type Key, type Matrix, takeRows } from "@shiftwise/core";
 import { atShare, joined, upTo } from "@shiftwise/core/statistics";
-import { asEncoded, type BoundRule, type CalibratedFit, type Familiarity, hasShape, isIgnoring, pickRuled, predictRows, type RuledRows, signalsOf } from "@shiftwise/model/parts";
-import { type Detector, type Distance, fitDetector, fitDistance, LEAST_ROWS_PER_CENTRE, restoreDistance, type Signals } from "@shiftwise/uncertainty";
+import {
+  asEncoded,
+  type BoundRule,
+  type CalibratedFit,
+  type Familiarity,
+  hasShape,
+  isIgnoring,
+  pickRuled,
+  predictRows,
+  type RuledRows,
+  signalsOf,
+} from "@shiftwise/model/parts";
+import {
+  type Detector,
+  type Distance,
+  fitDetector,
+  fitDistance,
+  LEAST_ROWS_PER_CENTRE,
+  restoreDistance,
+  type Signals,
+} from "@shiftwise/uncertainty";
 import { randomFolds } from "../data/folds.js";
 import { joinRows } from "../data/rows.js";
 import type { Problem } from "../methods/problem.js";

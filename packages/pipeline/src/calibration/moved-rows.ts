@@ -15,7 +15,11 @@ export function allowForUnmovedRows(
 ): Measured & { readonly warnings: Warning[] } {
   const given = { ...pickRuled(encodeRows(encoded, tables.source.table), trained.sampledRows), y: trained.sample.y };
   const moved = [trained.onSample, pool(plan.random)].filter(({ y }) => y.length > 0);
-  const { scores, ...widened } = calibrator.allowForUnmoved(doubt, moved, outcomeOf(trained.fitted, given, encoded.rules));
+  const { scores, ...widened } = calibrator.allowForUnmoved(
+    doubt,
+    moved,
+    outcomeOf(trained.fitted, given, encoded.rules),
+  );
   const [usual, unmoved] = scores;
   const { scoreName, show } = calibrator;
   const message =

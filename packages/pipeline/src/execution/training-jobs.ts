@@ -86,7 +86,9 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
   await useBackend(shared.backend);
   if (learned.id !== shared.id) learned = { id: shared.id, priors: new Map() };
   const warnings: Warning[] = [];
-  const setup: Setup = job.isUnconstrained ? { ...shared.setup, posterior: "mean-field", rules: [], curves: [] } : shared.setup;
+  const setup: Setup = job.isUnconstrained
+    ? { ...shared.setup, posterior: "mean-field", rules: [], curves: [] }
+    : shared.setup;
   const context: FitContext = {
     ...{ setup, all: shared.all, priorKey: shared.priorKey, priors: learned.priors, signal: jobContext.signal },
     checkpoints: saving && checkpointsOf(saving, jobContext),
@@ -96,7 +98,14 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
   if (method === undefined) return { value: await LEARNERS[learner].fit(data, run, context), warnings };
   const learn: MethodContext["learn"] = (rows, own, changes) => fitNetwork(rows, own, context, changes);
   const constrain: MethodContext["constrain"] = (...given) => withCurves(setup, ...given);
-  const methodContext = { learn, constrain, once: onceFor(context), warn: context.onWarning, rules: setup.rules, start };
+  const methodContext = {
+    learn,
+    constrain,
+    once: onceFor(context),
+    warn: context.onWarning,
+    rules: setup.rules,
+    start,
+  };
   return { value: storeNetwork(await methodNamed(method).train!(methodContext, data, run), setup), warnings };
 }
 

@@ -24,22 +24,37 @@ const UNITS = 8;
 /** The constraints for a network with these hidden layers. Without any it is a line, whose curves are one piece. */
 export function constraintsFor(curves: readonly Curve[], hidden: readonly number[]): Constraints {
   if (hidden.length === 0)
-    return { curves: curves.map(({ curvature, ...curve }) => ({ ...curve, knots: [] })), pieces: 1, units: 0, context: 0 };
+    return {
+      curves: curves.map(({ curvature, ...curve }) => ({ ...curve, knots: [] })),
+      pieces: 1,
+      units: 0,
+      context: 0,
+    };
   const shareOutput = new Set(curves.map(({ output }) => output)).size === 1;
   const units = shareOutput && curves.some(plainDirection) ? UNITS : 0;
   return { curves, pieces: curves[0]!.knots.length + 1, units, context: hidden.at(-1)! };
 }
 
 const matrixOf = (rows: number, cols: number, cell: (row: number, col: number) => number): Tensor =>
-  tf.tensor2d(new Float32Array(rows * cols).map((_, at) => cell(Math.floor(at / cols), at % cols)), [rows, cols]);
+  tf.tensor2d(
+    new Float32Array(rows * cols).map((_, at) => cell(Math.floor(at / cols), at % cols)),
+    [rows, cols],
+  );
 
 /** `[curves, pieces]`, as `slopesOf` in `@shiftwise/model` gives them. */
 function slopesOf({ curves, pieces }: Constraints, params: Tensors): Tensor {
-  const each = (value: (curve: Curve) => number | boolean): Tensor => matrixOf(curves.length, 1, (at) => Number(value(curves[at]!)));
+  const each = (value: (curve: Curve) => number | boolean): Tensor =>
+    matrixOf(curves.length, 1, (at) => Number(value(curves[at]!)));
   const bends = params["shape/bends"]!.reshape([curves.length, pieces]);
   const centredSums = matrixOf(pieces, pieces, (from, to) => (from <= to ? 0.5 : -0.5));
   const changes = curves.some(({ curvature }) => curvature)
-    ? bends.mul(each(({ curvature }) => !curvature)).add(bends.add(CURVE.bend).softplus().matMul(centredSums).mul(each(({ curvature = 0 }) => curvature)))
+    ? bends.mul(each(({ curvature }) => !curvature)).add(
+        bends
+          .add(CURVE.bend)
+          .softplus()
+          .matMul(centredSums)
+          .mul(each(({ curvature = 0 }) => curvature)),
+      )
     : bends;
   const raw = changes.add(params["shape/level"]!.expandDims(1));
   const has = ({ min, max }: Curve, ends: "neither" | "one" | "both"): boolean =>
@@ -51,13 +66,17 @@ function slopesOf({ curves, pieces }: Constraints, params: Tensors): Tensor {
     both: (): Tensor => raw.sigmoid().mul(each((curve) => (has(curve, "both") ? curve.max! - curve.min! : 0))),
   };
   const used = (["neither", "one", "both"] as const).filter((ends) => curves.some((curve) => has(curve, ends)));
-  return used.reduce((sum, ends) => sum.add(parts[ends]()), each(({ min, max }) => min ?? max ?? 0));
+  return used.reduce(
+    (sum, ends) => sum.add(parts[ends]()),
+    each(({ min, max }) => min ?? max ?? 0),
+  );
 }
 
 /** `[n, curves]`, from the ruled columns' `values`. Each curve is 0 at 0. */
 function curvesAt(constraints: Constraints, params: Tensors, values: Tensor): Tensor {
   const { curves, pieces } = constraints;
-  const edges = (shift: number): number[] => curves.flatMap(({ knots }) => [-1e30, ...knots, 1e30].slice(shift, shift + pieces));
+  const edges = (shift: number): number[] =>
+    curves.flatMap(({ knots }) => [-1e30, ...knots, 1e30].slice(shift, shift + pieces));
   const [lows, highs] = [edges(0), edges(1)];
   const atZero = lows.map((low, at) => Math.min(highs[at]!, Math.max(low, 0)));
   const spread = matrixOf(curves.length, lows.length, (curve, piece) => Number(Math.floor(piece / pieces) === curve));
@@ -85,9 +104,12 @@ export function constrainedNetwork(inner: Network, constraints: Constraints): Co
     const inputs = x.shape[1]!;
     const free = inner.apply(params, x.mul(tf.tensor1d(upTo(inputs).map((at) => Number(!muted.has(at))))), options);
     const outputs = free.output.shape[1]!;
-    const values = x.matMul(matrixOf(inputs, count, (feature, at) => curves[at]!.weights[curves[at]!.features.indexOf(feature)] ?? 0));
+    const values = x.matMul(
+      matrixOf(inputs, count, (feature, at) => curves[at]!.weights[curves[at]!.features.indexOf(feature)] ?? 0),
+    );
     const toOutputs = matrixOf(count, outputs, (at, output) => Number(curves[at]!.output === output));
-    if (context === 0) return { ...free, output: free.output.add(curvesAt(constraints, params, values).matMul(toOutputs)) };
+    if (context === 0)
+      return { ...free, output: free.output.add(curvesAt(constraints, params, values).matMul(toOutputs)) };
 
     const moves = free.features.slice([0, 0], [-1, context]).matMul(params["shape/context"]!);
     const scalable = tf.tensor1d(curves.map((curve) => Number(isScalable(curve))));
@@ -97,14 +119,21 @@ export function constrainedNetwork(inner: Network, constraints: Constraints): Co
 
     const signs = matrixOf(count, 1, (at) => plainDirection(curves[at]!));
     const weights = params["shape/unitWeights"]!.reshape([count, units]).add(CURVE.unitWeight).softplus().mul(signs);
-    const active = values.matMul(weights).add(moves.slice([0, count], [-1, units])).add(params["shape/unitBias"]!);
-    const heights = params["shape/unitOutput"]!.add(CURVE.unitOutput).softplus().expandDims(1).mul(toOutputs.slice([0, 0], [1, -1]));
+    const active = values
+      .matMul(weights)
+      .add(moves.slice([0, count], [-1, units]))
+      .add(params["shape/unitBias"]!);
+    const heights = params["shape/unitOutput"]!.add(CURVE.unitOutput)
+      .softplus()
+      .expandDims(1)
+      .mul(toOutputs.slice([0, 0], [1, -1]));
     return { ...free, output: output.add(active.maximum(-1).minimum(1).matMul(heights)) };
   };
 
   return {
     inner,
-    spec: inner.spec && (JSON.parse(JSON.stringify({ kind: "constrained", inner: inner.spec, ...constraints })) as Spec),
+    spec:
+      inner.spec && (JSON.parse(JSON.stringify({ kind: "constrained", inner: inner.spec, ...constraints })) as Spec),
     // The inner network's come last, since `laplace` needs its last layer at the end.
     parameters: (sizes) => [...own, ...inner.parameters(sizes)],
     init: (parameters, key) => ({

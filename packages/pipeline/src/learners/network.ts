@@ -34,7 +34,11 @@ export function withCurves(setup: Setup, network: Network, hidden: readonly numb
   if (setup.curves.length === 0) return network;
   const { scale } = familyNamed(setup.family).bind(familySpecFor(setup, labels));
   const standardised = (slope?: number): number | undefined => (slope ? slope / scale : slope);
-  const curves = setup.curves.map((curve) => ({ ...curve, min: standardised(curve.min), max: standardised(curve.max) }));
+  const curves = setup.curves.map((curve) => ({
+    ...curve,
+    min: standardised(curve.min),
+    max: standardised(curve.max),
+  }));
   return constrainedNetwork(network, constraintsFor(curves, hidden));
 }
 
@@ -50,13 +54,20 @@ export async function fitNetwork(
   const { rules, classes, conflicting } = setup;
   const soft = mode === "draft" ? [] : rules.filter(({ isExact }) => !isExact);
   const family = familyNamed(setup.family);
-  const likelihood = taskOf(setup).likelihood({ family, classes, noise: settings.noise, hasRules: soft.length > 0, inherited });
+  const likelihood = taskOf(setup).likelihood({
+    family,
+    classes,
+    noise: settings.noise,
+    hasRules: soft.length > 0,
+    inherited,
+  });
   const network = given ?? withCurves(setup, usualNetwork(settings), settings.hidden, data.source.y as Float64Array);
   const common = { network, likelihood, signal, checkpoints, onWarning, ...changes };
   // A fit that goes on from another model has that model as its prior.
   const takesPrior = !inherited && ((network as Partial<Constrained>).inner ?? network).spec?.kind === "mlp";
   const prior = takesPrior ? await priorFor(common, run, context) : undefined;
-  const isTuned = (rule: BoundRule): boolean => (mode === "final" || isSoftened(rule)) && !conflicting[rules.indexOf(rule)];
+  const isTuned = (rule: BoundRule): boolean =>
+    (mode === "final" || isSoftened(rule)) && !conflicting[rules.indexOf(rule)];
   return fit(data, {
     ...common,
     ...(prior && { prior }),
@@ -64,7 +75,8 @@ export async function fitNetwork(
     terms: [...termsFor(soft, [all.source, all.target, all.labelledTarget], isTuned), ...terms],
     seed: key,
     member,
-    onProgress: (at) => onProgress(member === undefined ? (at.member + at.step / at.steps) / at.members : at.step / at.steps),
+    onProgress: (at) =>
+      onProgress(member === undefined ? (at.member + at.step / at.steps) / at.members : at.step / at.steps),
   });
 }
 

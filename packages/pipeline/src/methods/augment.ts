@@ -53,9 +53,13 @@ export async function learnInBlocks(
   const ruled = fitting(joinRows(data.source, data.target), "target");
   const named = upTo(copies).flatMap(() => [...features, UNNAMED]);
   const ignored = ignoredBy(rules.filter((rule) => !isSoftened(rule)));
-  const curved = new Set(rules.flatMap((rule) => (rule.isExact && hasShape(rule) ? ruledFeatures(rule, features) : [])));
+  const curved = new Set(
+    rules.flatMap((rule) => (rule.isExact && hasShape(rule) ? ruledFeatures(rule, features) : [])),
+  );
   // The curves read the first copy of a ruled column, and the target's other copy must not reach the network either.
-  const muted = named.flatMap(({ column }, at) => (ignored.has(column) || curved.has(at - features.length - 1) ? [at] : []));
+  const muted = named.flatMap(({ column }, at) =>
+    ignored.has(column) || curved.has(at - features.length - 1) ? [at] : [],
+  );
   const network = constrain(usualNetwork(run.settings), run.settings.hidden, source.y);
   const model = await learn(
     {

@@ -15,7 +15,10 @@ export const latentDomains: Method = {
     // A trial that holds out one of two domains has no differences to learn from.
     if (ids.size < 2) return learn(data, run);
     // The vector must not follow a ruled column, or a change in that would move the prediction by another path.
-    const ignored = new Set([...ignoredBy(rules), ...rules.flatMap((rule) => (rule.isExact && hasShape(rule) ? rule.columns : []))]);
+    const ignored = new Set([
+      ...ignoredBy(rules),
+      ...rules.flatMap((rule) => (rule.isExact && hasShape(rule) ? rule.columns : [])),
+    ]);
     const encoderInputs = upTo(features.length).filter((at) => !ignored.has(features[at]!.column));
     const rows = {
       ...data,

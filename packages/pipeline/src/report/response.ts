@@ -1,7 +1,15 @@
 import { rowOf } from "@shiftwise/core";
 import { atShare, columnOf, mean, upTo } from "@shiftwise/core/statistics";
 import { matchName, textColumn } from "@shiftwise/datasets";
-import { type BoundRule, type EncodedRows, kindOf, limitsPrediction, type ModelParts, pickEncoded, predictRows } from "@shiftwise/model/parts";
+import {
+  type BoundRule,
+  type EncodedRows,
+  kindOf,
+  limitsPrediction,
+  type ModelParts,
+  pickEncoded,
+  predictRows,
+} from "@shiftwise/model/parts";
 import { type ResponseCurve, SHOWN } from "@shiftwise/report";
 import type { EncodedSide } from "./rows.js";
 import { readColumn } from "./shift.js";

@@ -18,7 +18,10 @@ export function rulesSection(
   for (const { rule, kind, status, source, target, opposed } of rules.toSorted(
     (first, second) => worst(second) - worst(first),
   )) {
-    const measured = [describeViolation(kind, source, "source rows"), ...(target ? [describeViolation(kind, target, "target rows")] : [])];
+    const measured = [
+      describeViolation(kind, source, "source rows"),
+      ...(target ? [describeViolation(kind, target, "target rows")] : []),
+    ];
     const violations = [
       ...(status === "proved" ? [PROVED] : measured.with(0, `measured: ${measured[0]}`)).map(asSentence),
       ...(opposed ? ["The training labels lean against this rule."] : []),

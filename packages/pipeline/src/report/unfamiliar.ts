@@ -1,7 +1,14 @@
 import { rowOf } from "@shiftwise/core";
 import { moments, upTo } from "@shiftwise/core/statistics";
 import { placeOf, selectRows, type Table, textColumn } from "@shiftwise/datasets";
-import { ignoredBy, type ModelParts, pickEncoded, type Predicted, predictRows, signalsOf } from "@shiftwise/model/parts";
+import {
+  ignoredBy,
+  type ModelParts,
+  pickEncoded,
+  type Predicted,
+  predictRows,
+  signalsOf,
+} from "@shiftwise/model/parts";
 import { type Report, SHOWN } from "@shiftwise/report";
 import type { Samples } from "@shiftwise/shift";
 import { countBelow, sortedValues } from "../diagnosis/columns.js";

@@ -1,7 +1,17 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import { findColumn, groupCells, type LabelEncoder, type Table, type TableEncoder } from "@shiftwise/datasets";
 import type { Rule } from "@shiftwise/domain-losses";
-import { type BoundRule, describeRegion, hasShape, isIgnoring, isSoftened, kindOf, MAX_GROUPS, rowsInRegion, scaleOf } from "@shiftwise/model/parts";
+import {
+  type BoundRule,
+  describeRegion,
+  hasShape,
+  isIgnoring,
+  isSoftened,
+  kindOf,
+  MAX_GROUPS,
+  rowsInRegion,
+  scaleOf,
+} from "@shiftwise/model/parts";
 import { taskOf } from "../tasks/registry.js";
 import { fewRowsWarnings } from "./few-rows.js";
 import { findOrder } from "./order.js";
@@ -26,12 +36,14 @@ export function bindRules(rules: readonly Rule[], context: RuleContext): { bound
     if (typeof result !== "string") {
       bound.push(result);
       warnings.push(...fewRowsWarnings(result, rule.place, [context.table, context.target]));
-    } else if (!isIgnoring(rule)) warnings.push({ code: "RULE_UNUSED", message: `${rule.place} has no effect: ${result}.` });
+    } else if (!isIgnoring(rule))
+      warnings.push({ code: "RULE_UNUSED", message: `${rule.place} has no effect: ${result}.` });
   }
   return { bound, warnings };
 }
 
-const isInput = (column: string, { encoder }: RuleContext): boolean => encoder.columns.some(({ name }) => name === column);
+const isInput = (column: string, { encoder }: RuleContext): boolean =>
+  encoder.columns.some(({ name }) => name === column);
 
 /** True of a rule whose columns are left out of the inputs. */
 export const removesColumns = (rule: Rule | BoundRule): boolean =>
@@ -76,7 +88,9 @@ function bindColumn(rule: Rule, column: string, { encoder }: RuleContext): Pick<
     throw new InputError(
       "UNORDERED_COLUMN",
       `${rule.place} says "${rule.kind}: ${column}", but that column's values have no order. ` +
-        (categories && kindOf(rule).takesOrder ? `Add "order: [${categories.slice(0, 3).join(", ")}${categories.length > 3 ? ", …" : ""}]" with the lowest first, ` : "Write them as numbers, ") +
+        (categories && kindOf(rule).takesOrder
+          ? `Add "order: [${categories.slice(0, 3).join(", ")}${categories.length > 3 ? ", …" : ""}]" with the lowest first, `
+          : "Write them as numbers, ") +
         `add --type ${column}=number if they are numbers, or remove the rule.`,
     );
   return { deviation: scaleOf(encoder, column).deviation / (type === "date" ? DAY : 1) };

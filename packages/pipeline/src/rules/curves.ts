@@ -1,6 +1,14 @@
 import { atShare, columnOf, upTo } from "@shiftwise/core/statistics";
 import { LIMITS } from "@shiftwise/datasets";
-import { type BoundRule, type Curve, hasShape, isMissing, kindOf, ruledFeatures, type Shape } from "@shiftwise/model/parts";
+import {
+  type BoundRule,
+  type Curve,
+  hasShape,
+  isMissing,
+  kindOf,
+  ruledFeatures,
+  type Shape,
+} from "@shiftwise/model/parts";
 import type { TableData } from "../data/rows.js";
 
 /** A curve has this many straight pieces. One for ordered categories has a piece for each step, up to `most`. */
@@ -16,7 +24,8 @@ export function withSign({ min, max, curvature }: Shape, sign: number): Shape {
 
 /** What all the shapes allow. Both convex and concave is a line, whose knots are then left out. */
 function merged(shapes: readonly Shape[]): Shape & { isLine: boolean } {
-  const all = <Field extends keyof Shape>(field: Field): NonNullable<Shape[Field]>[] => shapes.flatMap((shape) => shape[field] ?? []);
+  const all = <Field extends keyof Shape>(field: Field): NonNullable<Shape[Field]>[] =>
+    shapes.flatMap((shape) => shape[field] ?? []);
   const [mins, maxes, bends] = [all("min"), all("max"), new Set(all("curvature"))];
   return {
     min: mins.length > 0 ? Math.max(...mins) : undefined,
@@ -35,7 +44,8 @@ function shapesByOutput(rules: readonly BoundRule[], width: number): [number, Re
   const signOf = ({ order }: BoundRule): number => (order?.[0] === rules[0]!.order?.[0] ? 1 : -1);
   const shapeOf = (rule: BoundRule, sign = 1): Shape => withSign(kindOf(rule).shape!(rule), sign * signOf(rule));
   if (width <= 2) return [[width - 1, merged(rules.map((rule) => shapeOf(rule, rule.output === 0 ? -1 : 1)))]];
-  if (new Set(rules.map((rule) => shapeOf(rule).min)).size > 1) return rules.map((rule) => [rule.output!, merged([shapeOf(rule)])]);
+  if (new Set(rules.map((rule) => shapeOf(rule).min)).size > 1)
+    return rules.map((rule) => [rule.output!, merged([shapeOf(rule)])]);
   const others = upTo(width).filter((output) => !rules.some((rule) => rule.output === output));
   return others.map((output) => [output, merged([shapeOf(rules[0]!, -1)])]);
 }
@@ -61,7 +71,9 @@ export function curvesFor(rules: readonly BoundRule[], { source: { x }, features
     const placeOfStep = (step: number, steps: number): number => (3 * step) / steps - 1.5;
     const steps = Math.min(pieces, ruled.length - 1);
     const weights = order ? ruled.map((_, at) => placeOfStep(at, ruled.length - 1)) : [1];
-    const sample = columnOf(x, ruled[0]!).filter((_, row) => row % stride === 0 && !isMissing(x, features, row, ruled[0]!));
+    const sample = columnOf(x, ruled[0]!).filter(
+      (_, row) => row % stride === 0 && !isMissing(x, features, row, ruled[0]!),
+    );
     const knots = order
       ? upTo(pieces - 1).map((at) => placeOfStep(Math.min(at + 1, steps), steps))
       : knotsOf(sample.length > 0 ? sample : Float64Array.of(0), pieces);

@@ -31,7 +31,9 @@ export function labelsDependOn(
     const { mean: centre, sd } = moments(values);
     return residuals.some((residual) => {
       const products = residual.map((each, row) => (each * (values[row]! - centre)) / (sd || 1));
-      return Math.abs(mean(products)) > Math.max(EFFECT.size, (errors * rootMeanSquare(products)) / Math.sqrt(rows.length));
+      return (
+        Math.abs(mean(products)) > Math.max(EFFECT.size, (errors * rootMeanSquare(products)) / Math.sqrt(rows.length))
+      );
     });
   });
 }

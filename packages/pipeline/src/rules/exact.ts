@@ -1,8 +1,18 @@
 // Which rules are built into the model, and what that implies for the others.
 import type { Warning } from "@shiftwise/core";
 import type { TableEncoder } from "@shiftwise/datasets";
-import { type BoundRule, type Condition, directionOf, hasShape, isIgnoring, isSoftened, kindOf, limitsPrediction, meeting, obstacleTo } from "@shiftwise/model/parts";
-
+import {
+  type BoundRule,
+  type Condition,
+  directionOf,
+  hasShape,
+  isIgnoring,
+  isSoftened,
+  kindOf,
+  limitsPrediction,
+  meeting,
+  obstacleTo,
+} from "@shiftwise/model/parts";
 
 interface Built {
   readonly encoder: TableEncoder;
@@ -71,9 +81,18 @@ export function splitLimits(rules: readonly BoundRule[], classes: readonly strin
   const shaped = new Set(rules.flatMap((rule) => (hasShape(rule) && !isSoftened(rule) ? rule.columns : [])));
   return rules.flatMap((rule) => {
     const { conditions, columns, min, max, output } = rule;
-    if (!conditions || min === undefined || max === undefined || isSoftened(rule) || !columns.some((name) => shaped.has(name)))
+    if (
+      !conditions ||
+      min === undefined ||
+      max === undefined ||
+      isSoftened(rule) ||
+      !columns.some((name) => shaped.has(name))
+    )
       return [rule];
-    return [{ ...rule, max: undefined }, { ...rule, min: undefined }].map((half) => ({
+    return [
+      { ...rule, max: undefined },
+      { ...rule, min: undefined },
+    ].map((half) => ({
       ...half,
       label: kindOf(half).describe(half) + (output === undefined ? "" : ` (class ${classes[output]})`),
     }));

@@ -1,6 +1,18 @@
 import type { Feature, Matrix } from "@shiftwise/core";
 import { columnOf, groupRows, mean, moments, rootMeanSquare, upTo } from "@shiftwise/core/statistics";
-import { type BoundRule, directionOf, type Fitted, hasShape, isIgnoring, kindOf, limitsPrediction, measureRule, responseOf, type RuledRows, summarise } from "@shiftwise/model/parts";
+import {
+  type BoundRule,
+  directionOf,
+  type Fitted,
+  hasShape,
+  isIgnoring,
+  kindOf,
+  limitsPrediction,
+  measureRule,
+  responseOf,
+  type RuledRows,
+  summarise,
+} from "@shiftwise/model/parts";
 import type { LabelTask } from "../tasks/task.js";
 
 /** Training rows in random order, with what the model made of them. */

@@ -24,16 +24,25 @@ export function findOrder({ place, order }: Rule, column: string, categories: re
  * The encoder with an input for every category that a rule orders. One that training lacks then takes its place between
  * its neighbours. A rule whose values the column hardly has is refused, since they are likely misspelled.
  */
-export function withOrderedCategories(encoder: TableEncoder, rules: readonly Rule[]): { encoder: TableEncoder; warnings: Warning[] } {
+export function withOrderedCategories(
+  encoder: TableEncoder,
+  rules: readonly Rule[],
+): { encoder: TableEncoder; warnings: Warning[] } {
   const spec = structuredClone(encoder.spec) as { columns: { name: string; categories?: string[] }[] };
   const warnings: Warning[] = [];
   for (const { order, columns, place } of rules) {
-    const wanted = matchName(encoder.columns.map(({ name }) => name), columns[0] ?? "");
+    const wanted = matchName(
+      encoder.columns.map(({ name }) => name),
+      columns[0] ?? "",
+    );
     const { name, categories } = spec.columns.find((each) => each.name === wanted) ?? {};
     if (!order || !categories) continue;
     const lacking = order.filter((value) => categoryOf(value, name!, categories) === undefined);
     if (lacking.length === order.length)
-      throw new InputError("BAD_RULE", `${place} orders none of the values of "${name}", which has ${quoted(categories)}. List those.`);
+      throw new InputError(
+        "BAD_RULE",
+        `${place} orders none of the values of "${name}", which has ${quoted(categories)}. List those.`,
+      );
     for (const value of lacking) if (categoryOf(value, name!, categories) === undefined) categories.push(value);
     const message = `${place} orders ${quoted(lacking)}, which the training rows seldom or never have in "${name}". Check the spelling.`;
     if (lacking.length > 0) warnings.push({ code: "RULE_UNUSED", message });

@@ -1,4 +1,15 @@
-import { bounds, concave, convex, decreasing, type DomainLoss, ignore, increasing, parity, slope, when } from "@shiftwise/domain-losses";
+import {
+  bounds,
+  concave,
+  convex,
+  decreasing,
+  type DomainLoss,
+  ignore,
+  increasing,
+  parity,
+  slope,
+  when,
+} from "@shiftwise/domain-losses";
 import { type BoundRule, kindOf, type RuledRows } from "@shiftwise/model/parts";
 import { obey, type Term } from "@shiftwise/nn";
 import { agreeing } from "./conflicts.js";

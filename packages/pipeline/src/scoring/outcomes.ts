@@ -1,5 +1,13 @@
 import { joined, mean } from "@shiftwise/core/statistics";
-import { type BoundRule, clampToLimits, familyNamed, type Fitted, isExactLimit, type RuledRows, summarise } from "@shiftwise/model/parts";
+import {
+  type BoundRule,
+  clampToLimits,
+  familyNamed,
+  type Fitted,
+  isExactLimit,
+  type RuledRows,
+  summarise,
+} from "@shiftwise/model/parts";
 import { effectiveSampleSize } from "@shiftwise/shift/density-ratio";
 import { meanScore } from "@shiftwise/transfer";
 import type { LabelledRows } from "../data/rows.js";
@@ -7,7 +15,12 @@ import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 
 /** What a model makes of labelled rows, within the exact limits of `rules`. One that reads domains takes each row in its own. */
-export function outcomeOf(fitted: Fitted, rows: LabelledRows, rules: readonly BoundRule[] = [], weights?: Float64Array): Outcome {
+export function outcomeOf(
+  fitted: Fitted,
+  rows: LabelledRows,
+  rules: readonly BoundRule[] = [],
+  weights?: Float64Array,
+): Outcome {
   const { x, y, groups, domains, columns } = rows;
   const { task } = familyNamed(fitted.stored.family.name);
   const { means, epistemic, aleatoric } = summarise(fitted, x, domains);

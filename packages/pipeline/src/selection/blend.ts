@@ -99,7 +99,13 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
   );
   // Shrinking all effects would take a slope below its least.
   const mayShrink = setup.curves.every(allowsFlat);
-  const units = !mayShrink ? [] : folds.kind === "domains" ? source.domains : tables.groups?.areSubjects ? source.groups : [];
+  const units = !mayShrink
+    ? []
+    : folds.kind === "domains"
+      ? source.domains
+      : tables.groups?.areSubjects
+        ? source.groups
+        : [];
   const constant = taskOf(setup).constant(source.y, setup.classes, trials.weights);
   const blend = partners.reduce<Blend>(
     (earlier, partner) => addPartner(earlier, partner, members, new Set(units).size),

@@ -57,7 +57,10 @@ export async function planOnSource(tuned: Tuned, method: MethodName): Promise<Pl
   const tilts = folds.kind === "stand-in" && taskOf(problem.setup).tilts;
   const source = { ...first, method: "source-only", blend: NO_BLEND } as const;
   const recipe = { ...first, method, weights, blend, tilts, ...(!methodNamed(method).isBaseline && { source }) };
-  const [reasons, candidates] = [[...tuned.reasons, ...chosen.reasons], [...tuned.candidates, ...chosen.candidates]];
+  const [reasons, candidates] = [
+    [...tuned.reasons, ...chosen.reasons],
+    [...tuned.candidates, ...chosen.candidates],
+  ];
   return { reasons, candidates, method, recipe, folds, random, shifted, warnings: [] };
 }
 

@@ -27,7 +27,12 @@ export function tryOut(trials: Trials, member: Member, folds: readonly Fold[], m
   const { trialSteps, trialKey: key } = problem.budget;
   const { steps = trialSteps }: Learner = LEARNERS[learner];
   // Without soft rules a trial is the same as a draft, which may have run already.
-  const run = { settings, steps, key, mode: problem.setup.rules.some(({ isExact }) => !isExact) ? mode : "draft" } as const;
+  const run = {
+    settings,
+    steps,
+    key,
+    mode: problem.setup.rules.some(({ isExact }) => !isExact) ? mode : "draft",
+  } as const;
   const request = { learner, method, data: withWeights(problem.encoded.data, weights), run };
   async function holdOut(fold: Fold): Promise<Outcome> {
     const outcome = await trainer.tryOut(request, fold);

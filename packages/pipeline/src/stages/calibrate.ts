@@ -3,7 +3,13 @@ import { selectRows, type Task } from "@shiftwise/datasets";
 import { asEncoded, type ModelParts, pickEncoded, UNCALIBRATED } from "@shiftwise/model/parts";
 import { amountCalibrator } from "../calibration/amounts.js";
 import { classCalibrator } from "../calibration/classes.js";
-import { type Calibrator, type Expected, fewCalibrationRows, type HeldOut, type Trained } from "../calibration/evidence.js";
+import {
+  type Calibrator,
+  type Expected,
+  fewCalibrationRows,
+  type HeldOut,
+  type Trained,
+} from "../calibration/evidence.js";
 import { isExplainedByOffset, rivalsTo } from "../calibration/explanations.js";
 import { findSurroundings } from "../calibration/familiarity.js";
 import { allowForUnmovedRows } from "../calibration/moved-rows.js";
@@ -34,7 +40,7 @@ export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calib
   const { labelledTarget } = encoded.data;
   const sampled =
     encoded.target && permutation(deriveKey(budget.key, "target"), encoded.target.x.rows).subarray(0, TARGET_ROWS);
-  const target = sampled ? pickEncoded(encoded.target!, sampled) : labelledTarget && asEncoded(labelledTarget);
+  const target = sampled ? pickEncoded(encoded.target, sampled) : labelledTarget && asEncoded(labelledTarget);
   const uncovered = isExplainedByOffset(problem) ? 0 : (shift?.diagnosis.uncoveredShare ?? 0);
 
   const { familiarity, detectorFor } = findSurroundings(problem);

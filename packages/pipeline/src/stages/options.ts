@@ -40,5 +40,14 @@ export interface FitTableOptions extends TableOptions {
 export const FIT_OPTIONS: Readonly<Record<keyof FitTableOptions, true>> = {
   ...{ label: true, target: true, labelledTarget: true, domain: true, knowledge: true, drop: true, task: true },
   ...{ types: true, keepExtremeLabels: true, method: true, learner: true, estimator: true, from: true },
-  ...{ posterior: true, seed: true, backend: true, checkpoints: true, runner: true, signal: true, onProgress: true, onNotice: true },
+  ...{
+    posterior: true,
+    seed: true,
+    backend: true,
+    checkpoints: true,
+    runner: true,
+    signal: true,
+    onProgress: true,
+    onNotice: true,
+  },
 };

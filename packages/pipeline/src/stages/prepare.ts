@@ -64,7 +64,19 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
     ? "the model given by --from was not built to keep it. Fit anew to have it proved"
     : `the method "${name}" needs a network whose output follows from its last hidden layer alone. Use another, such as dann`;
   const [{ warnings }, notices] = [conflicts, unprovedWarnings(rules, width, why)];
-  return { tables, encoded, setup, method: method && name, estimator, learners, start, seed, budget, warnings, notices };
+  return {
+    tables,
+    encoded,
+    setup,
+    method: method && name,
+    estimator,
+    learners,
+    start,
+    seed,
+    budget,
+    warnings,
+    notices,
+  };
 }
 
 function withGivenTypes(table: Table, options: FitTableOptions): [Table, FitTableOptions] {

@@ -1,6 +1,16 @@
 import type { Warning } from "@shiftwise/core";
 import { moments } from "@shiftwise/core/statistics";
-import { isIgnoring, isProved, measureRule, type ModelParts, nameOf, responseOf, type RuledRows, summarise, type Violation } from "@shiftwise/model/parts";
+import {
+  isIgnoring,
+  isProved,
+  measureRule,
+  type ModelParts,
+  nameOf,
+  responseOf,
+  type RuledRows,
+  summarise,
+  type Violation,
+} from "@shiftwise/model/parts";
 import type { Trained } from "../calibration/evidence.js";
 import type { Problem } from "../methods/problem.js";
 import { labelsDependOn } from "../rules/dependence.js";
@@ -25,7 +35,8 @@ export function review({ setup, encoded, tables }: Problem, trained: Trained, pa
   const evidence = { ...sample, task, features, predicted, scale: (amounts ? moments(amounts).sd : 1) || 1 };
   const reports = rules.map((rule): RuleReport => {
     const proved = isProved(parts, rule);
-    const measure = (rows: RuledRows): Violation => measureRule(responseOf(fitted), rule, { ...rows, features, rules, isProved: proved });
+    const measure = (rows: RuledRows): Violation =>
+      measureRule(responseOf(fitted), rule, { ...rows, features, rules, isProved: proved });
     return {
       ...nameOf(rule),
       status: proved ? "proved" : "measured",

@@ -1,7 +1,21 @@
 import { type Feature, InputError, type Matrix, type Warning } from "@shiftwise/core";
 import { mean, upTo } from "@shiftwise/core/statistics";
 import type { Table } from "@shiftwise/datasets";
-import { applyTransforms, type BoundRule, type EncodedRows, encodeRows, type Encoding, hasShape, ignoredBy, isMissing, isOnlyMonotone, kindOf, ruledRows, type Transform, withRegionFeatures } from "@shiftwise/model/parts";
+import {
+  applyTransforms,
+  type BoundRule,
+  type EncodedRows,
+  encodeRows,
+  type Encoding,
+  hasShape,
+  ignoredBy,
+  isMissing,
+  isOnlyMonotone,
+  kindOf,
+  ruledRows,
+  type Transform,
+  withRegionFeatures,
+} from "@shiftwise/model/parts";
 import type { TableData } from "../data/rows.js";
 import type { FeatureOffsets } from "../diagnosis/shift.js";
 import { taskOf } from "../tasks/registry.js";
@@ -38,10 +52,14 @@ export function encodeTables(
 ): EncodedTables {
   const { features } = encoder;
   const task = taskOf(labels);
-  const transforms = start?.transforms ?? withOffsets(fitTransforms(x, features, task.amounts(source.y), inOwnUnits(rules)), removed);
+  const transforms =
+    start?.transforms ?? withOffsets(fitTransforms(x, features, task.amounts(source.y), inOwnUnits(rules)), removed);
   const bent = transforms.find(({ feature, asinh }) => asinh && inOwnUnits(rules).has(features[feature]!.column));
   if (bent)
-    throw new InputError("BAD_RULE", `The model given by --from has rescaled "${features[bent.feature]!.column}", so it cannot keep a rule on that column's slope or curvature. Fit anew.`);
+    throw new InputError(
+      "BAD_RULE",
+      `The model given by --from has rescaled "${features[bent.feature]!.column}", so it cannot keep a rule on that column's slope or curvature. Fit anew.`,
+    );
   // After a fitted model, the training table holds the target's labels, unless another one does.
   const sourceSide = start && !labelledTarget ? "target" : "source";
   const lacking = sourceSide === "target" ? lackingOffset({ table: source.table, x }, features, transforms) : [];

@@ -1,6 +1,21 @@
 import { InputError, type Matrix, takeRows, type Warning } from "@shiftwise/core";
 import { columnOf, upTo } from "@shiftwise/core/statistics";
-import { type ColumnTypes, findColumn, fitEncoder, fitLabels, groupCells, type LabelEncoder, matchName, placeOf, selectRows, type Table, type TableEncoder, type Task, textColumn, withTypes } from "@shiftwise/datasets";
+import {
+  type ColumnTypes,
+  findColumn,
+  fitEncoder,
+  fitLabels,
+  groupCells,
+  type LabelEncoder,
+  matchName,
+  placeOf,
+  selectRows,
+  type Table,
+  type TableEncoder,
+  type Task,
+  textColumn,
+  withTypes,
+} from "@shiftwise/datasets";
 import { parseKnowledge, type Rule, type RuleEntry } from "@shiftwise/domain-losses";
 import { ignoredBy, kindOf, labelledRows, type ModelParts } from "@shiftwise/model/parts";
 import type { TableData } from "../data/rows.js";
@@ -86,7 +101,9 @@ export function prepareTable(
   const labelledTarget = options.labelledTarget && knownLabels(options.labelledTarget, labels);
 
   const parsed = isParsed(knowledge) ? knowledge : parseKnowledge(knowledge);
-  const removed = parsed.filter(removesColumns).flatMap(({ columns }) => columns.map((name) => matchName(table.columns, name)));
+  const removed = parsed
+    .filter(removesColumns)
+    .flatMap(({ columns }) => columns.map((name) => matchName(table.columns, name)));
   const inputs = table.columns.filter((name) => name !== column && !dropped.includes(name) && !removed.includes(name));
   const { encoder, warnings: ofOrders } = start ? { ...start, warnings: [] } : encoderFor(table, inputs, y, parsed);
   const { features } = encoder;
@@ -97,7 +114,10 @@ export function prepareTable(
       `The model given by --from has "${inherited}" as an input, so it must stay one. Fit anew to leave it out.`,
     );
   if (features.length === 0 && removed.length > 0)
-    throw new InputError("NO_INPUTS", `The rules ignore every input of ${table.name}. Leave at least one to predict from.`);
+    throw new InputError(
+      "NO_INPUTS",
+      `The rules ignore every input of ${table.name}. Leave at least one to predict from.`,
+    );
   if (features.length === 0)
     throw new InputError(
       "NO_INPUTS",
@@ -164,9 +184,15 @@ export function prepareTable(
 }
 
 /** A column that a rule orders is read as categories, whatever its cells look like. */
-function encoderFor(table: Table, inputs: readonly string[], labels: Float64Array, rules: readonly Rule[]): ReturnType<typeof withOrderedCategories> {
+function encoderFor(
+  table: Table,
+  inputs: readonly string[],
+  labels: Float64Array,
+  rules: readonly Rule[],
+): ReturnType<typeof withOrderedCategories> {
   const ordered = rules.flatMap(({ order, columns }) => (order ? (matchName(table.columns, columns[0]!) ?? []) : []));
-  const typed = ordered.length > 0 ? withTypes(table, Object.fromEntries(ordered.map((name) => [name, "category"]))) : table;
+  const typed =
+    ordered.length > 0 ? withTypes(table, Object.fromEntries(ordered.map((name) => [name, "category"]))) : table;
   // A prediction that follows the weekday or the month cannot keep rising with the date.
   const trendOnly = rules.flatMap((rule) => (kindOf(rule).about === "slopes" && !rule.order ? rule.columns : []));
   return withOrderedCategories(fitEncoder(typed, inputs, { labels, trendOnly }), rules);

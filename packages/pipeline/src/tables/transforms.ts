@@ -21,7 +21,12 @@ export const roundOutward = (low: number, high: number): [number, number] => [
 ];
 
 /** `amounts` are the labels of a regression. The `straight` columns are left as they are. */
-export function fitTransforms(whole: Matrix, features: readonly Feature[], amounts?: Float64Array, straight: ReadonlySet<string> = new Set()): Transform[] {
+export function fitTransforms(
+  whole: Matrix,
+  features: readonly Feature[],
+  amounts?: Float64Array,
+  straight: ReadonlySet<string> = new Set(),
+): Transform[] {
   const stride = Math.ceil(whole.rows / SAMPLED_ROWS);
   const rows = upTo(Math.ceil(whole.rows / stride)).map((at) => at * stride);
   const x = takeRows(whole, rows);

@@ -3,9 +3,15 @@ import { ANY_EFFECT, type Direction, type Effect, gated, isNone, NO_EFFECT, plus
 import type { Dense, Stack, Step } from "./steps.js";
 
 /** `inputs` has those that move. */
-function throughDense({ kernel, stride, outputs, relu }: Dense, inputs: readonly (readonly [number, Effect])[]): Effect[] {
+function throughDense(
+  { kernel, stride, outputs, relu }: Dense,
+  inputs: readonly (readonly [number, Effect])[],
+): Effect[] {
   return Array.from({ length: outputs }, (_, col) => {
-    const sum = inputs.reduce((total, [at, effect]) => plus(total, times(effect, kernel[at * stride + col]!)), NO_EFFECT);
+    const sum = inputs.reduce(
+      (total, [at, effect]) => plus(total, times(effect, kernel[at * stride + col]!)),
+      NO_EFFECT,
+    );
     return relu ? gated(sum) : sum;
   });
 }

@@ -28,10 +28,14 @@ function extended(layer: Dense, width: number, muted: ReadonlySet<number>): Dens
 
 function finishOf({ curves, outputs, pieces, units, context }: Layout, values: Values): Finish {
   const [levels, bends] = [values("shape/level"), values("shape/bends")];
-  const slopes = curves.map((curve, at) => slopesOf(curve, levels[at]!, bends.subarray(at * pieces, (at + 1) * pieces)));
+  const slopes = curves.map((curve, at) =>
+    slopesOf(curve, levels[at]!, bends.subarray(at * pieces, (at + 1) * pieces)),
+  );
   const edges = curves.map(({ knots }) => Float64Array.of(-Infinity, ...knots, Infinity));
   const hasGain = curves.map((curve) => context > 0 && isScalable(curve));
-  const heights = Float64Array.from(units > 0 ? values("shape/unitOutput") : [], (raw) => softplus(CURVE.unitOutput + raw));
+  const heights = Float64Array.from(units > 0 ? values("shape/unitOutput") : [], (raw) =>
+    softplus(CURVE.unitOutput + raw),
+  );
   const [firstUnit, firstInput] = [outputs + curves.length, outputs + curves.length + units];
   const shared = curves[0]!.output;
 
@@ -54,7 +58,8 @@ function finishOf({ curves, outputs, pieces, units, context }: Layout, values: V
     if (input.low !== input.high || (hasGain[at] && !isNone(wide[outputs + at]!))) return ANY_EFFECT;
     if (isNone(input)) return NO_EFFECT;
     const { low, high } = Array.from(own, (slope) => straight(slope * input.low)).reduce(either);
-    const isSorted = (sign: number): boolean => own.every((slope, piece) => piece === 0 || sign * (slope - own[piece - 1]!) >= 0);
+    const isSorted = (sign: number): boolean =>
+      own.every((slope, piece) => piece === 0 || sign * (slope - own[piece - 1]!) >= 0);
     // A gain is any positive number.
     const ends = hasGain[at] ? { low: low < 0 ? -Infinity : 0, high: high > 0 ? Infinity : 0 } : { low, high };
     return { ...ends, isConvex: isSorted(1), isConcave: isSorted(-1) };
@@ -63,7 +68,9 @@ function finishOf({ curves, outputs, pieces, units, context }: Layout, values: V
   function effects(wide: readonly Effect[]): Effect[] {
     const all = wide.slice(0, outputs);
     curves.forEach(({ output }, at) => (all[output] = plus(all[output]!, ofCurve(at, wide))));
-    heights.forEach((height, unit) => (all[shared] = plus(all[shared]!, times(gated(wide[firstUnit + unit]!), height))));
+    heights.forEach(
+      (height, unit) => (all[shared] = plus(all[shared]!, times(gated(wide[firstUnit + unit]!), height))),
+    );
     return all;
   }
   return { outputs, apply, effects };
@@ -77,7 +84,8 @@ function skipOf({ curves, outputs, units }: Layout, values: Values, own: Dense):
       const first = feature * own.outputs + outputs + curves.length;
       const weight = curve.weights[place]!;
       for (let unit = 0; unit < units; unit++)
-        own.kernel[first + unit]! += weight * plainDirection(curve) * softplus(CURVE.unitWeight + raw[at * units + unit]!);
+        own.kernel[first + unit]! +=
+          weight * plainDirection(curve) * softplus(CURVE.unitWeight + raw[at * units + unit]!);
       own.kernel[first + units + at] = weight;
     }),
   );
@@ -108,7 +116,10 @@ export const constrained: NetworkKind = (spec, { inputs, outputs }, build) => {
 
   return {
     ...inner,
-    parameters: [...Object.entries(shapes).map(([name, shape]) => ({ name: `shape/${name}`, shape })), ...inner.parameters],
+    parameters: [
+      ...Object.entries(shapes).map(([name, shape]) => ({ name: `shape/${name}`, shape })),
+      ...inner.parameters,
+    ],
     hasHead: false,
     bind(values) {
       const stackOf = inner.bind(values);
@@ -119,7 +130,10 @@ export const constrained: NetworkKind = (spec, { inputs, outputs }, build) => {
       function widen(own: Dense, isFirst: boolean): Dense {
         const wide = extended(own, width, isFirst ? muted : new Set());
         for (let row = 0; row < context; row++)
-          wide.kernel.set(values("shape/context").subarray(row * (count + units), (row + 1) * (count + units)), row * width + outputs);
+          wide.kernel.set(
+            values("shape/context").subarray(row * (count + units), (row + 1) * (count + units)),
+            row * width + outputs,
+          );
         return wide;
       }
       return (settings) => {
@@ -128,7 +142,11 @@ export const constrained: NetworkKind = (spec, { inputs, outputs }, build) => {
         if (own.kind !== "dense" || (context > 0 && steps.length === 1)) damaged("its curves do not fit its network");
         shared ??= {
           first: extended(first, first.outputs, muted),
-          skip: skipOf(layout, values, extended(skip ?? dense(new Float32Array(inputs), new Float32Array(1)), width, muted)),
+          skip: skipOf(
+            layout,
+            values,
+            extended(skip ?? dense(new Float32Array(inputs), new Float32Array(1)), width, muted),
+          ),
         };
         if (last?.own !== own) last = { own, wide: widen(own, steps.length === 1) };
         return { steps: steps.with(0, shared.first).with(-1, last.wide), skip: shared.skip, finish };

@@ -53,7 +53,10 @@ export function slopesOf(curve: Curve, level: number, bends: Float32Array): Floa
 
 export function readCurve(json: unknown, sizes: { inputs: number; outputs: number; pieces: number }): Curve {
   if (!isObject(json)) damaged("a curve cannot be read");
-  const [features, weights] = [numbersIn("index", "features", json.features), numbersIn("finite", "weights", json.weights)];
+  const [features, weights] = [
+    numbersIn("index", "features", json.features),
+    numbersIn("finite", "weights", json.weights),
+  ];
   const knots = numbersIn("finite", "knots", json.knots);
   for (const name of ["min", "max", "curvature"]) if (json[name] !== undefined) numberIn("finite", name, json[name]);
   const fits =
