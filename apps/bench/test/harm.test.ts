@@ -19,7 +19,7 @@ test("the shifts have every cause, shape and size, and repeat under their seeds"
   const scenarios = Array.from({ length: 40 }, (_, at) => simulateShift(at + 1).scenario);
   const values = (field) => new Set(scenarios.map((scenario) => scenario[field]));
   expect(values("cause")).toEqual(new Set(CAUSES));
-  expect(values("shape")).toEqual(new Set(["normal", "skewed", "clustered", "discrete"]));
+  expect(values("shape")).toEqual(new Set(["normal", "skewed", "clustered", "discrete", "mixed"]));
   expect([values("isLarge").size, Math.min(...values("columns")), Math.max(...values("columns"))]).toEqual([2, 1, 20]);
   expect(simulateShift(7)).toEqual(simulateShift(7));
 });

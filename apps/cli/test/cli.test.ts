@@ -40,9 +40,7 @@ afterAll(() => rmSync(cwd, { recursive: true }));
 
 test("fit reports each rule, and writes nothing to standard error when all is well", () => {
   expect([fitted.status, fitted.stderr]).toEqual([0, ""]);
-  expect(fitted.stdout).toMatch(
-    /Rule "increasing: cement": violation on 0\.\d% of training rows; violation on 0\.\d% of target rows/,
-  );
+  expect(fitted.stdout).toContain('Rule "increasing: cement": proved for every row.');
 });
 
 test("a European spreadsheet's copy gives the same bytes, with no use of Math.random", () => {
@@ -131,8 +129,28 @@ test("diagnose names the column that moved, and writes a weight for each source 
   expect(run("diagnose train.csv new.csv").stdout).toMatch(/^No difference beyond chance/);
 });
 
-test("evaluate reports each rule", () => {
-  expect(run("evaluate model new.csv").stdout).toMatch(/Rule "increasing: cement": violation on [01]\.\d% of rows/);
+test.each(["evaluate model new.csv", "verify model"])("%s calls the rule proved, in the words of fit", (line) => {
+  const { status, stdout } = run(line);
+  expect([status, stdout]).toEqual([0, expect.stringContaining('Rule "increasing: cement": proved for every row.')]);
+});
+
+test("a softened rule is measured by fit and by evaluate", () => {
+  write("soft.yaml", "- { increasing: cement, strength: 0.9 }\n");
+  const flags = "--label strength --drop grade --knowledge soft.yaml --target new.csv --method source-only";
+  expect(run(`fit train.csv ${flags} --out soft`).stdout).toMatch(
+    /Rule "increasing: cement": .*violation on 0\.\d% of training rows; violation on 0\.\d% of target rows/,
+  );
+  expect(run("evaluate soft new.csv").stdout).toMatch(/Rule "increasing: cement": .*violation on [01]\.\d% of rows/);
+});
+
+test("verify exits with 1 on an old model that reverses, and shows two rows", () => {
+  write("old", readFileSync(new URL("../../../packages/pipeline/test/fixtures/format-1-reversal.safetensors", import.meta.url)));
+  const { status, stdout } = run("verify old --json");
+  const [{ rule, rows, ...verdict }] = JSON.parse(stdout).rules;
+  expect([status, rule, verdict.status]).toEqual([1, expect.stringContaining("decreasing: income"), "violated"]);
+  expect(rows[1].row.income).toBeGreaterThan(rows[0].row.income);
+  expect(rows[1].prediction).toBeGreaterThan(rows[0].prediction);
+  expect(run("verify old").stdout).toMatch(/violated, as these rows show\.\n {2}[\d.e-]+ for \{.*\n {2}[\d.e-]+ for \{/);
 });
 
 test("--help succeeds", () => {

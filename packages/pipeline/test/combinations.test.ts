@@ -6,7 +6,7 @@ import { POSTERIORS } from "../src/learners/posteriors.js";
 import { METHODS } from "../src/methods/registry.js";
 import { unlabelled } from "./shifts.js";
 import { fitWithoutTrials } from "./short-fit.js";
-import { asTable, records } from "./tables.js";
+import { asTable, codes, records } from "./tables.js";
 
 const TASKS = ["classification", "regression"];
 const posteriors = Object.keys(POSTERIORS);
@@ -16,6 +16,10 @@ const RULES = {
   increasing: { increasing: "c" },
   decreasing: { decreasing: "b" },
   ignore: { ignore: "c" },
+  irrelevant: { irrelevant: "c" },
+  convex: { convex: "a" },
+  concave: { concave: "c" },
+  slope: { slope: { column: "c", min: 0, max: 1 } },
   parity: { parity: "group" },
   bounds: { bounds: { min: 0.4 } },
   when: { when: { c: { min: 0.8 } }, then: { min: 0.45 } },
@@ -27,14 +31,14 @@ const rowsOf = (seed, count, task) =>
   records(seed, count, (normal, random) => {
     const side = random.integer(2);
     const [a, b, c] = [normal(), 2 * side - 1 + 0.3 * normal(), normal()];
-    const score = a + 0.35 * b - 0.35 * c + 0.1 * normal();
+    const score = a + 0.35 * b - 0.35 * c + 0.1 * (c * c - a * a) + 0.1 * normal();
     const y = task === "regression" ? 0.5 + 0.134 * score : score > 0 ? "yes" : "no";
     return { a, b, c, group: ["u", "v"][side], site: `s${random.integer(2)}`, y };
   });
 
-const combinations = Object.entries(METHODS)
-  .flatMap(([method, { task: only }]) => (only ? [only] : TASKS).map((task) => ({ method, task })))
-  .map((pair, at) => ({ ...pair, posterior: posteriors[at % posteriors.length], kind: kinds[at % kinds.length] }));
+const combinations = TASKS.flatMap((task) =>
+  Object.keys(METHODS).flatMap((method) => ((METHODS[method].task ?? task) === task ? { method, task } : [])),
+).map((pair, at) => ({ ...pair, posterior: posteriors[at % posteriors.length], kind: kinds[(at + Math.floor(at / 20)) % kinds.length] }));
 
 /** Two members combine with a method as five do, and posteriors.test.ts tries all five. */
 function shrinkEnsembles() {
@@ -71,10 +75,12 @@ test.each(combinations)(
     // Made rows are in no rule's region, so they oppose it for longer.
     const steps = method === "mechanism" ? 2000 : 800;
     const { model, report } = await fitWithoutTrials(asTable(rowsOf(1, 200, task)), options, { steps });
-    const inputs = ["a", "b", "c", "group"].filter((name) => !drop.includes(name));
+    const inputs = ["a", "b", "c", "group"].filter((name) => ![...drop, RULES[kind].ignore].includes(name));
     expect(report).toMatchObject({ method, posterior, compiled: true, inputs });
+    // Each draw's log-odds keep a curvature, but those of the mean chance need not.
+    if (task === "classification" && ["convex", "concave"].includes(kind)) expect(codes(report)).toContain("RULE_NOT_PROVED");
     // For parity the share is 1 if the groups' gap is beyond chance, and else 0.
-    expect(report.rules[0].target.share).toBeLessThan(0.15);
+    else expect(report.rules[0].target.share).toBeLessThan(0.15);
     const fresh = asTable(rowsOf(4, 200, task));
     const { rmse, accuracy } = await model.evaluate(fresh);
     // A constant has an RMSE of 0.15, and an accuracy of 0.5.

@@ -60,7 +60,7 @@ const inNetwork = (text, other) => (metadata) => ({
 test.each([
   [() => ({ formatVersion: "3" }), /m\.st has format version 3.*Upgrade/],
   [() => ({ format: "pt" }), /m\.st is not a Shiftwise model/],
-  [inNetwork("[50,50]", "[1000000,1000000]"), /m\.st is damaged.*not of the stated sizes/],
+  [inNetwork("[50,50]", "[1000000,50]"), /m\.st is damaged.*not of the stated sizes/],
   [inNetwork("mean-field", "eval"), /m\.st is damaged.*no built-in posterior/],
   [() => ({ blend: JSON.stringify([{ kind: "eval", weight: 1 }]) }), /m\.st is damaged.*no built-in predictor/],
   [() => ({ family: JSON.stringify({ name: "eval" }) }), /m\.st is damaged.*no family "eval"/],

@@ -99,6 +99,8 @@ describe.each(Object.entries(POSTERIORS))("%s", (name, posterior) => {
       ],
     ],
   ])("%s with curves, beside the layers %j", async (_, hidden, y, shapes) => {
+    // The linear learner is always fitted by `map`.
+    const fittedBy = hidden.length > 0 ? posterior : POSTERIORS.map;
     const columns = [
       { features: [0], weights: [1] },
       { features: [2, 3], weights: [-1.5, 1.5] },
@@ -106,7 +108,7 @@ describe.each(Object.entries(POSTERIORS))("%s", (name, posterior) => {
     ];
     const curves = shapes.map((shape, at) => ({ output: 0, knots: [-0.5, 0.2, 1], ...columns[at], ...shape }));
     const network = constrainedNetwork(mlp(hidden, { skip: 0.1 }), constraintsFor(curves, hidden));
-    await expectAgreement(await trained({ network, posterior }, y));
+    await expectAgreement(await trained({ network, posterior: fittedBy }, y));
   });
 
   test("classes with a cosine head", async () => {

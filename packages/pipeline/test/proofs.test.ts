@@ -115,7 +115,8 @@ test.each(cases.map((each, seed) => ({ ...each, seed })))(
 test.each(Object.keys(LABELS))("rules on %s hold for the blend that auto makes, and verify agrees", async (label) => {
   const rules = rulesOf(30, LABELS[label]);
   const target = asTable(tableOf(33, LABELS[label], { moved: 1.5 }).map(({ y, id, ...inputs }) => inputs));
-  const options = { label: "y", knowledge: rules.knowledge, target };
+  // The search predicts thousands of rows, which is quick with one draw.
+  const options = { label: "y", posterior: "map", knowledge: rules.knowledge, target };
   const fitted = await fitBriefly(asTable(tableOf(32, LABELS[label])), options, { steps: 100 });
   const { rules: verified, passed } = verify(await expectKept(fitted, rules, 34));
   expect([passed, verified.map(({ status }) => status)]).toEqual([true, rules.knowledge.map(() => "proved")]);
@@ -171,7 +172,7 @@ test.each(["network", "linear"])(
       { increasing: "b" },
       { slope: { column: "c", min: 1, max: 2.5 } },
     ];
-    const options = { label: "y", knowledge, drop: ["id"] };
+    const options = { label: "y", posterior: "map", knowledge, drop: ["id"] };
     const { model, report } = await fitWithoutTrials(asTable(tableOf(50)), options, { steps: 200, learner });
     const cells = [-300, -30, -3, -2, -1, 0, 1, 2, 3, 30, 300];
     for (const row of extremeRows(51).filter((each) => Object.values(each).every((cell) => !(Math.abs(cell) > 30)))) {

@@ -53,8 +53,8 @@ describe("when", () => {
     const { model, report } = await fitTable(asTable(patients(3, 800)), { label: "died", knowledge });
     const fresh = patients(4, 3000);
     const inside = fresh.filter(({ lactate, ward }) => lactate >= 3.5 && ward === "North");
-    expect(mean((await chances(model, inside)).map((chance) => chance < 0.7))).toBeLessThan(0.05);
-    expect((await chances(model, [{ lactate: 4, ward: "North", age: 40 }]))[0]).toBeGreaterThan(0.7);
+    expect(Math.min(...(await chances(model, inside)))).toBeGreaterThanOrEqual(0.7);
+    expect((await chances(model, [{ lactate: 4, ward: "North", age: 40 }]))[0]).toBeGreaterThanOrEqual(0.7);
     expect(
       mean(
         await chances(
@@ -118,7 +118,8 @@ test.each([
     "- when: { price: { max: -0.5 } }\n  then: { min: 600 }\n- when: { price: { min: 0.5 } }\n  then: { max: 400 }\n- increasing: price",
     /"when price.*" and "(increasing: price|when price)/,
   ],
-])("contradictory rules are both named: %#", async (knowledge, message) => {
+])("soft rules that contradict each other are both named: %#", async (firm, message) => {
+  const knowledge = firm.replaceAll(/^- /gm, "- strength: 0.99\n  ");
   const { report } = await fitWithoutTrials(asTable(sales(11, 300)), { label: "sold", knowledge });
   const conflicts = report.warnings.filter(({ code }) => code === "RULES_CONFLICT");
   expect(conflicts.map((warning) => warning.message).join()).toMatch(message);

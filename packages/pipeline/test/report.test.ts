@@ -23,7 +23,7 @@ describe("a regression under rules", () => {
     target: asTable(rows),
   };
   const knowledge = [
-    ...[{ increasing: "a" }, { ignore: ["site"] }, { parity: "sex" }, { bounds: { min: 0 } }],
+    ...[{ increasing: "a" }, { irrelevant: ["site"] }, { parity: "sex" }, { bounds: { min: 0 } }],
     { when: { a: { min: 1 } }, then: { min: 15 } },
   ];
   let fitted, report;
@@ -38,12 +38,12 @@ describe("a regression under rules", () => {
     expect([...target]).toEqual(rows.map(({ a }) => a));
   });
 
-  test("a response curve has the true slope, and an ignored column's is flat", () => {
+  test("a response curve has the true slope, and an irrelevant column's is flat", () => {
     for (const side of ["source", "target"]) {
       const [, low, , , , , , high] = on(curveOf(report, "increasing"), side);
       expect((high.y - low.y) / (high.x - low.x)).toBeCloseTo(3, 0);
     }
-    const [first, second] = on(curveOf(report, "ignore"), "source");
+    const [first, second] = on(curveOf(report, "irrelevant"), "source");
     expect([first.x, second.x].sort()).toEqual(["east", "west"]);
     expect(Math.abs(first.y - second.y)).toBeLessThan(0.2);
   });

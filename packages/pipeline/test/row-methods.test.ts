@@ -154,7 +154,7 @@ test("hfa predicts from columns that the training table lacks, and says how litt
     labelledTarget: given.labelledTarget,
   });
   const model = await reopened(fitted.model);
-  expect(model.inputs).toEqual(["dose", "kind"]);
+  expect(model.inputs).toEqual(["dose"]);
   const { data } = (await model.predict(asTable(["p", "q"].map((kind) => ({ dose: 1, kind }))))).probabilities;
   expect(data[0]).toBeCloseTo(data[2], 6);
   expect((await model.evaluate(asTable(renamed(tilted(3, 300, 1, true))))).accuracy).toBeGreaterThan(0.85);

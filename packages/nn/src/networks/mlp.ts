@@ -37,10 +37,12 @@ export function mlp(hidden: readonly number[], { activation = "relu", skip = 0 }
 function withSkip({ parameters, fromProduct }: DenseLayers, width: number, gain: number): DenseLayers {
   const columns = (product: Tensor, from: number, count: number): Tensor => product.slice([0, from], [-1, count]);
   return {
-    parameters: (sizes) =>
-      parameters(sizes).map((parameter) =>
-        parameter.name === "kernel0" ? { ...parameter, shape: [sizes.inputs, width + sizes.outputs] } : parameter,
-      ),
+    parameters(sizes) {
+      const gains = Array.from({ length: width + sizes.outputs }, (_, column) => (column < width ? 1 : gain));
+      return parameters(sizes).map((parameter) =>
+        parameter.name === "kernel0" ? { ...parameter, shape: [sizes.inputs, gains.length], gains } : parameter,
+      );
+    },
     fromProduct(params, product, options) {
       const { output, features } = fromProduct(params, columns(product, 0, width), options);
       return { output: output.add(columns(product, width, -1).mul(gain)), features };

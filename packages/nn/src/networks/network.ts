@@ -12,6 +12,8 @@ export interface Parameter {
   readonly scale: number;
   /** The value around which it starts and its prior is centred. @default 0 */
   readonly centre?: number;
+  /** For a matrix: what the network multiplies each column's product by. @default 1 for each */
+  readonly gains?: readonly number[];
   /** @default "bayesian" */
   readonly group?: ParameterGroup;
 }

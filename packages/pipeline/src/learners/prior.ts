@@ -32,7 +32,7 @@ export async function priorFor(common: FitOptions, { settings }: Run, context: F
     const learned = settings.learnsPrior
       ? { knowledge: [...muting, ...termsFor(others, [all.source, all.target, all.labelledTarget], () => false)] }
       : { knowledge: muting, fixMeans: true, only: ["kernel0"] };
-    priors.set(name, await learnPrior(all, { ...common, ...learned, steps: PRIOR.steps, seed }));
+    priors.set(name, await learnPrior(all, { ...common, ...learned, steps: PRIOR.steps, seed, onWarning: undefined }));
   }
   const prior = priors.get(name)!;
   // Every fit that uses it reports its warnings, so that they do not depend on which fit learned it. Held-out rows judge the other kind.

@@ -108,10 +108,11 @@ function posteriorAsPrior(
   const rank = Math.max(...Object.values(fitted).map(({ factor }) => factor?.length ?? 0));
   const over = (layout: readonly Parameter[]): Prior => {
     const loc = flatWeights(layout, ({ name }) => fitted[name]!.values);
-    const scale = flatWeights(
-      layout,
-      ({ name, scale: natural }) => fitted[name]!.sd?.map((sd) => Math.max(sd, floor * natural)) ?? floor * natural,
-    );
+    // The floor is on a weight's effect. Where the prior has switched the hidden layers off, only a faint linear path can move.
+    const scale = flatWeights(layout, ({ name, scale: natural, gains = [1] }) => {
+      const { values, sd } = fitted[name]!;
+      return values.map((_, at) => Math.max(sd?.[at] ?? 0, (floor * natural) / gains[at % gains.length]!));
+    });
     const factor = { rows: rank, cols: weightCount(layout), data: new Float32Array(rank * loc.length) };
     for (let row = 0; row < rank; row++) {
       const direction = flatWeights(layout, ({ name }) => fitted[name]!.factor?.[row] ?? 0);
