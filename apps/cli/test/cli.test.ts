@@ -144,13 +144,18 @@ test("a softened rule is measured by fit and by evaluate", () => {
 });
 
 test("verify exits with 1 on an old model that reverses, and shows two rows", () => {
-  write("old", readFileSync(new URL("../../../packages/pipeline/test/fixtures/format-1-reversal.safetensors", import.meta.url)));
+  write(
+    "old",
+    readFileSync(new URL("../../../packages/pipeline/test/fixtures/format-1-reversal.safetensors", import.meta.url)),
+  );
   const { status, stdout } = run("verify old --json");
   const [{ rule, rows, ...verdict }] = JSON.parse(stdout).rules;
   expect([status, rule, verdict.status]).toEqual([1, expect.stringContaining("decreasing: income"), "violated"]);
   expect(rows[1].row.income).toBeGreaterThan(rows[0].row.income);
   expect(rows[1].prediction).toBeGreaterThan(rows[0].prediction);
-  expect(run("verify old").stdout).toMatch(/violated, as these rows show\.\n {2}[\d.e-]+ for \{.*\n {2}[\d.e-]+ for \{/);
+  expect(run("verify old").stdout).toMatch(
+    /violated, as these rows show\.\n {2}[\d.e-]+ for \{.*\n {2}[\d.e-]+ for \{/,
+  );
 });
 
 test("--help succeeds", () => {

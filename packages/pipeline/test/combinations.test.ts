@@ -38,7 +38,11 @@ const rowsOf = (seed, count, task) =>
 
 const combinations = TASKS.flatMap((task) =>
   Object.keys(METHODS).flatMap((method) => ((METHODS[method].task ?? task) === task ? { method, task } : [])),
-).map((pair, at) => ({ ...pair, posterior: posteriors[at % posteriors.length], kind: kinds[(at + Math.floor(at / 20)) % kinds.length] }));
+).map((pair, at) => ({
+  ...pair,
+  posterior: posteriors[at % posteriors.length],
+  kind: kinds[(at + Math.floor(at / 20)) % kinds.length],
+}));
 
 /** Two members combine with a method as five do, and posteriors.test.ts tries all five. */
 function shrinkEnsembles() {
@@ -78,7 +82,8 @@ test.each(combinations)(
     const inputs = ["a", "b", "c", "group"].filter((name) => ![...drop, RULES[kind].ignore].includes(name));
     expect(report).toMatchObject({ method, posterior, compiled: true, inputs });
     // Each draw's log-odds keep a curvature, but those of the mean chance need not.
-    if (task === "classification" && ["convex", "concave"].includes(kind)) expect(codes(report)).toContain("RULE_NOT_PROVED");
+    if (task === "classification" && ["convex", "concave"].includes(kind))
+      expect(codes(report)).toContain("RULE_NOT_PROVED");
     // For parity the share is 1 if the groups' gap is beyond chance, and else 0.
     else expect(report.rules[0].target.share).toBeLessThan(0.15);
     const fresh = asTable(rowsOf(4, 200, task));

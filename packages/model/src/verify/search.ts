@@ -39,7 +39,8 @@ function limitProbe({ fitted }: ModelParts, rule: BoundRule, base: MadeRow, rand
   const row = { ...base };
   for (const condition of conditions) {
     const [own, named] = [row[condition.column], valuesIn(condition)];
-    const isInside = !condition.in && (own ?? null) !== null && rowsInRegion(tableFromRecords([row]), [condition])[0] === 1;
+    const isInside =
+      !condition.in && (own ?? null) !== null && rowsInRegion(tableFromRecords([row]), [condition])[0] === 1;
     const meets = meeting(named, condition);
     const inside = named.filter((_, at) => meets[at]);
     if (!isInside) row[condition.column] = inside[random.integer(inside.length)]!;
