@@ -1,4 +1,4 @@
-import { loadModel } from "@shiftwise/model";
+import { loadModel, verify } from "@shiftwise/model";
 import { describe, expect, test } from "vitest";
 import { fitTable } from "../src/index.js";
 import { prepare } from "../src/stages/prepare.js";
@@ -154,4 +154,49 @@ test("a prior is learned from a soft rule, judged on held-out rows, and reported
   expect(plain.loss).not.toBe(learned.loss);
   expect(plain.chosen).toBe(!learned.chosen);
   expect(learned.chosen && learned.loss > plain.loss).toBe(false);
+});
+
+describe("along a date", () => {
+  const dayOf = (at) => new Date(Date.UTC(2013, 0, 1 + at)).toISOString().slice(0, 10);
+  const sales = records(3, 200, (normal) => normal()).map((noise, at) => ({ day: dayOf(at), y: 2 * at + noise }));
+  const fitted = (knowledge) => fitWithoutTrials(asTable(sales), { label: "y", knowledge }, { steps: 400 });
+
+  test("a slope is for one day", async () => {
+    const { model } = await fitted([{ slope: { column: "day", min: 0.5, max: 1 } }]);
+    const [first, last] = [50, 150].map((at) => model.predictOne({ day: dayOf(at) }).prediction);
+    expect(last - first).toBeGreaterThan(90);
+    expect(last - first).toBeLessThan(100.01);
+  });
+
+  test("a condition with no time covers the whole day", async () => {
+    const { model } = await fitted([
+      { when: { day: { min: "2013-03-01", max: "2013-03-31" } }, then: { min: 900 } },
+      { when: { day: "2013-05-08" }, then: { min: 900 } },
+      { when: { day: { min: "2013-06-01", max: "2013-06-02 00:00" } }, then: { min: 900 } },
+    ]);
+    const isHeld = (day) => model.predictOne({ day: `2013-${day}` }).prediction >= 900;
+    expect(["03-01 00:00", "03-31 23:59", "05-08 08:00", "06-02 00:00"].filter((day) => !isHeld(day))).toEqual([]);
+    expect(["02-28 23:59", "04-01 00:00", "05-09 00:00", "06-02 08:00"].filter(isHeld)).toEqual([]);
+  });
+
+  test("verify searches on both sides of the training dates", async () => {
+    const { model } = await fitted([{ decreasing: "day", tau: 1000 }]);
+    const [{ status, rows }] = verify(model).rules;
+    expect([status, rows[0].row.day < "2013", rows[1].row.day > "2013"]).toEqual(["violated", true, true]);
+  });
+});
+
+test("among many classes, a limit on one keeps another's direction in the mean of the draws", async () => {
+  const rows = records(4, 60, (normal, random) => ({ a: normal(), b: normal(), y: "uvw"[random.integer(3)] }));
+  const knowledge = [
+    { increasing: "a", class: "u" },
+    { decreasing: "a", class: "v" },
+    { bounds: { max: 0.05 }, class: "v" },
+  ];
+  const { model } = await fitWithoutTrials(asTable(rows), { label: "y", knowledge }, { steps: 100 });
+  for (const b of [-300, -30, -10, -3, 0, 3, 10, 30, 300]) {
+    const along = [-1e6, -1e4, -1000, -300, -100, -30, -10, -3, 0, 3, 10, 100].map((a) => model.predictOne({ a, b }));
+    expect(along.filter(({ p_u }, at) => p_u < along[at - 1]?.p_u - 1e-9)).toEqual([]);
+    expect(Math.max(...along.map(({ p_v }) => p_v))).toBeLessThanOrEqual(0.05);
+  }
 });

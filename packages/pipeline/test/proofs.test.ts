@@ -52,6 +52,7 @@ function rulesOf(seed, classes) {
   const limits = [
     { bounds: { min: low, max: high }, ...named },
     { when: { a: { min: 0.5, max: 1 }, site: "s1" }, then: { min: middle }, ...named },
+    ...(classes?.length > 2 ? [{ bounds: { max: 0.2 }, class: classes.find((name) => name !== named.class) }] : []),
   ];
   const knowledge = [...monotone.map(({ entry }) => entry), { ignore: "id" }, ...limits];
   return { knowledge, monotone, low, middle, high, output: named ? classes.indexOf(named.class) : 0 };

@@ -69,12 +69,14 @@ describe("when", () => {
     expect(rules[0].rows).toBe(inside.length);
   });
 
-  test("says so if no row is in its region", async () => {
-    const { report } = await fitTable(asTable(patients(5, 15)), {
+  test("says so if no row is in its region, and holds there all the same", async () => {
+    const rows = patients(5, 15);
+    const { model, report } = await fitTable(asTable(rows), {
       label: "died",
       knowledge: knowledge.replace("3.5", "350"),
     });
-    expect([report.rules, codes(report)]).toEqual([[], ["RULE_UNUSED", "FEW_ROWS"]]);
+    expect([report.rules[0].status, codes(report)]).toEqual(["proved", ["RULE_UNUSED", "FEW_ROWS"]]);
+    expect(model.predictOne({ ...rows[0], lactate: 400, ward: "north" }).p_1).toBeGreaterThanOrEqual(0.7);
   });
 });
 

@@ -2,7 +2,8 @@ import { type Matrix, rowOf } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
 import { classificationUncertainty, credibleSets } from "@shiftwise/uncertainty";
 import type { EncodedRows } from "../encoding/encode.js";
-import { blendingRoom, clampToLimits } from "../rules/limits.js";
+import { clampChances, type Limits } from "../rules/clamp-chances.js";
+import { blendingRoom, clampToLimits, limitsAt } from "../rules/limits.js";
 import { limitsPrediction } from "../rules/registry.js";
 import type { Doubt } from "./calibration.js";
 import { eachDraw, type Sampler } from "./draws.js";
@@ -40,15 +41,24 @@ export function predictClasses(
   const { x, columns } = rows;
   const probabilities = { rows: x.rows, cols: classes.length, data: new Float64Array(x.rows * classes.length) };
   const noise = new Float64Array(x.rows);
+  // A clamp shares out what one class gives up by the others' ratios. A monotone rule holds for those in each draw, but
+  // not in a mean of draws. So among many classes, all that is averaged is clamped first.
+  const limitsFirst = (row: number): Limits | undefined =>
+    classes.length > 2 ? limitsAt(rules, columns, row, classes.length) : undefined;
   sampleWithImputation(sampler, rows, (draws, start) => {
-    const measures = classificationUncertainty(eachDraw(draws));
+    const chances = eachDraw(draws);
+    for (let row = 0; row < draws.rows; row++) {
+      const own = limitsFirst(start + row);
+      if (own) for (const draw of chances) clampChances(rowOf(draw, row), own);
+    }
+    const measures = classificationUncertainty(chances);
     probabilities.data.set(measures.probabilities.data, start * classes.length);
     noise.set(measures.expectedEntropy, start);
   });
 
   const limits = rules.filter((rule) => limitsPrediction(rule) && !rule.isExact);
   const equal = classes.map(() => 1 / classes.length);
-  const blend = (shares: Float64Array, toward: readonly number[], chance: number): void =>
+  const blend = (shares: Float64Array, toward: ArrayLike<number>, chance: number): void =>
     shares.set(shares.map((share, at) => (1 - chance) * share + chance * toward[at]!));
   const [remote, moved] = [remoteness(familiarity, rows), movedByFarValues(sampler, rows)];
   // The chance that the model knows nothing about the row. The base rates then hold for it.
@@ -56,7 +66,8 @@ export function predictClasses(
   // Sets blend toward equal chances instead, since far from the data even the base rates may fail.
   const possible = clampToLimits(rules, columns, { ...probabilities, data: probabilities.data.slice() });
   const unsure = unknown.map((wanted, row) => {
-    const rates = baseRates ?? equal;
+    const [rates, own] = [Float64Array.from(baseRates ?? equal), limitsFirst(row)];
+    if (own) clampChances(rates, own);
     const chance = Math.min(wanted, blendingRoom(limits, columns, { shares: rowOf(probabilities, row), rates }, row));
     const mistaken = Math.min(1, 2 * moved[row]!);
     blend(rowOf(probabilities, row), rates, chance);

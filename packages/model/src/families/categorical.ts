@@ -1,5 +1,5 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
-import { groupRows, mean } from "@shiftwise/core/statistics";
+import { groupRows, mean, upTo } from "@shiftwise/core/statistics";
 import {
   acquisitionScores,
   classificationUncertainty,
@@ -16,8 +16,29 @@ import type { BoundFamily, Family, Scores } from "./family.js";
 
 const specSchema = z.object({ classes: z.int().check(z.minimum(2)) });
 
+/** A gap in logits this wide leaves the lower class a chance of 1e-13. */
+const WIDEST_GAP = 30;
+const NEAR_UNDERFLOW = 1e-200;
+
+/** A limit on the leading class hands its excess to the others by their ratios. With narrower gaps, those do not underflow. */
+function narrowGaps(logits: ArrayLike<number>, chances: Float64Array): void {
+  const order = upTo(logits.length).sort((first, second) => logits[second]! - logits[first]!);
+  order.forEach((at, place) => {
+    const above = order[place - 1];
+    if (above !== undefined)
+      chances[at] = chances[above]! * Math.exp(Math.max(logits[at]! - logits[above]!, -WIDEST_GAP));
+  });
+}
+
 function toChances({ draws, rows, width, location }: DrawnParameters): Draws {
-  const chances = softmaxRows({ rows: draws * rows, cols: width, data: location });
+  const logits = { rows: draws * rows, cols: width, data: location };
+  const chances = softmaxRows(logits);
+  for (let at = 0; at < location.length && width > 2; at++) {
+    if (chances.data[at]! >= NEAR_UNDERFLOW) continue;
+    const row = Math.floor(at / width);
+    narrowGaps(rowOf(logits, row), rowOf(chances, row));
+    at = (row + 1) * width - 1;
+  }
   return { draws, rows, width, means: chances.data };
 }
 

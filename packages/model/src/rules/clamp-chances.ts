@@ -8,10 +8,11 @@ export interface Limits {
 }
 
 /** A class with no chance at all could not be scaled up to take what another gives up. */
-const TINY = 1e-30;
+const TINY = 1e-300;
 
 /** Clamps one row's chances, in place. They still sum to 1, and none is changed if all are within their limits. */
 export function clampChances(chances: Float64Array, { min, max }: Limits): void {
+  if (chances.every((chance, at) => chance >= min[at]! && chance <= max[at]!)) return;
   const free = chances.map((chance) => chance + TINY);
   const isFixed = new Uint8Array(chances.length);
   for (;;) {

@@ -17,7 +17,18 @@ export function limitsOf(rules: readonly BoundRule[], width: number): Limits {
   return limits;
 }
 
-/** Clamps `[rows, width]` means or chances to the exact limits of each row, in place. That keeps any monotone rule. */
+/** The exact limits on one row, if it has any. */
+export function limitsAt(
+  rules: readonly BoundRule[],
+  columns: RuledRows["columns"],
+  row: number,
+  width: number,
+): Limits | undefined {
+  const own = rules.filter((rule) => isExactLimit(rule) && (columns[rule.label]?.[row] ?? 1) === 1);
+  return own.length > 0 ? limitsOf(own, width) : undefined;
+}
+
+/** Clamps `[rows, width]` means or chances to the exact limits of each row, in place. */
 export function clampToLimits<Means extends Matrix<Float64Array>>(
   rules: readonly BoundRule[],
   columns: RuledRows["columns"],
@@ -25,10 +36,8 @@ export function clampToLimits<Means extends Matrix<Float64Array>>(
 ): Means {
   const exact = rules.filter(isExactLimit);
   for (let row = 0; row < means.rows && exact.length > 0; row++) {
-    const limits = limitsOf(
-      exact.filter(({ label }) => (columns[label]?.[row] ?? 1) === 1),
-      means.cols,
-    );
+    const limits = limitsAt(exact, columns, row, means.cols);
+    if (!limits) continue;
     if (means.cols > 1) clampChances(rowOf(means, row), limits);
     else means.data[row] = Math.min(limits.max[0]!, Math.max(limits.min[0]!, means.data[row]!));
   }
@@ -69,7 +78,7 @@ export function clampAmounts(
 export function blendingRoom(
   rules: readonly BoundRule[],
   columns: RuledRows["columns"],
-  { shares, rates }: { readonly shares: ArrayLike<number>; readonly rates: readonly number[] },
+  { shares, rates }: { readonly shares: ArrayLike<number>; readonly rates: ArrayLike<number> },
   row: number,
 ): number {
   let room = 1;

@@ -10,8 +10,8 @@ const SPREADS = [0.5, 1, 1, 2, 5, 30];
 const BLANK_SHARE = 0.05;
 /** A sweep stops at these, either side of the mean, and at a random point between each two. */
 const STOPS = [0.3, 0.7, 1.2, 2, 3, 6, 20, 100, 1000, 10_000];
-/** The years 1000 and 9000. */
-const DATES = { first: -3e13, last: 2.2e14 };
+/** Dates are encoded as days since 1970. These are in the years 1000 and 9000. */
+const DAYS = { first: -350_000, last: 2_500_000, milliseconds: 86_400_000 };
 
 const pick = <Value>(values: readonly Value[], random: RandomStream): Value => values[random.integer(values.length)]!;
 
@@ -24,10 +24,11 @@ export interface Stop {
 function stopAt(encoder: TableEncoder, { name, type }: EncodedColumn, wanted: number): Stop {
   const { mean, deviation } = scaleOf(encoder, name);
   // Short numbers are easier to read, and to type again.
-  const step = type === "date" ? 1000 : 10 ** Math.floor(Math.log10(deviation / 100));
+  const step = 10 ** Math.floor(Math.log10(deviation / 100));
   const rounded = Number((step * Math.round((mean + wanted * deviation) / step)).toPrecision(14));
-  const value = type === "date" ? Math.min(DATES.last, Math.max(DATES.first, rounded)) : rounded;
-  return { cell: type === "date" ? new Date(value).toISOString() : value, place: (value - mean) / deviation };
+  if (type !== "date") return { cell: rounded, place: (rounded - mean) / deviation };
+  const date = new Date(Math.min(DAYS.last, Math.max(DAYS.first, rounded)) * DAYS.milliseconds);
+  return { cell: date.toISOString(), place: (date.getTime() / DAYS.milliseconds - mean) / deviation };
 }
 
 const valuesOf = ({ type, categories }: EncodedColumn): readonly string[] | undefined =>

@@ -129,5 +129,6 @@ export function findViolation(parts: ModelParts, rule: BoundRule, key: Key): Sho
   }
   const broken = best.filter(({ excess }) => excess > 0);
   if (broken.length === 0) return undefined;
-  return shape ? [...broken[0]!.shown] : broken.slice(0, 2).flatMap(({ shown }) => shown);
+  if (shape) return [...broken[0]!.shown];
+  return [...new Map(broken.map(({ shown }) => [JSON.stringify(shown[0]!.row), shown[0]!])).values()].slice(0, 2);
 }

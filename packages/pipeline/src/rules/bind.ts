@@ -1,19 +1,9 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import { findColumn, groupCells, type LabelEncoder, type Table, type TableEncoder } from "@shiftwise/datasets";
 import type { Rule } from "@shiftwise/domain-losses";
-import {
-  type BoundRule,
-  describeRegion,
-  hasShape,
-  isIgnoring,
-  isSoftened,
-  kindOf,
-  MAX_GROUPS,
-  rowsInRegion,
-  scaleOf,
-} from "@shiftwise/model/parts";
+import { type BoundRule, hasShape, isIgnoring, isSoftened, kindOf, MAX_GROUPS, scaleOf } from "@shiftwise/model/parts";
 import { taskOf } from "../tasks/registry.js";
-import { fewRowsWarnings } from "./few-rows.js";
+import { emptyRegion, fewRowsWarnings } from "./few-rows.js";
 import { findOrder } from "./order.js";
 
 export interface RuleContext {
@@ -24,8 +14,6 @@ export interface RuleContext {
   readonly dropped: readonly string[];
   readonly encoder: TableEncoder;
 }
-
-const DAY = 86_400_000;
 
 /** Finds each rule's columns and class. Rules that nothing could break, such as one on an unused column, are left out. */
 export function bindRules(rules: readonly Rule[], context: RuleContext): { bound: BoundRule[]; warnings: Warning[] } {
@@ -63,8 +51,9 @@ function bindRule(rule: Rule, context: RuleContext): BoundRule | string {
   if (columns.length === 0 && named.length > 0) return `the model does not use the column "${named[0]}"`;
   const along = hasShape(rule) ? bindColumn(rule, columns[0]!, context) : {};
   if (kind.about === "groups") checkGroups(rule, columns[0]!, table);
-  if (conditions && ![table, target].some((rows) => rows && rowsInRegion(rows, conditions).includes(1)))
-    return `no row has ${describeRegion(conditions)}. Check the values and their units`;
+  // A soft limit is learned from the rows in its region. A firm one needs none, and holds for the rows to come.
+  const lacking = conditions && isSoftened(rule) ? emptyRegion(conditions, [table, target]) : undefined;
+  if (lacking) return lacking;
 
   const { output } = forTask;
   const bound = { ...settings, columns, conditions, ...along, ...forTask };
@@ -93,7 +82,7 @@ function bindColumn(rule: Rule, column: string, { encoder }: RuleContext): Pick<
           : "Write them as numbers, ") +
         `add --type ${column}=number if they are numbers, or remove the rule.`,
     );
-  return { deviation: scaleOf(encoder, column).deviation / (type === "date" ? DAY : 1) };
+  return { deviation: scaleOf(encoder, column).deviation };
 }
 
 function checkGroups({ place, kind }: Rule, column: string, table: Table): void {

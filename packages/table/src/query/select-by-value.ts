@@ -11,7 +11,10 @@ import { quote } from "../table/messages.js";
 import { aboutColumn, type Column, columnNamed, notationOf, withNotation } from "../table/columns.js";
 import type { Table } from "../table/table.js";
 
-/** Limits, both included, and a list of values. Numbers have a decimal point, and dates are as 2024-12-31. */
+/**
+ * Limits, both included, and a list of values. Numbers have a decimal point, and dates are as 2024-12-31. A date with no
+ * time means the whole day.
+ */
 export interface CellCondition {
   readonly min?: string;
   readonly max?: string;
@@ -43,14 +46,19 @@ function matchValues(
   const parse = (text: string): number => meaningOf(text, column, typed, missing);
   const [min, max] = [condition.min, condition.max].map((end) => (end === undefined ? undefined : parse(end)));
   const isSame = typed.type === "number" ? sameNumber : (first: number, second: number) => first === second;
+  const isDay = (text = ":"): boolean => typed.type === "date" && !text.includes(":");
+  const days = new Set(condition.in?.filter(isDay).map(parse));
+  const endsWithDay = isDay(condition.max);
   // Numbers that are the same have the same float32.
   const among = new Map<number, number[]>();
   for (const value of condition.in?.map(parse) ?? [])
     (among.get(Math.fround(value)) ?? among.set(Math.fround(value), []).get(Math.fround(value))!).push(value);
   const meets = (cell: number): boolean =>
     (min === undefined || cell > min || isSame(cell, min)) &&
-    (max === undefined || cell < max || isSame(cell, max)) &&
-    (!condition.in || (among.get(Math.fround(cell))?.some((value) => isSame(cell, value)) ?? false));
+    (max === undefined || cell < max || isSame(endsWithDay ? Math.floor(cell) : cell, max)) &&
+    (!condition.in ||
+      days.has(Math.floor(cell)) ||
+      (among.get(Math.fround(cell))?.some((value) => isSame(cell, value)) ?? false));
   return typed.values.map((cell) => (Number.isNaN(cell) ? NaN : Number(meets(cell))));
 }
 
