@@ -30,6 +30,16 @@ describe("a few labelled target rows", () => {
     expect([rmse < 5, meanWidth < 24]).toEqual([true, true]);
   });
 
+  test("are not fitted for their noise after --from, if they agree", async () => {
+    const { model: from } = await fit(plant(1, 200), { runner });
+    const fresh = asTable(plant(3, 500));
+    const before = (await from.evaluate(fresh)).rmse;
+    for (const seed of [10, 11]) {
+      const { model } = await fit(plant(seed, 3), { from, method: "fine-tune" });
+      expect((await model.evaluate(fresh)).rmse).toBeLessThan(1.05 * before);
+    }
+  });
+
   test.each([2, 4])("give target-only its own doubt, from %i rows", async (count) => {
     const { rmse, coverage, expected } = await scoresWith(count, 0, { method: "target-only" });
     expect([coverage > 0.8, rmse < expected.high]).toEqual([true, true]);

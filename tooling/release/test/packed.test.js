@@ -57,7 +57,9 @@ test.concurrent.for(packages)("$name passes publint and attw", async (manifest, 
 
   if (entryPoints(manifest).length === 0) return;
   const attw = join(import.meta.dirname, "../node_modules/.bin/attw");
-  await run(attw, [tarballOf(manifest), "--profile=esm-only", "--no-definitely-typed", "--format=ascii"]);
+  // A data file has no types.
+  const options = ["--profile=esm-only", "--no-definitely-typed", "--exclude-entrypoints", "example.safetensors"];
+  await run(attw, [tarballOf(manifest), "--format=ascii", ...options]);
 });
 
 test.concurrent.for(packages)("$name installs alone and runs its example", async (manifest, context) => {

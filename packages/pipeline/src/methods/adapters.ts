@@ -18,7 +18,7 @@ export const withAdapters: Method = {
       return learn(
         onTargetLabels(data),
         shortened(run),
-        addAdapter(await startingNetwork(start.fit, data.labelledTarget!)),
+        addAdapter((await startingNetwork(start.fit, data.labelledTarget!)).model),
       );
     const domains = data.source.domains?.every((id) => id < MOST_ADAPTERS) ? data.source.domains : undefined;
     const shared = constrain(plainNetwork(run), run.settings.hidden, data.source.y);
