@@ -72,6 +72,7 @@ export function findDrift(plan: Plan, move: Move, stretch: number): Drift {
     // The source says nothing of a model that never saw it.
     unlabelled: methodNamed(method).isApartFromSource ? undefined : unlabelled.covering,
     labelSpread: move.labels.sd,
+    setsLevel: plan.beatsSource,
   });
 }
 

@@ -18,21 +18,29 @@ export interface Drift {
 const GRID = { points: 60, lowest: 1 / 8, highest: 2 };
 const HIGH_QUANTILE = 0.975;
 
-/**
- * `spreads` are the model's own for the rows of these `errors`. Half of the prior lies on the drift that the
- * `unlabelled` evidence gave, if there is one.
- */
+interface Known {
+  /** The drift that was estimated without labels. Half of the prior lies on it. */
+  readonly unlabelled?: number;
+  readonly labelSpread: number;
+  /** Whether these n rows set the model's level. It is then off by 1/√n of their spread, which their errors do not show. */
+  readonly setsLevel?: boolean;
+}
+
+/** `spreads` are the model's own for the rows of these `errors`. */
 export function driftFromFewRows(
   errors: Float64Array,
   spreads: Float64Array,
-  { unlabelled, labelSpread }: { readonly unlabelled?: number; readonly labelSpread: number },
+  { unlabelled, labelSpread, setsLevel }: Known,
 ): Drift {
   const own = rootMeanSquare(spreads);
   const [lowest, highest] = [GRID.lowest * own, GRID.highest * Math.max(own, labelSpread, rootMeanSquare(errors))];
+  const least = setsLevel ? own / Math.sqrt(errors.length) : 0;
   const candidates = [
     ...upTo(GRID.points).map((at) => ({ drift: lowest * (highest / lowest) ** (at / (GRID.points - 1)), prior: 1 })),
     ...(unlabelled === undefined ? [] : [{ drift: unlabelled, prior: GRID.points }]),
-  ].sort((first, second) => first.drift - second.drift);
+  ]
+    .map(({ drift, prior }) => ({ drift: Math.hypot(drift, least), prior }))
+    .sort((first, second) => first.drift - second.drift);
   const logs = candidates.map(({ drift, prior }) =>
     errors.reduce((sum, error, row) => {
       const variance = spreads[row]! ** 2 + drift ** 2;

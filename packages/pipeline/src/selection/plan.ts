@@ -25,6 +25,8 @@ export interface Plan {
   readonly shifted: readonly Outcome[];
   /** The labelled target's rows, each predicted without it. */
   readonly onTarget?: Outcome;
+  /** Whether those predictions clearly beat the source's own model. */
+  readonly beatsSource?: boolean;
   /** The same rows, each given the constant of the others. */
   readonly targetConstant?: Outcome;
   /** Which of those rows `onTarget` has, in its order. */

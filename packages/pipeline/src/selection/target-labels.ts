@@ -96,6 +96,7 @@ export async function withTargetLabels(problem: Problem, plan: Plan, trainer: Tr
   const measured: Plan = {
     ...plan,
     onTarget: pool(tried.get(winner)!),
+    beatsSource: tried.has("source-only") && leads(winner, "source-only"),
     targetConstant: folds.length > 1 ? constantOfOthers(tried.get(winner)!, setup) : undefined,
     targetOrder: joined(folds.map(({ heldOut }) => heldOut)),
     candidates: [
