@@ -33,8 +33,7 @@ export async function runClinicalRule(
       const [source, target] = [rows.subarray(0, LABELLED_ROWS), rows.subarray(LABELLED_ROWS)].map((part) =>
         selectRows(pool, part),
       );
-      // Both arms must have the same network, and a linear model would join only the one without the rule.
-      const options = { label: "In-hospital_death", method: "source-only", learner: "network", drop: DROP } as const;
+      const options = { label: "In-hospital_death", method: "source-only", drop: DROP } as const;
       const { model } = await fitTable(source!, { ...options, target, knowledge, seed });
       const { chances, truth, scores } = await scoreBinary(model, test);
       const phi = mean(
