@@ -32,7 +32,7 @@ export const fitTime: Benchmark = {
   run({ quick }) {
     const cli = createRequire(import.meta.url).resolve("@shiftwise/cli/bin.js");
     const cwd = mkdtempSync(join(tmpdir(), "shiftwise-"));
-    const [rows, repeats] = quick ? [19, 1] : [1000, 5];
+    const [rows, repeats] = quick ? [19, 1] : [1000, 9];
     function seconds(args: readonly string[]): number {
       const start = performance.now();
       execFileSync(process.execPath, [cli, ...args], { cwd, stdio: "pipe" });
@@ -42,9 +42,12 @@ export const fitTime: Benchmark = {
       writeFileSync(join(cwd, "train.csv"), table(rows));
       writeFileSync(join(cwd, "one.yaml"), "- increasing: x0\n");
       writeFileSync(join(cwd, "four.yaml"), "- increasing: [x0, x2]\n- decreasing: x1\n- ignore: x9\n");
-      const timed = Object.entries(COMMANDS).map(([name, args]): [string, number] => {
-        return [name, median(Array.from({ length: repeats }, () => seconds(args)))];
-      });
+      // The commands take turns, so that a slow spell of the machine falls on all alike.
+      const rounds = Array.from({ length: repeats }, () => Object.values(COMMANDS).map(seconds));
+      const timed = Object.keys(COMMANDS).map((name, at): [string, number] => [
+        name,
+        median(rounds.map((round) => round[at]!)),
+      ]);
       return Promise.resolve({ metrics: Object.fromEntries(timed), rows, repeats });
     } finally {
       rmSync(cwd, { recursive: true });

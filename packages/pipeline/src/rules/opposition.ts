@@ -107,10 +107,12 @@ function trend(evidence: RuleEvidence, feature: number, output: number): Effect 
 /** A rule tilts even a flat response a little its own way. Only a trend beyond that tilt comes from the labels. */
 function forbiddenTrend(fitted: Fitted, rule: BoundRule, evidence: RuleEvidence): Effect {
   const direction = directionOf(rule);
-  const opposite = { ...rule, kind: direction > 0 ? "decreasing" : "increasing" };
-  const tilt = measureRule(responseOf(fitted, DRAWS.ruled), opposite, evidence).mean;
   const feature = evidence.features.findIndex(({ column, role }) => column === rule.columns[0] && role === "value");
   const { size, error } = trend(evidence, feature, rule.output ?? 0);
+  // The tilt takes time to measure, and can only make a trend smaller.
+  if (-direction * size <= OPPOSITION.size) return { size: -direction * size, error };
+  const opposite = { ...rule, kind: direction > 0 ? "decreasing" : "increasing" };
+  const tilt = measureRule(responseOf(fitted, DRAWS.ruled), opposite, evidence).mean;
   return { size: -direction * size - tilt * evidence.task.steepest, error };
 }
 

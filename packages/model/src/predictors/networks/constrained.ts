@@ -17,6 +17,13 @@ interface Layout {
 
 const clamp = (value: number, low: number, high: number): number => (value < low ? low : value > high ? high : value);
 
+const heightAt = (value: number, ends: Float64Array, slopes: Float64Array): number =>
+  slopes.reduce(
+    (sum, slope, piece) =>
+      sum + slope * (clamp(value, ends[piece]!, ends[piece + 1]!) - clamp(0, ends[piece]!, ends[piece + 1]!)),
+    0,
+  );
+
 /** A copy of a layer with more columns, and with zeros in the `muted` rows. */
 function extended(layer: Dense, width: number, muted: ReadonlySet<number>): Dense {
   const [kernel, bias] = [new Float32Array(layer.inputs * width), new Float32Array(width)];
@@ -32,6 +39,9 @@ function finishOf({ curves, outputs, pieces, units, context }: Layout, values: V
     slopesOf(curve, levels[at]!, bends.subarray(at * pieces, (at + 1) * pieces)),
   );
   const edges = curves.map(({ knots }) => Float64Array.of(-Infinity, ...knots, Infinity));
+  // Each curve is 0 at 0. These are its heights at the start of each piece, or at the end of the first.
+  const anchors = edges.map((ends) => ends.slice(0, pieces).with(0, pieces > 1 ? ends[1]! : 0));
+  const offsets = anchors.map((own, at) => own.map((anchor) => heightAt(anchor, edges[at]!, slopes[at]!)));
   const hasGain = curves.map((curve) => context > 0 && isScalable(curve));
   const heights = Float64Array.from(units > 0 ? values("shape/unitOutput") : [], (raw) =>
     softplus(CURVE.unitOutput + raw),
@@ -42,10 +52,11 @@ function finishOf({ curves, outputs, pieces, units, context }: Layout, values: V
   function apply(wide: Float32Array, result: Float32Array, to: number): void {
     for (let at = 0; at < outputs; at++) result[to + at] = wide[at]!;
     for (let at = 0; at < curves.length; at++) {
-      const [value, own, ends] = [wide[firstInput + at]!, slopes[at]!, edges[at]!];
-      let sum = 0;
-      for (let piece = 0; piece < pieces; piece++)
-        sum += own[piece]! * (clamp(value, ends[piece]!, ends[piece + 1]!) - clamp(0, ends[piece]!, ends[piece + 1]!));
+      const value = wide[firstInput + at]!;
+      const ends = edges[at]!;
+      let piece = 0;
+      while (value > ends[piece + 1]!) piece++;
+      const sum = offsets[at]![piece]! + slopes[at]![piece]! * (value - anchors[at]![piece]!);
       result[to + curves[at]!.output]! += hasGain[at] ? sum * softplus(CURVE.gain + wide[outputs + at]!) : sum;
     }
     let sum = 0;
