@@ -874,6 +874,9 @@ importers:
       write-file-atomic:
         specifier: 'catalog:'
         version: 6.0.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -2,10 +2,19 @@ import { setImmediate } from "node:timers/promises";
 import type { Warning } from "@shiftwise/core";
 
 const BAR_WIDTH = 30;
+const WIDEST_PADDING = 40;
 const INTERRUPTED = 130;
 
 export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 export const amount = (value: number): string => String(Number(value.toPrecision(4)));
+
+/** A line end or an escape code in a name would break the layout. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+
+export function aligned(rows: readonly (readonly string[])[]): string[] {
+  const widths = rows[0]!.map((_, at) => Math.min(WIDEST_PADDING, Math.max(...rows.map((row) => row[at]!.length))));
+  return rows.map((row) => printable(row.map((cell, at) => cell.padEnd(widths[at]!)).join("  ")).trimEnd());
+}
 
 export function printJson(result: object): void {
   console.log(JSON.stringify(result, null, 2));

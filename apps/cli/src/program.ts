@@ -55,6 +55,12 @@ function share(value: string): number {
   throw new InvalidArgumentError("Give a number between 0 and 1, such as 0.9.");
 }
 
+function levels(value: string, earlier: readonly number[] = []): number[] {
+  const given = list(value).map(Number);
+  if (given.every((level) => level > 0 && level < 1)) return [...earlier, ...given];
+  throw new InvalidArgumentError("Give numbers between 0 and 1, with a decimal point, such as 0.05,0.5,0.95.");
+}
+
 function seconds(value: string): number {
   if (/^\d{1,9}(\.\d+)?$/.test(value)) return Number(value);
   throw new InvalidArgumentError("Give a number of seconds, such as 60.");
@@ -64,6 +70,15 @@ const coverage = (): Option =>
   new Option("--coverage <share>", "share of true labels that intervals or sets should hold")
     .argParser(share)
     .default(0.9);
+
+const sets = (): Option =>
+  new Option("--sets <kind>", "marginal sets are smaller, but may miss a rare class (default: class)").choices([
+    "class",
+    "marginal",
+  ]);
+
+const cost = (): Option =>
+  new Option("--cost <file>", "YAML or JSON, { TRUE_CLASS: { DECISION: cost } }, by which each row is decided");
 
 const domain = (): Option =>
   new Option("--domain <column>", "for a latent-domain model: each group of this column is a domain");
@@ -115,6 +130,9 @@ export function createProgram(): Command {
       .option("--target <file>", "unlabelled rows from where the model will be used")
       .option("--labelled-target <file>", "a few rows from there that have labels (for hfa, in columns of their own)")
       .option("--domain <column>", "the column that says where each training row is from")
+      .option("--weight <column>", "the column that says how much each row counts")
+      .option("--exposure <column>", "a column that the label is in proportion to, such as years insured")
+      .option("--family <name>", "an amount's distribution: auto, normal, student, lognormal, gamma, count or hurdle")
       .option("--from <model>", "a fitted model to go on from")
       .option("--method <name>", `how to adapt: ${METHODS}`, "auto")
       .addOption(
@@ -157,6 +175,9 @@ export function createProgram(): Command {
       .argument("<data>", "table of rows to predict")
       .option("--out <file>", "where to write them, as JSON Lines if it ends in .jsonl (default: standard output)")
       .addOption(coverage())
+      .option("--quantiles <levels>", "for amounts: more columns, comma-separated, such as 0.05,0.5", levels)
+      .addOption(sets())
+      .addOption(cost())
       .addOption(domain())
       .option("--keep <columns>", "columns of the data to copy to the output, comma-separated", list),
   ).action(async (model: string, data: string, flags: PredictFlags) =>
@@ -170,6 +191,10 @@ export function createProgram(): Command {
       .argument("<model>", "file that fit wrote")
       .argument("<labelled>", "table that has the label column")
       .addOption(coverage())
+      .addOption(sets())
+      .addOption(cost())
+      .option("--by <column>", "also give the scores for each value of this column")
+      .option("--weight <column>", "how much each row counts (default: the column that fit was given)")
       .addOption(domain())
       .option("--json", "print the scores as one JSON object"),
   ).action(async (model: string, labelled: string, flags: EvaluateFlags) =>

@@ -1,10 +1,13 @@
 export { inspectModel, type ModelSummary } from "./inspect.js";
-export type { Evaluation } from "./prediction/evaluate.js";
+export type { Costs } from "./prediction/decide.js";
 export type { AmountPredictions, ClassPredictions, Predictions, PredictOptions } from "./prediction/predict.js";
 export type { AmountPrediction, ClassPrediction, Prediction } from "./prediction/records.js";
 export type { Suggestions } from "./prediction/suggest.js";
 export { type PredictedChunk, predictInChunks } from "./predict-in-chunks.js";
 export { describeViolation, PROVED } from "./rules/measure.js";
+export type { AmountScores } from "./scores/amounts.js";
+export type { ClassScores } from "./scores/classes.js";
+export type { EvaluateOptions, Evaluation, Scores } from "./scores/evaluate.js";
 export { loadModel, type LoadOptions, type Row, type Rows, type TableModel } from "./table-model.js";
 export { type Verification, type VerifiedRule, verify } from "./verify.js";
 export type { ShownRow } from "./verify/search.js";

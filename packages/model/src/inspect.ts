@@ -9,6 +9,10 @@ export interface ModelSummary {
   readonly label: string;
   readonly classes: readonly string[];
   readonly inputs: readonly EncodedColumn[];
+  readonly family: string;
+  /** The columns that `fit` was given for these. */
+  readonly exposure?: string;
+  readonly weight?: string;
   readonly posterior: string;
   /** Whether `predict` can take each group of a column as a new domain. */
   readonly readsDomains: boolean;
@@ -19,13 +23,16 @@ export interface ModelSummary {
 
 /** What a model predicts, from what, and under which rules. */
 export function inspectModel(model: TableModel): ModelSummary {
-  const { encoder, fitted, rules, transforms } = partsOf(model);
+  const { encoder, fitted, rules, transforms, roles } = partsOf(model);
   const { task, label, classes } = model;
   return {
     task,
     label,
     classes,
     inputs: encoder.columns,
+    family: fitted.stored.family.name,
+    ...(roles?.exposure && { exposure: roles.exposure.column }),
+    ...(roles?.weight && { weight: roles.weight }),
     posterior: describeNetwork(fitted.stored.members[0]!.contents).posterior.kind,
     readsDomains: readsDomains(fitted),
     rules: [...new Set(rules.map((rule) => rule.label))],

@@ -1,19 +1,23 @@
 // What `@shiftwise/pipeline` builds a model from. These may change in any release.
-export { type Calibration, errorOfBlanks, UNCALIBRATED } from "./doubt/calibration.js";
-export type { Familiarity } from "./doubt/familiarity.js";
-export { movedByFarValues } from "./doubt/far-values.js";
-export { type Amounts, errorOfDistance } from "./doubt/intervals.js";
+export { type Calibration, errorOfBlanks, type Tilt, tiltAt, UNCALIBRATED } from "./doubt/calibration.js";
+export { distanceOf, type Familiarity } from "./doubt/familiarity.js";
+export { type Amounts, errorOfDistance, errorOfFarValues } from "./doubt/intervals.js";
 export type { ColumnRange, ColumnStats } from "./encoding/column-stats.js";
 export { asEncoded, type EncodedRows, encodeRows, type Encoding, pickEncoded } from "./encoding/encode.js";
 export { labelledRows } from "./encoding/labelled-rows.js";
+export { plainlyTrue } from "./encoding/positive-class.js";
+export { EXPOSURE, readRole, type Roles, WEIGHT, withExposure } from "./encoding/roles.js";
 export { applyAsinh, applyTransforms, type Asinh, isMissing, type Transform } from "./encoding/transforms.js";
 export { scaleOf } from "./encoding/unusual-cells.js";
 export { type Cell, type OutputColumn, outputColumns } from "./families/columns.js";
 export type { Family, FamilySpec, Predicted, Summary } from "./families/family.js";
-export { familyFor, familyNamed } from "./families/registry.js";
+export { type Distribution, logScale } from "./families/distribution.js";
+export { distributionFor, FAMILIES, familyNamed } from "./families/registry.js";
+export type { AmountShape } from "./families/shape.js";
 export { type Fitted, openFit, readsDomains, responseOf, type StoredFit, summarise } from "./prediction/fitted.js";
 export type { CalibratedFit, ModelParts } from "./prediction/parts.js";
 export { predictRows, signalsOf } from "./prediction/predict.js";
+export { type Link, linkedMean, scaledLink } from "./predictors/link.js";
 export { describeNetwork } from "./predictors/read.js";
 export type { StoredPredictor } from "./predictors/registry.js";
 export { allowsFlat, type Fields, isOnlyMonotone, type RuleKind, type Shape } from "./rules/kind.js";

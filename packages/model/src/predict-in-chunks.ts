@@ -1,4 +1,4 @@
-import { checkOption, type Matrix, refuseUnknown, takeRows } from "@shiftwise/core";
+import { type Matrix, refuseUnknown, takeRows } from "@shiftwise/core";
 import { groupRows, stackRows, upTo } from "@shiftwise/core/statistics";
 import { findColumn, groupCells, selectRows, type Table } from "@shiftwise/table";
 import { tallyCells } from "./encoding/cell-warnings.js";
@@ -6,6 +6,7 @@ import type { DomainGroup } from "./prediction/by-domain.js";
 import { conditioned, type Fitted, readsDomains } from "./prediction/fitted.js";
 import type { ModelParts } from "./prediction/parts.js";
 import {
+  checkPredictOptions,
   encodeForPrediction,
   PREDICT_OPTIONS,
   type Predictions,
@@ -67,12 +68,12 @@ export async function* predictInChunks(
   options: PredictOptions = {},
 ): AsyncGenerator<PredictedChunk> {
   refuseUnknown("predictInChunks", options, PREDICT_OPTIONS);
-  const { coverage = 0.9, domain } = options;
-  checkOption("coverage", coverage, "fraction");
+  const { domain } = options;
   const parts = partsOf(model);
+  checkPredictOptions(parts, options);
   const byDomain = domain !== undefined && readsDomains(parts.fitted);
   const groupsOf = byDomain ? await conditionOnDomains(parts, data, domain) : undefined;
   const summing = { ...parts, encoder: parts.encoder.forChunks(), tally: tallyCells(parts) };
   for await (const table of runsOf(parts, data))
-    yield { table, predictions: predictTable(summing, table, { coverage, domain }, groupsOf?.(table)) };
+    yield { table, predictions: predictTable(summing, table, options, groupsOf?.(table)) };
 }

@@ -1,7 +1,7 @@
 import { InputError, refuseUnknown } from "@shiftwise/core";
 import { type Table, tableFromRecords, type Task } from "@shiftwise/table";
 import { decodeModel, encodeModel } from "./file/model-file.js";
-import { evaluateTable, type Evaluation } from "./prediction/evaluate.js";
+import { EVALUATE_OPTIONS, type EvaluateOptions, evaluateTable, type Evaluation } from "./scores/evaluate.js";
 import type { ModelParts } from "./prediction/parts.js";
 import { PREDICT_OPTIONS, type Predictions, type PredictOptions, predictTable } from "./prediction/predict.js";
 import { firstRow, type Prediction } from "./prediction/records.js";
@@ -23,8 +23,8 @@ export interface TableModel {
   /** Gives an array for each output, with one value for each row. */
   predict(rows: Rows, options?: PredictOptions): Promise<Predictions>;
   /** The same for one record, at once and as one record. */
-  predictOne(row: Row, options?: Pick<PredictOptions, "coverage">): Prediction;
-  evaluate(labelled: Rows, options?: PredictOptions): Promise<Evaluation>;
+  predictOne(row: Row, options?: Omit<PredictOptions, "domain">): Prediction;
+  evaluate(labelled: Rows, options?: EvaluateOptions): Promise<Evaluation>;
   /** Which rows of an unlabelled pool to label next. */
   suggest(pool: Rows, options: { readonly count: number }): Promise<Suggestions>;
   /** The model file. */
@@ -52,15 +52,15 @@ export function tableModel(parts: ModelParts): TableModel {
     task,
     label,
     classes,
-    inputs: [...new Set(parts.encoder.features.map(({ column }) => column))],
+    inputs: [...new Set([...parts.encoder.features, parts.roles?.exposure ?? []].flat().map(({ column }) => column))],
     predict: (rows, options) =>
       promised(() => predictTable(parts, toTable(rows), refuseUnknown("predict", options, PREDICT_OPTIONS))),
     predictOne(row, options) {
-      refuseUnknown("predictOne", options, { coverage: true });
+      refuseUnknown("predictOne", options, { coverage: true, quantiles: true, sets: true, cost: true });
       return firstRow(predictTable(parts, tableFromRecords([row], "The row"), options));
     },
     evaluate: (rows, options) =>
-      promised(() => evaluateTable(parts, toTable(rows), refuseUnknown("evaluate", options, PREDICT_OPTIONS))),
+      promised(() => evaluateTable(parts, toTable(rows), refuseUnknown("evaluate", options, EVALUATE_OPTIONS))),
     suggest: (pool, options) =>
       promised(() => suggestRows(parts, toTable(pool), refuseUnknown("suggest", options, { count: true })?.count)),
     toBytes: () => encodeModel(parts),

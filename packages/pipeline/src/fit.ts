@@ -3,6 +3,7 @@ import { startExecution } from "./execution/execution.js";
 import { adapt } from "./stages/adapt.js";
 import { calibrate } from "./stages/calibrate.js";
 import { diagnoseTarget } from "./stages/diagnose.js";
+import { chooseFamily } from "./stages/family.js";
 import type { FittedTable } from "./stages/fit-report.js";
 import type { FitTableOptions } from "./stages/options.js";
 import { prepare } from "./stages/prepare.js";
@@ -18,7 +19,8 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
   const execution = await startExecution(prepared, options);
   try {
     const diagnosed = await diagnoseTarget(prepared, execution.diagnosisJobs);
-    const problem = await adapt(diagnosed, execution.trainerFor(diagnosed));
+    const adapted = await adapt(diagnosed, execution.trainerFor(diagnosed));
+    const problem = await chooseFamily(adapted, execution.trainerFor(adapted));
     const trainer = execution.trainerFor(problem);
     const plan = await select(problem, trainer);
     const trained = await train(problem, plan, trainer);

@@ -1,7 +1,9 @@
 export {
   type AmountPredictions,
   type ClassPredictions,
+  type Costs,
   describeViolation,
+  type EvaluateOptions,
   type Evaluation,
   inspectModel,
   loadModel,

@@ -6,7 +6,7 @@ export {
   restoreEncoder,
   type TableEncoder,
 } from "./encode/encoder.js";
-export { fitLabels, type LabelEncoder, restoreLabels } from "./labels/labels.js";
+export { fitLabels, type LabelEncoder, readAmounts, restoreLabels } from "./labels/labels.js";
 export type { Task } from "./labels/task.js";
 export { type ColumnSummary, inspectTable, type TableSummary } from "./query/inspect.js";
 export { type CellCondition, groupCells, matchCells } from "./query/select-by-value.js";

@@ -8,18 +8,27 @@ interface Ranking {
   readonly negatives: number;
 }
 
-function rank(scores: ArrayLike<number>, positive: ArrayLike<number | boolean>): Ranking {
+function rank(scores: ArrayLike<number>, positive: ArrayLike<number | boolean>, weights?: ArrayLike<number>): Ranking {
   const values = toVector(scores, "scores");
   const marks = toIndicators(positive, "positive", { name: "scores", rows: values.length });
-  const positives = sumOf(marks);
+  const counts = weights ? toVector(weights, "weights", { name: "scores", rows: values.length }) : marks.map(() => 1);
+  if (counts.some((count) => count <= 0)) throw new InputError("BAD_WEIGHTS", "weights must be above 0 in every row.");
+  const weighted = marks.map((mark, row) => mark * counts[row]!);
+  const positives = sumOf(weighted);
   if (positives === 0)
     throw new InputError("ONE_CLASS", "positive marks no row. Give at least one row that should score high.");
-  return { ties: tiesOf(values, marks), positives, negatives: marks.length - positives };
+  const ties = tiesOf(values, weighted);
+  if (weights) tiesOf(values, counts).forEach(({ total }, at) => (ties[at]!.rows = total));
+  return { ties, positives, negatives: sumOf(counts) - positives };
 }
 
-/** The chance that a positive row outscores a negative one. A tie counts as a half. */
-export function auroc(scores: ArrayLike<number>, positive: ArrayLike<number | boolean>): number {
-  const { ties, positives, negatives } = rank(scores, positive);
+/** The chance that a positive row outscores a negative one. A tie counts as a half, and a row as its weight. */
+export function auroc(
+  scores: ArrayLike<number>,
+  positive: ArrayLike<number | boolean>,
+  weights?: ArrayLike<number>,
+): number {
+  const { ties, positives, negatives } = rank(scores, positive, weights);
   if (negatives === 0)
     throw new InputError("ONE_CLASS", "positive marks every row. Give at least one row that should score low.");
   let negativesBelow = 0;
@@ -32,8 +41,12 @@ export function auroc(scores: ArrayLike<number>, positive: ArrayLike<number | bo
 }
 
 /** The mean, over positive rows, of the precision among the rows that score at least as high. Not interpolated. */
-export function averagePrecision(scores: ArrayLike<number>, positive: ArrayLike<number | boolean>): number {
-  const { ties, positives } = rank(scores, positive);
+export function averagePrecision(
+  scores: ArrayLike<number>,
+  positive: ArrayLike<number | boolean>,
+  weights?: ArrayLike<number>,
+): number {
+  const { ties, positives } = rank(scores, positive, weights);
   let flagged = 0;
   let found = 0;
   let precisions = 0;

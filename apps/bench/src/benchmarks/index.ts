@@ -34,6 +34,7 @@ import { serve } from "./serve.js";
 import { shiftTasks } from "./shift-tasks.js";
 import { shiftTime } from "./shift-time.js";
 import { stepTime } from "./step-time.js";
+import { tables, tablesNoShift } from "./tables.js";
 import { transport } from "./transport.js";
 import { uciRegression } from "./uci-regression.js";
 import { unseenDomains } from "./unseen-domains.js";
@@ -66,6 +67,8 @@ export const BENCHMARKS: readonly Benchmark[] = [
   mechanismTransfer,
   lifelong,
   shiftTasks,
+  tables,
+  tablesNoShift,
   harm,
   stepTime,
   endToEnd,

@@ -23,6 +23,9 @@ type Passed =
   | "domain"
   | "method"
   | "learner"
+  | "family"
+  | "exposure"
+  | "weight"
   | "keepExtremeLabels"
   | "estimator"
   | "posterior"
@@ -54,9 +57,10 @@ export async function runFit(train: string, flags: FitFlags): Promise<void> {
   };
   const checkpoints = await checkpointsBeside(flags, inputs);
 
-  const { learner, keepExtremeLabels } = flags;
+  const { learner, keepExtremeLabels, family, exposure, weight } = flags;
   const options = {
     ...files,
+    ...{ family, exposure, weight },
     learner,
     keepExtremeLabels,
     label,

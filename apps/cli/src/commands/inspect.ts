@@ -1,7 +1,7 @@
 import { type ColumnSummary, inspectTable, type TableSummary } from "@shiftwise/datasets";
 import { readTableOrModel } from "@shiftwise/datasets/node";
 import { inspectModel, loadModel, type ModelSummary } from "@shiftwise/model";
-import { amount, percent, printJson, printWarnings } from "../output.js";
+import { aligned, amount, percent, printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 
 export interface InspectFlags extends CommonFlags {
@@ -9,7 +9,6 @@ export interface InspectFlags extends CommonFlags {
 }
 
 const VALUES_LISTED = 5;
-const WIDEST_PADDING = 40;
 
 export async function runInspect(path: string, flags: InspectFlags): Promise<void> {
   const file = await readTableOrModel(path, readOptions(flags));
@@ -17,14 +16,6 @@ export async function runInspect(path: string, flags: InspectFlags): Promise<voi
   if ("warnings" in summary) printWarnings(summary.warnings);
   if (flags.json) printJson(summary);
   else console.log(("columns" in summary ? describeTable(summary) : describeModel(summary)).join("\n"));
-}
-
-/** A line end or an escape code in a name would break the layout. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
-
-function aligned(rows: readonly (readonly string[])[]): string[] {
-  const widths = rows[0]!.map((_, at) => Math.min(WIDEST_PADDING, Math.max(...rows.map((row) => row[at]!.length))));
-  return rows.map((row) => printable(row.map((cell, at) => cell.padEnd(widths[at]!)).join("  ")).trimEnd());
 }
 
 function listed(values: readonly string[], total = values.length): string {
@@ -49,7 +40,8 @@ function describeTable({ rows, columns }: TableSummary): string[] {
   ];
 }
 
-function describeModel({ label, classes, inputs, posterior, readsDomains, rules, offsets }: ModelSummary): string[] {
+function describeModel(summary: ModelSummary): string[] {
+  const { label, classes, inputs, family, exposure, weight, posterior, readsDomains, rules, offsets } = summary;
   const goal = classes.length === 0 ? "an amount" : `one of ${listed(classes)}`;
   const lines = inputs.map(({ name, type, mayBeMissing, categories = [] }) => [
     name,
@@ -59,6 +51,9 @@ function describeModel({ label, classes, inputs, posterior, readsDomains, rules,
   ]);
   return [
     `Predicts ${JSON.stringify(label)} as ${goal}.`,
+    ...(classes.length === 0 ? [`Family: ${family}.`] : []),
+    ...(exposure === undefined ? [] : [`The prediction is in proportion to ${JSON.stringify(exposure)}.`]),
+    ...(weight === undefined ? [] : [`Rows were weighted by ${JSON.stringify(weight)}.`]),
     `Posterior: ${posterior}.`,
     ...(readsDomains ? ["It can take each group of a column as a new domain (--domain)."] : []),
     ...offsets.map(({ column, offset }) => `It takes an offset of ${amount(offset)} off ${JSON.stringify(column)}.`),

@@ -1,11 +1,14 @@
 import { setFlagsFromString } from "node:v8";
-import { checkOutput, predictFile, readModel } from "@shiftwise/pipeline/node";
+import { checkOutput, predictFile, readCosts, readModel } from "@shiftwise/pipeline/node";
 import { printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 
 export interface PredictFlags extends CommonFlags {
   readonly out?: string;
   readonly coverage: number;
+  readonly quantiles?: readonly number[];
+  readonly sets?: "class" | "marginal";
+  readonly cost?: string;
   readonly domain?: string;
   readonly keep?: readonly string[];
 }
@@ -13,12 +16,13 @@ export interface PredictFlags extends CommonFlags {
 export async function runPredict(modelPath: string, data: string, flags: PredictFlags): Promise<void> {
   // Left alone, V8 lets the chunks that are done with pile up to several times the memory in use.
   setFlagsFromString("--heap-growing-percent=50");
-  const { coverage, domain, keep } = flags;
+  const { coverage, quantiles, sets, domain, keep } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
   const model = await readModel(modelPath);
-  if (out !== undefined) await checkOutput(out, [modelPath]);
+  if (out !== undefined) await checkOutput(out, [modelPath, ...(flags.cost === undefined ? [] : [flags.cost])]);
+  const cost = flags.cost === undefined ? undefined : await readCosts(flags.cost);
 
-  const options = { ...readOptions(flags), coverage, domain, keep };
+  const options = { ...readOptions(flags), coverage, quantiles, sets, cost, domain, keep };
   const { rows, warnings } = await predictFile(model, data, out ?? process.stdout, options);
   printWarnings(warnings);
   if (out !== undefined) console.error(`Wrote ${rows} predictions to ${out}`);

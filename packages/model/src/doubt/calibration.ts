@@ -8,14 +8,40 @@ export interface Calibration {
   readonly noiseScale: number;
   /** Multiplies the noise once more in an interval, for errors that are not normal. */
   readonly stretch: number;
-  /** The error that the shift adds, as a standard deviation in the label's units. */
+  /** The same below the median, if it differs. */
+  readonly lowerStretch?: number;
+  /** How the noise also grows with the prediction. */
+  readonly tilt?: Tilt;
+  /** The error that the shift adds, as a standard deviation on the family's own scale. */
   readonly drift: number;
   /** The least error of an amount whose row has a blank, by the feature that flags it. */
   readonly blanks: readonly { readonly flag: number; readonly sd: number }[];
+  /** Whether all labels were whole numbers, so that quantiles are too. */
+  readonly isWhole?: boolean;
+  /** If no label was negative: whether they came near 0, which is then a floor for the prediction as well. */
+  readonly floor?: "reached" | "far";
   /** The class shares that a row far from the data falls back on. Without them, all classes are alike. */
   readonly baseRates?: readonly number[];
   /** For each coverage of 0, 0.005, … 1: the least probability that puts a class in the set. */
   readonly thresholds?: readonly number[];
+  /** For each class, those under which its own rows are covered. */
+  readonly classThresholds?: readonly (readonly number[])[];
+}
+
+/** A factor of exp(slope × (prediction − centre)), on the family's own scale. It is flat outside `low` to `high`. */
+export type Tilt = Readonly<Record<"slope" | "centre" | "low" | "high", number>>;
+
+export const tiltAt = (tilt: Tilt | undefined, value: number): number =>
+  tilt ? Math.exp(tilt.slope * (Math.min(tilt.high, Math.max(tilt.low, value)) - tilt.centre)) : 1;
+
+/** What a prediction should give. */
+export interface Wanted {
+  /** The share of rows whose interval or set should hold the true label. @default 0.9 */
+  readonly coverage?: number;
+  /** For amounts: the levels of further quantiles, each between 0 and 1. */
+  readonly quantiles?: readonly number[];
+  /** For classes: whether sets cover each class's rows, or are smaller and cover only all rows together. @default "class" */
+  readonly sets?: "class" | "marginal";
 }
 
 export const UNCALIBRATED: Calibration = { noiseScale: 1, stretch: 1, drift: 0, blanks: [] };

@@ -7,7 +7,7 @@ export interface Draws {
   readonly width: number;
   /** `[draws, rows, width]`: chances, or means in the label's units. */
   readonly means: Float64Array;
-  /** The same shape, for amounts: the noise's standard deviation. */
+  /** The same shape, for amounts: the family's noise, which for a normal is its standard deviation. */
   readonly sds?: Float64Array;
 }
 

@@ -15,6 +15,8 @@ export interface Familiarity {
 
 /** This many standard deviations past the reach, the model is taken to be as unsure as it was before any data. */
 const HORIZON = 5;
+/** The doubt of a blank is above this if training saw under five. */
+const UNSEEN = 0.8;
 
 /** For each row. A value that was clipped counts as far as it lay. */
 export function distanceOf(familiarity: Familiarity, name: "distance" | "outward", rows: EncodedRows): Float64Array {
@@ -34,4 +36,12 @@ export function remoteness(familiarity: Familiarity, rows: EncodedRows): Float64
   return distanceOf(familiarity, "outward", rows).map(
     (distance) => Math.max(0, distance - familiarity.reach) / HORIZON,
   );
+}
+
+/** For each row, how many cells hold a category or a blank that training hardly saw. Encoded, they look ordinary. */
+export function unseenCells({ distance }: Familiarity, { x, gaps }: EncodedRows): Float64Array {
+  const counts = new Float64Array(x.rows);
+  for (const { features, doubt, rows } of gaps)
+    if (doubt > UNSEEN && distance.state.used!.data[features[0]!]) for (const row of rows) counts[row]!++;
+  return counts;
 }

@@ -5,7 +5,7 @@ import type { EncodedRows } from "../encoding/encode.js";
 import { clampChances, type Limits } from "../rules/clamp-chances.js";
 import { blendingRoom, clampToLimits, limitsAt } from "../rules/limits.js";
 import { limitsPrediction } from "../rules/registry.js";
-import type { Doubt } from "./calibration.js";
+import type { Doubt, Wanted } from "./calibration.js";
 import { eachDraw, type Sampler } from "./draws.js";
 import { remoteness } from "./familiarity.js";
 import { movedByFarValues } from "./far-values.js";
@@ -34,9 +34,9 @@ const thresholdAt = (thresholds: readonly number[], coverage: number): number =>
   thresholds[Math.ceil(coverage * (thresholds.length - 1) - 1e-9)]!;
 
 export function predictClasses(
-  { sampler, classes, rules, familiarity, calibration: { thresholds, baseRates } }: ClassModel,
+  { sampler, classes, rules, familiarity, calibration: { thresholds, classThresholds, baseRates } }: ClassModel,
   rows: EncodedRows,
-  coverage: number,
+  { coverage = 0.9, sets = "class" }: Wanted,
 ): Classes {
   const { x, columns } = rows;
   const probabilities = { rows: x.rows, cols: classes.length, data: new Float64Array(x.rows * classes.length) };
@@ -80,13 +80,14 @@ export function predictClasses(
   const epistemic = entropyOf().map((total, row) => Math.max(0, total - noise[row]!));
   clampToLimits(rules, columns, probabilities);
   const threshold = thresholds && thresholdAt(thresholds, coverage);
+  const byClass = sets === "class" ? classThresholds?.map((own) => thresholdAt(own, coverage)) : undefined;
   const set = credibleSets(possible, coverage).map((credible, row) => {
     const shares = rowOf(probabilities, row);
     const order = upTo(classes.length).sort((first, second) => shares[second]! - shares[first]!);
     // A threshold that was set among the data says nothing far from it.
     const least = threshold === undefined || unsure[row]! > 1 - coverage ? credible.length : 1;
     return order
-      .filter((at, place) => place < least || shares[at]! >= (threshold ?? Infinity))
+      .filter((at, place) => place < least || shares[at]! >= (byClass?.[at] ?? threshold ?? Infinity))
       .map((at) => classes[at]!);
   });
   return {

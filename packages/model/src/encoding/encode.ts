@@ -4,6 +4,7 @@ import { pickRuled, type RuledRows, ruledRows } from "../rules/rows.js";
 import type { BoundRule } from "../rules/rule.js";
 import { type CellTally, tallyCells } from "./cell-warnings.js";
 import type { ColumnStats } from "./column-stats.js";
+import { type Roles, withExposure } from "./roles.js";
 import { applyTransforms, type CellAmounts, type Transform } from "./transforms.js";
 import { farValues, rareBlanks, type Unknowns } from "./unusual-cells.js";
 
@@ -13,6 +14,7 @@ export interface Encoding {
   readonly transforms: readonly Transform[];
   readonly stats: ColumnStats;
   readonly rules: readonly BoundRule[];
+  readonly roles?: Roles;
   /** Carries the warnings on from the earlier chunks of a table. */
   readonly tally?: CellTally;
 }
@@ -35,8 +37,9 @@ export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { wa
   const [far, blanks] = [farValues(encoding, { x, gaps }), rareBlanks(stats, x, encoder.features)];
   tally.add(table, x, far, blanks);
   const clipped = applyTransforms(transforms, x, encoder.features, "target");
+  const ruled = rules.length > 0 ? ruledRows(encoder.asTrained(table), x, rules) : { x, columns: {} };
   return {
-    ...(rules.length > 0 ? ruledRows(encoder.asTrained(table), x, rules) : { x, columns: {} }),
+    ...withExposure(ruled, table, encoding.roles),
     gaps: [...gaps.map((gap) => ({ ...gap, doubt: 1 })), ...blanks],
     clipped,
     far,

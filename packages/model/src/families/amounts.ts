@@ -1,21 +1,11 @@
 import type { Matrix } from "@shiftwise/core";
-import { mean, moments } from "@shiftwise/core/statistics";
 import { regressionUncertainty } from "@shiftwise/uncertainty";
-import * as z from "zod/mini";
 import { asMixture, type Draws, meanPrediction } from "../doubt/draws.js";
-import { type AmountModel, type Amounts, predictAmounts } from "../doubt/intervals.js";
+import { type Amounts, predictAmounts } from "../doubt/intervals.js";
 import type { DrawnParameters } from "../predictors/predictor.js";
-import type { BoundFamily, Family, Scores } from "./family.js";
-
-/** What sets one family of amounts apart. Each draw gives it a mean and a standard deviation. */
-export interface AmountShape extends Pick<Family, "name" | "supports"> {
-  readonly negLogDensity: NonNullable<Family["negLogDensity"]>;
-  /** Equal-tailed, for each row's mixture over the draws. */
-  readonly interval: AmountModel["interval"];
-}
-
-/** A predictor gives `(label − centre) / scale`. */
-const specSchema = z.object({ centre: z.number(), scale: z.number().check(z.positive()) });
+import { amountSchema, distributionOf } from "./distribution.js";
+import type { BoundFamily, Family } from "./family.js";
+import type { AmountShape } from "./shape.js";
 
 /** In float64, so that a label's offset costs no precision. */
 function rescaled(values: Float32Array, centre: number, scale: number): Float64Array {
@@ -24,26 +14,19 @@ function rescaled(values: Float32Array, centre: number, scale: number): Float64A
   return result;
 }
 
-function inUnits({ location, noise, ...sizes }: DrawnParameters, centre: number, scale: number): Draws {
-  return { ...sizes, means: rescaled(location, centre, scale), sds: noise && rescaled(noise, 0, scale) };
-}
+export function amountFamily(shape: AmountShape): Family {
+  function inUnits({ location, noise, ...sizes }: DrawnParameters, centre: number, scale: number): Draws {
+    const sds = noise && rescaled(noise, 0, shape.support ? 1 : scale);
+    return { ...sizes, means: rescaled(location, centre, scale), sds };
+  }
 
-function score({ task, prediction, lower, upper }: Amounts, labels: Float64Array): Scores {
-  return {
-    task,
-    rmse: Math.sqrt(mean(labels.map((label, row) => (label - prediction[row]!) ** 2))),
-    baseline: moments(labels).sd,
-    coverage: mean(labels.map((label, row) => Number(lower[row]! <= label && label <= upper[row]!))),
-    meanWidth: mean(upper.map((end, row) => end - lower[row]!)),
-  };
-}
-
-export function amountFamily({ interval, ...shape }: AmountShape): Family {
   function bind(spec: unknown): BoundFamily<Amounts> {
-    const { centre, scale } = specSchema.parse(spec);
+    const { centre, scale } = amountSchema.parse(spec);
+    const distribution = distributionOf(shape, spec);
     return {
       width: 1,
       scale,
+      distribution,
       link: (parameters) => inUnits(parameters, centre, scale),
       summarise(draws) {
         const { mean: data, epistemicVariance, aleatoricVariance } = regressionUncertainty(asMixture(draws));
@@ -61,12 +44,11 @@ export function amountFamily({ interval, ...shape }: AmountShape): Family {
           standardise: (limit) => (limit - centre) / scale,
         };
       },
-      predict: (model, rows, coverage) => predictAmounts({ ...model, labelScale: scale, interval }, rows, coverage),
+      predict: (model, rows, wanted) => predictAmounts({ ...model, distribution }, rows, wanted),
       meansOf: ({ prediction }) => ({ rows: prediction.length, cols: 1, data: prediction }),
       signalsOf: ({ epistemic }) => ({ epistemic }),
       labelValues: ({ epistemic }, isSingle) => (isSingle ? undefined : epistemic),
-      score,
     };
   }
-  return { ...shape, task: "regression", bind };
+  return { name: shape.name, task: "regression", shape, bind };
 }

@@ -1,18 +1,12 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
-import { groupRows, mean, upTo } from "@shiftwise/core/statistics";
-import {
-  acquisitionScores,
-  classificationUncertainty,
-  DEFAULT_ACQUISITION,
-  LEAST_PROBABILITY,
-  softmaxRows,
-} from "@shiftwise/uncertainty";
+import { upTo } from "@shiftwise/core/statistics";
+import { acquisitionScores, classificationUncertainty, DEFAULT_ACQUISITION, softmaxRows } from "@shiftwise/uncertainty";
 import * as z from "zod/mini";
 import { type Draws, eachDraw, meanPrediction } from "../doubt/draws.js";
 import { type Classes, predictClasses } from "../doubt/sets.js";
 import type { DrawnParameters } from "../predictors/predictor.js";
 import type { Response } from "../rules/kind.js";
-import type { BoundFamily, Family, Scores } from "./family.js";
+import type { BoundFamily, Family } from "./family.js";
 
 const specSchema = z.object({ classes: z.int().check(z.minimum(2)) });
 
@@ -62,20 +56,6 @@ function respond(parametersOf: (x: Matrix) => DrawnParameters, width: number): R
   };
 }
 
-/** A label of -1 is a class that training never saw. */
-function score({ task, classes, prediction, probabilities, set }: Classes, labels: Float64Array): Scores {
-  const shares = groupRows(labels).map(({ length }) => length / labels.length);
-  const chanceOf = (label: number, row: number): number => rowOf(probabilities, row)[label] ?? 0;
-  return {
-    task,
-    accuracy: mean(labels.map((label, row) => Number(prediction[row] === classes[label]))),
-    logLoss: mean(labels.map((label, row) => -Math.log(Math.max(chanceOf(label, row), LEAST_PROBABILITY)))),
-    baseline: shares.reduce((sum, share) => sum + share * Math.log(1 / share), 0),
-    coverage: mean(labels.map((label, row) => Number(set[row]!.includes(classes[label]!)))),
-    meanSetSize: mean(set.map(({ length }) => length)),
-  };
-}
-
 function bind(spec: unknown): BoundFamily<Classes> {
   const { classes: width } = specSchema.parse(spec);
   return {
@@ -91,8 +71,7 @@ function bind(spec: unknown): BoundFamily<Classes> {
     meansOf: ({ probabilities }) => probabilities,
     signalsOf: ({ epistemic, entropy }) => ({ epistemic, entropy }),
     labelValues: ({ probabilities }) => acquisitionScores([probabilities], DEFAULT_ACQUISITION),
-    score,
   };
 }
 
-export const categorical: Family = { name: "categorical", task: "classification", supports: () => true, bind };
+export const categorical: Family = { name: "categorical", task: "classification", bind };

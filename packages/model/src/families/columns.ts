@@ -10,7 +10,9 @@ export interface OutputColumn {
 }
 
 /** What `predict` writes for each row, in order. */
-export function outputColumns(predicted: Predicted & { readonly unfamiliar: Float64Array }): OutputColumn[] {
+export function outputColumns(
+  predicted: Predicted & { readonly unfamiliar: Float64Array; readonly decision?: readonly string[] },
+): OutputColumn[] {
   const column = (name: string, values: ArrayLike<Cell>, isExact = false): OutputColumn => ({
     name,
     at: (row) => values[row]!,
@@ -19,7 +21,12 @@ export function outputColumns(predicted: Predicted & { readonly unfamiliar: Floa
   const [epistemic, last] = [column("epistemic", predicted.epistemic), column("unfamiliar", predicted.unfamiliar)];
   if (predicted.task === "regression") {
     const exact = (["prediction", "lower", "upper"] as const).map((name) => column(name, predicted[name], true));
-    return [...exact, epistemic, column("aleatoric", predicted.aleatoric), last];
+    const { aleatoric, chanceOfZero, quantiles = [] } = predicted;
+    return [
+      ...[...exact, epistemic, column("aleatoric", aleatoric), last],
+      ...(chanceOfZero ? [column("p_zero", chanceOfZero)] : []),
+      ...quantiles.map(({ level, values }) => column(`q_${level}`, values, true)),
+    ];
   }
   const { classes, prediction, probabilities, set, entropy } = predicted;
   const chances = classes.map((name, at) => ({
@@ -33,5 +40,6 @@ export function outputColumns(predicted: Predicted & { readonly unfamiliar: Floa
     column("entropy", entropy),
     epistemic,
     last,
+    ...(predicted.decision ? [column("decision", predicted.decision)] : []),
   ];
 }

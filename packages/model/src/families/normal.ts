@@ -1,11 +1,14 @@
 import { credibleInterval } from "@shiftwise/uncertainty";
-import { amountFamily } from "./amounts.js";
+import type { AmountShape } from "./shape.js";
+import { LOG_ROOT_TWO_PI, normalCdf, normalQuantile } from "./special.js";
 
-const LOG_ROOT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
-
-export const normal = amountFamily({
+export const normal: AmountShape = {
   name: "normal",
-  supports: () => true,
+  words: "errors are even on both sides",
+  exposurePower: 0.5,
   negLogDensity: (label, mean, sd) => label.sub(mean).div(sd).square().mul(0.5).add(sd.log().add(LOG_ROOT_TWO_PI)),
+  sd: (_, sd) => sd,
+  quantile: (level) => (mean, sd) => mean + sd * normalQuantile(level),
+  cdf: (label, mean, sd) => normalCdf((label - mean) / sd),
   interval: credibleInterval,
-});
+};

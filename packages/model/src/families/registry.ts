@@ -1,14 +1,23 @@
 import { InputError } from "@shiftwise/core";
-import type { Task } from "@shiftwise/table";
+import { amountFamily } from "./amounts.js";
 import { categorical } from "./categorical.js";
-import type { Family } from "./family.js";
+import { count } from "./count.js";
+import type { Distribution } from "./distribution.js";
+import type { Family, FamilySpec } from "./family.js";
+import { gamma } from "./gamma.js";
+import { hurdle } from "./hurdle.js";
+import { lognormal } from "./lognormal.js";
 import { normal } from "./normal.js";
+import { student } from "./student.js";
 
-/** A fit takes the first one that supports its labels, so the narrowest come first. */
-const FAMILIES: readonly Family[] = [normal, categorical];
+/** The first of each task is the usual one. */
+export const FAMILIES: readonly Family[] = [
+  ...[normal, student, count, gamma, lognormal, hurdle].map(amountFamily),
+  categorical,
+];
 
-export const familyFor = (task: Task, labels: Float64Array): Family =>
-  FAMILIES.find((family) => family.task === task && family.supports(labels))!;
+/** The distribution of a family of amounts. */
+export const distributionFor = (spec: FamilySpec): Distribution => familyNamed(spec.name).bind(spec).distribution!;
 
 export function familyNamed(name: string): Family {
   const family = FAMILIES.find((each) => each.name === name);

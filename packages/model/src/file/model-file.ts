@@ -25,7 +25,7 @@ const mapValues = <From, To>(record: Readonly<Record<string, From>>, map: (value
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value)]));
 
 export function encodeModel(parts: ModelParts): Promise<Uint8Array> {
-  const { encoder, transforms, stats, labels, fitted, rules, calibration, familiarity, detector } = parts;
+  const { encoder, transforms, stats, labels, fitted, rules, calibration, familiarity, detector, roles } = parts;
   const { family, members } = fitted.stored;
   const tensors = {
     ...intoFolder("distance", familiarity.distance.state),
@@ -35,8 +35,17 @@ export function encodeModel(parts: ModelParts): Promise<Uint8Array> {
       mapValues(detector.state, (data): HostTensor => ({ shape: [data.length], data })),
     ),
   };
-  const blend = members.map(({ kind, weight }) => ({ kind, weight }));
-  const settings = { family, blend, rules, transforms, stats, calibration, reach: familiarity.reach };
+  const blend = members.map(({ kind, weight, link }) => ({ kind, weight, link }));
+  const settings = {
+    family,
+    blend,
+    rules,
+    transforms,
+    stats,
+    calibration,
+    reach: familiarity.reach,
+    ...(roles && { roles }),
+  };
   const metadata = mapValues({ encoder: encoder.spec, labels: labels.spec, ...settings }, (value: unknown) =>
     JSON.stringify(value),
   );
@@ -78,6 +87,7 @@ function restoreParts({ tensors, metadata }: Safetensors): ModelParts {
     rules: SCHEMAS.rules.parse(json("rules")),
     transforms: SCHEMAS.transforms.parse(json("transforms")),
     stats: SCHEMAS.stats.parse(json("stats")),
+    roles: SCHEMAS.roles.parse(json("roles")) ?? undefined,
     calibration: SCHEMAS.calibration.parse(json("calibration")),
     familiarity: {
       distance: restoreDistance(fromFolder("distance", tensors)),
@@ -95,7 +105,7 @@ function fitTogether(parts: ModelParts): boolean {
   const agree =
     [...transforms, ...stats.ranges].every(({ feature }) => encoder.features[feature]?.role === "value") &&
     [...stats.blanks, ...calibration.blanks].every(({ flag }) => encoder.features[flag]?.role === "missing") &&
-    (calibration.baseRates ?? labels.classes).length === labels.classes.length &&
+    [calibration.baseRates, calibration.classThresholds].every((own) => !own || own.length === labels.classes.length) &&
     [familiarity.distance, familiarity.outward].every(({ state }) => state.used!.data.length === cols) &&
     rules.every(({ output = 0 }) => output < fitted.width) &&
     familyNamed(fitted.stored.family.name).task === labels.task &&

@@ -9,10 +9,14 @@ const region = z.array(
   z.object({ column: text, min: optional(text), max: optional(text), in: optional(z.array(text)) }),
 );
 
+const link = z
+  .object({ centre: number, scale: positive, low: number, high: number })
+  .check(z.refine(({ low, high }) => low <= high));
+
 /** The JSON under each metadata key. The encoder, the labels and each predictor check their own. */
 export const SCHEMAS = {
   family: z.looseObject({ name: text }),
-  blend: z.array(z.object({ kind: text, weight: number })).check(z.minLength(1), z.maxLength(16)),
+  blend: z.array(z.object({ kind: text, weight: number, link: optional(link) })).check(z.minLength(1), z.maxLength(16)),
   rules: z.array(
     z.object({
       kind: z.enum(Object.keys(RULE_KINDS)),
@@ -50,10 +54,18 @@ export const SCHEMAS = {
   calibration: z.object({
     noiseScale: positive,
     stretch: positive,
+    lowerStretch: optional(positive),
+    tilt: optional(z.object({ slope: number, centre: number, low: number, high: number })),
     drift: nonNegative,
+    isWhole: optional(z.boolean()),
+    floor: optional(z.enum(["reached", "far"])),
     blanks: z.array(z.object({ flag: index, sd: nonNegative })),
     baseRates: optional(z.array(positive)),
     thresholds: optional(z.array(nonNegative)),
+    classThresholds: optional(z.array(z.array(nonNegative).check(z.minLength(2)))),
   }),
+  roles: z.nullable(
+    z.object({ exposure: optional(z.object({ column: text, mean: positive })), weight: optional(text) }),
+  ),
   reach: nonNegative,
 };

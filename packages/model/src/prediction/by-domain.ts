@@ -2,6 +2,7 @@ import type { Matrix } from "@shiftwise/core";
 import { groupRows } from "@shiftwise/core/statistics";
 import { findColumn, groupCells, type Table } from "@shiftwise/table";
 import { type EncodedRows, pickEncoded } from "../encoding/encode.js";
+import type { Quantile } from "../rules/limits.js";
 import { conditioned, type Fitted, readsDomains } from "./fitted.js";
 import type { CalibratedFit } from "./parts.js";
 
@@ -39,6 +40,11 @@ export function predictByGroup<Result extends object>(
 /** Fields that describe the whole are the same for every group. */
 function scatter(field: string, values: unknown, earlier: unknown, rows: readonly number[], total: number): unknown {
   if (field === "task" || field === "classes") return values;
+  if (field === "quantiles")
+    return (values as Quantile[]).map(({ level, values: own }, at) => ({
+      level,
+      values: scatter("values", own, (earlier as Quantile[] | undefined)?.[at]!.values, rows, total),
+    }));
   if (field === "probabilities") {
     const { cols, data } = values as Matrix;
     const whole = (earlier ?? { rows: total, cols, data: new Float64Array(total * cols) }) as Matrix;

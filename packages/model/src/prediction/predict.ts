@@ -1,48 +1,51 @@
-import { checkOption, type Warning } from "@shiftwise/core";
+import { checkOption, InputError, type Warning } from "@shiftwise/core";
 import type { Table } from "@shiftwise/table";
 import type { Signals } from "@shiftwise/uncertainty";
-import { distanceOf } from "../doubt/familiarity.js";
+import type { Wanted } from "../doubt/calibration.js";
+import { distanceOf, unseenCells } from "../doubt/familiarity.js";
 import type { Amounts } from "../doubt/intervals.js";
 import type { Classes } from "../doubt/sets.js";
 import { type EncodedRows, encodeRows } from "../encoding/encode.js";
 import type { Predicted } from "../families/family.js";
 import { limitsPrediction } from "../rules/registry.js";
 import { domainGroups, predictByGroup } from "./by-domain.js";
+import { type Costs, decide, readCosts } from "./decide.js";
 import type { CalibratedFit, ModelParts } from "./parts.js";
 
-export interface PredictOptions {
-  /** The share of rows whose interval or set should hold the true label. @default 0.9 */
-  readonly coverage?: number;
+export interface PredictOptions extends Wanted {
+  /** For classes: adds the decision of least expected cost. */
+  readonly cost?: Costs;
   /** A column whose groups of rows a latent-domain model takes as domains. @default the target that `fit` was given */
   readonly domain?: string;
 }
 
-export const PREDICT_OPTIONS = { coverage: true, domain: true } as const;
+export const PREDICT_OPTIONS = { coverage: true, quantiles: true, sets: true, cost: true, domain: true } as const;
 
 interface Common {
-  /** From 0 to 1: the share of held-out training rows that are less strange than this row. */
+  /** From 0 to 1: the share of held-out training rows that are less unlike the other training rows than this one. */
   readonly unfamiliar: Float64Array;
   readonly warnings: readonly Warning[];
 }
 
 export type AmountPredictions = Amounts & Common;
-export type ClassPredictions = Classes & Common;
+export type ClassPredictions = Classes & Common & { /** With `cost`. */ readonly decision?: readonly string[] };
 export type Predictions = AmountPredictions | ClassPredictions;
 
 /** Intervals or sets for encoded rows. */
-export function predictRows(model: CalibratedFit, rows: EncodedRows, coverage = 0.9): Predicted {
+export function predictRows(model: CalibratedFit, rows: EncodedRows, wanted: Wanted = {}): Predicted {
   const { fitted, labels, rules, calibration, familiarity } = model;
   const calibrated = { sampler: fitted, classes: labels.classes, rules, calibration, familiarity };
-  return fitted.family.predict(calibrated, rows, coverage);
+  return fitted.family.predict(calibrated, rows, wanted);
 }
 
-/** The signals by which rows are judged unfamiliar. */
+/** The signals by which rows may be judged unfamiliar. A detector reads those that it was fitted on. */
 export const signalsOf = (
   { fitted, familiarity }: CalibratedFit,
   rows: EncodedRows,
   predicted: Predicted,
 ): Signals => ({
   distance: distanceOf(familiarity, "distance", rows),
+  unseen: unseenCells(familiarity, rows),
   ...fitted.family.signalsOf(predicted),
 });
 
@@ -50,17 +53,39 @@ export const signalsOf = (
 export const encodeForPrediction = (parts: ModelParts, table: Table): ReturnType<typeof encodeRows> =>
   encodeRows({ ...parts, rules: parts.rules.filter(limitsPrediction) }, table);
 
+export function checkPredictOptions(
+  { labels }: ModelParts,
+  { coverage = 0.9, quantiles, sets, cost }: PredictOptions,
+): void {
+  const bad = (problem: string): InputError => new InputError("BAD_OPTION", problem);
+  checkOption("coverage", coverage, "fraction");
+  if (quantiles !== undefined) {
+    if (!Array.isArray(quantiles as unknown)) throw bad("quantiles is not a list. Give levels, such as [0.05, 0.5].");
+    if (labels.task !== "regression")
+      throw bad(`"${labels.column}" has classes, which have no quantiles. Leave them out.`);
+    for (const level of quantiles) checkOption("A quantile's level", level, "fraction");
+  }
+  if (sets !== undefined && sets !== "class" && sets !== "marginal")
+    throw bad(`sets is ${JSON.stringify(sets)}. Give "class" or "marginal".`);
+  if (cost !== undefined) readCosts(cost, labels);
+}
+
 export function predictTable(
   parts: ModelParts,
   table: Table,
-  { coverage = 0.9, domain }: PredictOptions = {},
-  groups = domainGroups(parts, table, domain),
+  options: PredictOptions = {},
+  groups = domainGroups(parts, table, options.domain),
 ): Predictions {
-  checkOption("coverage", coverage, "fraction");
+  checkPredictOptions(parts, options);
+  const wanted = { ...options, quantiles: options.quantiles && [...new Set(options.quantiles)] };
   const { warnings, ...rows } = encodeForPrediction(parts, table);
   function predict(model: CalibratedFit, some: EncodedRows): Predicted & Pick<Common, "unfamiliar"> {
-    const predicted = predictRows(model, some, coverage);
+    const predicted = predictRows(model, some, wanted);
     return { ...predicted, unfamiliar: parts.detector.score(signalsOf(model, some, predicted)) };
   }
-  return { ...(groups ? predictByGroup(parts, rows, groups, predict) : predict(parts, rows)), warnings };
+  const predicted = groups ? predictByGroup(parts, rows, groups, predict) : predict(parts, rows);
+  if (!options.cost || predicted.task === "regression") return { ...predicted, warnings };
+  const costs = readCosts(options.cost, parts.labels);
+  const decision = decide(costs, predicted.probabilities).map((at) => costs.decisions[at]!);
+  return { ...predicted, decision, warnings: [...warnings, ...costs.warnings] };
 }

@@ -13,6 +13,10 @@ export interface AmountPrediction extends Common {
   readonly lower: number;
   readonly upper: number;
   readonly aleatoric: number;
+  /** For a hurdle. */
+  readonly p_zero?: number;
+  /** Each quantile that was asked for. */
+  readonly [quantile: `q_${number}`]: number;
 }
 
 export interface ClassPrediction extends Common {
@@ -21,6 +25,8 @@ export interface ClassPrediction extends Common {
   readonly [chance: `p_${string}`]: number;
   readonly set: readonly string[];
   readonly entropy: number;
+  /** With `cost`. */
+  readonly decision?: string;
 }
 
 /** One row's prediction, with the columns that the command `predict` writes. */

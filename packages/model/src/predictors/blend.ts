@@ -9,7 +9,7 @@ export interface BlendMember {
 }
 
 /**
- * A weighted sum of predictors on the link scale. It has as many draws as the member with the most, and the others'
+ * A weighted sum of predictors' means or logits. It has as many draws as the member with the most, and the others'
  * draws are repeated in turn. Its noise is that of the first member that has one.
  */
 export function blend(members: readonly BlendMember[]): Predictor {

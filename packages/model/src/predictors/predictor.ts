@@ -9,7 +9,7 @@ export interface DrawnParameters {
   readonly width: number;
   /** `[draws, rows, width]`: logits, or means in standard deviations of the label. */
   readonly location: Float32Array;
-  /** `[draws, rows, width]`, for a family with noise: its standard deviation, in the same unit. */
+  /** `[draws, rows, width]`, for a family with noise: in the same unit, or in none if it is relative. */
   readonly noise?: Float32Array;
 }
 

@@ -2,6 +2,7 @@ import type { Safetensors } from "@shiftwise/core";
 import { blend } from "./blend.js";
 import { readConstant } from "./constant.js";
 import { readLinear } from "./linear.js";
+import { type Link, linked } from "./link.js";
 import type { Predictor } from "./predictor.js";
 import { readPredictor } from "./read.js";
 import { lookUp } from "./stored/fields.js";
@@ -18,6 +19,8 @@ export interface StoredPredictor {
   /** Its share in the blend. */
   readonly weight: number;
   readonly contents: Safetensors;
+  /** If it gives the log of the mean. */
+  readonly link?: Link;
 }
 
 export interface StoredBlend {
@@ -26,9 +29,9 @@ export interface StoredBlend {
 }
 
 export function readBlend({ members }: StoredBlend): Predictor {
-  const read = members.map(({ kind, weight, contents }) => ({
-    predictor: lookUp(PREDICTORS, "predictor", kind)(contents),
-    weight,
-  }));
+  const read = members.map(({ kind, weight, contents, link }) => {
+    const predictor = lookUp(PREDICTORS, "predictor", kind)(contents);
+    return { predictor: link ? linked(predictor, link) : predictor, weight };
+  });
   return read.length === 1 && read[0]!.weight === 1 ? read[0]!.predictor : blend(read);
 }

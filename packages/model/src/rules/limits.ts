@@ -48,30 +48,43 @@ export function clampToLimits<Means extends Matrix<Float64Array>>(
 export const isFirmBound = (rule: BoundRule): boolean =>
   limitsPrediction(rule) && !rule.conditions && !isSoftened(rule);
 
-/** Keeps amounts within their limits. An interval moves with its mean, and ends at a bound that no label crossed. */
+export interface Quantile {
+  readonly level: number;
+  readonly values: Float64Array;
+}
+
+/**
+ * Keeps amounts within their limits. Quantiles move with their mean, are then mended row by row, and end at a bound that no
+ * label crossed.
+ */
 export function clampAmounts(
   rules: readonly BoundRule[],
   columns: RuledRows["columns"],
-  { prediction, lower, upper }: Record<"prediction" | "lower" | "upper", Float64Array>,
+  prediction: Float64Array,
+  quantiles: readonly Quantile[],
+  mend: (row: number) => void,
 ): void {
-  if (!rules.some(limitsPrediction)) return;
-  clampToLimits(rules, columns, { rows: prediction.length, cols: 1, data: prediction.slice() }).data.forEach(
-    (value, row) => {
-      const move = value - prediction[row]!;
-      [prediction[row], lower[row], upper[row]] = [value, lower[row]! + move, upper[row]! + move];
-    },
-  );
-  const firm = rules.filter(isFirmBound);
+  const free = prediction.slice();
+  clampToLimits(rules, columns, { rows: prediction.length, cols: 1, data: prediction });
+  const moves = prediction.map((mean, row) => mean - free[row]!);
+  const all = rules.filter(isFirmBound);
   // Bounds that contradict each other leave nothing to clamp to.
-  if (firm.some(({ min = -Infinity }) => firm.some(({ max = Infinity }) => min > max))) return;
-  for (const { min = -Infinity, max = Infinity, limitsLabels } of firm) {
-    for (const values of limitsLabels ? [prediction, lower, upper] : [prediction])
-      values.forEach((value, row) => (values[row] = Math.min(max, Math.max(min, value))));
-    prediction.forEach((value, row) => {
-      lower[row] = Math.min(lower[row]!, value);
-      upper[row] = Math.max(upper[row]!, value);
-    });
-  }
+  const firm = all.some(({ min = -Infinity }) => all.some(({ max = Infinity }) => min > max)) ? [] : all;
+  moves.forEach((move, row) => {
+    for (const { values } of quantiles) values[row]! += move;
+    mend(row);
+    for (const { min = -Infinity, max = Infinity, limitsLabels } of firm) {
+      const clamp = (value: number): number => Math.min(max, Math.max(min, value));
+      prediction[row] = clamp(prediction[row]!);
+      // Where labels do cross the bound, only the quantiles that have left the mean behind are taken back to it.
+      for (const { level, values } of quantiles)
+        values[row] = limitsLabels
+          ? clamp(values[row]!)
+          : level < 0.5
+            ? Math.min(max, values[row]!)
+            : Math.max(min, values[row]!);
+    }
+  });
 }
 
 /** The largest share by which a row's probabilities may be blended towards the `rates` without crossing a soft limit. */

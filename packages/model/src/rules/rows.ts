@@ -6,7 +6,7 @@ import type { BoundRule } from "./rule.js";
 /** Encoded rows, with what rules read from the table beside them. */
 export interface RuledRows {
   readonly x: Matrix<Float32Array>;
-  /** Each rule's marks, under its label. */
+  /** Each rule's marks, under its label, and any exposure and weight. */
   readonly columns: Readonly<Record<string, Float64Array>>;
 }
 

@@ -104,11 +104,13 @@ export function findViolation(parts: ModelParts, rule: BoundRule, key: Key): Sho
   const isUsed = parts.encoder.columns.some(({ name }) => rule.columns.includes(name));
   if (!limitsPrediction(rule) && !(shape && isUsed)) return undefined;
   const random = randomStream(key);
+  const exposure = parts.roles?.exposure;
   let best: (Trial & { base: MadeRow })[] = [];
   for (let round = 0; round < SEARCH.rounds; round++) {
     const probes: (Probe & { base: MadeRow })[] = [];
     for (let rows = 0; rows < SEARCH.rows; rows += probes.at(-1)!.rows.length) {
-      const base = makeRow(parts.encoder, random, best[probes.length % (SEARCH.kept + 1)]?.base);
+      const made = makeRow(parts.encoder, random, best[probes.length % (SEARCH.kept + 1)]?.base);
+      const base = exposure ? { ...made, [exposure.column]: exposure.mean } : made;
       probes.push({
         base,
         ...(shape ? shapeProbe(parts, rule, shape, base, random) : limitProbe(parts, rule, base, random)),

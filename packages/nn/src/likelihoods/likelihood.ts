@@ -44,6 +44,8 @@ export interface BoundLikelihood<Prediction = unknown> extends Likelihood<Predic
   link(logits: Tensor): Tensor;
   /** `[n, width]`: the noise's standard deviation on the standardised scale. */
   noise?(output: Tensor, params: Tensors): Tensor;
+  /** The same in the units of the network's output, if `logits` does not keep those. */
+  outputNoise?(output: Tensor, params: Tensors): Tensor;
   /** The fitted parameters under which `noise` is `factor` times what was learned. */
   scaleNoise?(params: Arrays, factor: number): Arrays;
   /** One draw's logits and noise, on the host and in float64, so that a label's offset costs no precision. */

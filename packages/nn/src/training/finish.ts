@@ -83,7 +83,8 @@ async function* evaluate(problem: Problem, weights: Float32Array, fixed: Arrays)
         const draw = { weights: tf.tensor1d(weights) };
         const network = realise(architecture, draw, params, { key: tensorKey(key), training: false });
         const { features, output } = network.apply(x, domains && { domains });
-        const noise = architecture.likelihood.noise?.(output, params);
+        const { likelihood } = architecture;
+        const noise = likelihood.outputNoise?.(output, params) ?? likelihood.noise?.(output, params);
         return { x, features, output, ...(noise && { noise }), ...(rowWeights && { weights: rowWeights }) };
       });
       const { x, features, output, ...optional } = mapValues(results, asMatrix);

@@ -1,103 +1,151 @@
-import { mean, moments, rootMeanSquare, upTo } from "@shiftwise/core/statistics";
+import { mean, moments, rootMeanSquare } from "@shiftwise/core/statistics";
 import {
   type Amounts,
-  asEncoded,
   type CalibratedFit,
   type Calibration,
+  distributionFor,
   type EncodedRows,
   errorOfDistance,
-  movedByFarValues,
-  pickRuled,
+  errorOfFarValues,
   predictRows,
-  type RuledRows,
+  type Tilt,
+  UNCALIBRATED,
 } from "@shiftwise/model/parts";
-import { bestNoiseScale, finalNoiseScale } from "../scoring/noise.js";
-import { effectiveRows, lossOf, pool } from "../scoring/outcomes.js";
+import { pickRows } from "../data/rows.js";
+import { bestNoiseScale, shapedOf } from "../scoring/noise.js";
+import { lossOf, outcomeOf, pool } from "../scoring/outcomes.js";
 import { heldOutOf, type Plan } from "../selection/plan.js";
+import type { Outcome } from "../tasks/task.js";
 import { figure } from "../wording/words.js";
 import { measureBlanks } from "./blanks.js";
-import { findDrift, stretchOn } from "./drift.js";
-import { type Calibrator, type Evidence, type HeldOut, LEAST_CALIBRATION_ROWS } from "./evidence.js";
-import { expectedRmse } from "./expected-rmse.js";
+import { findDrift } from "./drift.js";
+import { type Calibrator, type Evidence, LEAST_CALIBRATION_ROWS } from "./evidence.js";
+import { expectedRmse, type Forecast } from "./expected-rmse.js";
+import { onOwnScale, type Widths } from "./own-scale.js";
+import { findSupport } from "./support.js";
+import { findTilt, tilted } from "./tilt.js";
+import { findWidths, widthsOn } from "./widths.js";
 
-const NOISE_ROWS = 2000;
 /** An RMSE is far worse from this many times another. */
 const FAR_WORSE = 1.25;
 /** The top of the expected range allows for this many times an error that is itself only estimated. */
 const ROOM = { rival: 1.2, unmoved: 1.5 };
 
-const amountsFor = (model: CalibratedFit, rows: EncodedRows): Amounts => predictRows(model, rows) as Amounts;
+const mapTrials = (plan: Plan, change: (outcome: Outcome) => Outcome): Plan => ({
+  ...plan,
+  random: plan.random.map(change),
+  shifted: plan.shifted.map(change),
+});
 
-function noiseOn(model: CalibratedFit, rows: RuledRows): number {
-  const some = pickRuled(rows, upTo(Math.min(NOISE_ROWS, rows.x.rows)));
-  return rootMeanSquare(amountsFor(model, asEncoded(some)).aleatoric);
+/** The evidence with every noise tilted. */
+function withTilt(evidence: Evidence): Evidence & { tilt?: Tilt } {
+  const {
+    problem: { start },
+    plan,
+    trained,
+  } = evidence;
+  const inherits = start && plan.onTarget!.y.length < LEAST_CALIBRATION_ROWS;
+  const tilt = inherits
+    ? start.calibration.tilt
+    : findTilt(trained.onReserved ?? (start ? plan.onTarget! : pool(plan.random)));
+  const change = (outcome: Outcome): Outcome => tilted(outcome, tilt);
+  return {
+    ...{ ...evidence, tilt },
+    plan: { ...mapTrials(plan, change), onTarget: plan.onTarget && change(plan.onTarget) },
+    trained: {
+      ...trained,
+      onSample: change(trained.onSample),
+      onReserved: trained.onReserved && change(trained.onReserved),
+    },
+  };
 }
 
-/**
- * The noise gets the level that held-out rows showed, and the stretch that covers them. Where they are too few, it keeps
- * that of the model that it went on from. `learned` is the model's own level on the labelled target.
- */
-function scaleNoise(
+/** The labelled target's outcome with the final model's noise, since the drift must make up what that leaves. */
+function withFinalNoise(
   { problem, plan, trained }: Evidence,
-  learned: number,
-): Pick<Calibration, "noiseScale" | "stretch"> {
-  const { start, encoded } = problem;
-  const { onSample, onReserved } = trained;
-  if (onReserved) {
-    const noiseScale = bestNoiseScale(onReserved);
-    return { noiseScale, stretch: stretchOn(onReserved, noiseScale) };
-  }
-  if (start && plan.onTarget!.y.length < LEAST_CALIBRATION_ROWS)
-    return { noiseScale: noiseOn(start, encoded.data.labelledTarget!) / learned, stretch: start.calibration.stretch };
-  if (!start && plan.random.length === 0) return { noiseScale: 1, stretch: 1 };
-
-  const heldOut = start ? plan.onTarget! : pool(plan.random);
-  const shown = finalNoiseScale(onSample, heldOut);
-  const stretch = stretchOn(heldOut, bestNoiseScale(heldOut));
-  // A model that is fitted for other rows has a larger error on its own, and that is no noise.
-  if (plan.recipe.blend.trust < 1 || plan.folds.kind === "stand-in") return { noiseScale: shown, stretch };
-  // New rows do no better than the model's own, in their mean square or in their coverage.
-  const noiseScale = Math.max(shown, lossOf([onSample]) / rootMeanSquare(onSample.aleatoric));
-  if (effectiveRows(heldOut) < LEAST_CALIBRATION_ROWS) return { noiseScale, stretch };
-  return { noiseScale, stretch: Math.max((stretch * shown) / noiseScale, stretchOn(onSample, noiseScale)) };
+  { noiseScale }: Widths,
+  tilt?: Tilt,
+): Outcome | undefined {
+  const { onTarget, targetOrder } = plan;
+  if (!onTarget) return undefined;
+  const rows = { ...pickRows(problem.encoded.data.labelledTarget!, targetOrder!), domains: undefined };
+  const final = tilted(outcomeOf(trained.fitted, rows), tilt);
+  const gain = (noiseScale * rootMeanSquare(final.aleatoric)) / rootMeanSquare(onTarget.aleatoric);
+  return { ...onTarget, aleatoric: onTarget.aleatoric.map((noise) => gain * noise) };
 }
 
-function calibrateAmounts(raw: CalibratedFit, evidence: Evidence): ReturnType<Calibrator["calibrate"]> {
+function forecastFor(model: CalibratedFit, target: EncodedRows): Forecast {
+  const distribution = model.fitted.family.distribution!;
+  const predicted = predictRows(model, { ...target, far: [] }) as Amounts;
+  const units = predicted.prediction.map((each) => distribution.own.unit(distribution.valid(each)));
+  const [remote, ifMistaken] = [
+    errorOfDistance(model.familiarity, target, distribution),
+    errorOfFarValues(model.fitted, target, distribution),
+  ];
+  return { predicted, units, remote, ifMistaken };
+}
+
+function calibrateAmounts(raw: CalibratedFit, given: Evidence): ReturnType<Calibrator["calibrate"]> {
+  const { tilt, ...evidence } = withTilt(given);
   const { problem, trained, target, uncovered } = evidence;
   const { encoded, tables, start } = problem;
-  const given = evidence.plan.onTarget;
-  const learned = given ? noiseOn(raw, encoded.data.labelledTarget!) : NaN;
-  const widths = scaleNoise(evidence, learned);
-  // The drift must make up what the final model's noise leaves, and the trials learned another noise.
-  const gain = given ? (widths.noiseScale * learned) / rootMeanSquare(given.aleatoric) : 1;
-  const plan = { ...evidence.plan, onTarget: given && { ...given, aleatoric: given.aleatoric.map((sd) => gain * sd) } };
-  const forecast = target && {
-    predicted: amountsFor(raw, { ...target, far: [] }),
-    remote: errorOfDistance(raw.familiarity, target, raw.fitted.family.scale),
-    ifMistaken: movedByFarValues(raw.fitted, target),
+  const { own, valid } = raw.fitted.family.distribution!;
+  const widths = findWidths(raw, evidence);
+  const isShaped = shapedOf(trained.onSample) !== undefined;
+  const ofTrials = isShaped ? widthsOn(pool(evidence.plan.random)) : widths;
+  const onTarget = withFinalNoise(evidence, widths, tilt);
+  const plan = {
+    ...mapTrials(evidence.plan, (outcome) => onOwnScale(outcome, ofTrials)),
+    onTarget: onTarget && onOwnScale(onTarget, { ...widths, noiseScale: 1 }),
   };
-  const labels = moments(encoded.data.source.y);
-  const hasSubjects = tables.groups?.areSubjects ?? false;
-  const predicted = forecast && mean(forecast.predicted.prediction);
-  const drift = findDrift(plan, { uncovered, labels, hasSubjects, predicted }, widths.stretch);
-  const measured = measureBlanks(encoded.stats, trained.sample.x, trained.onSample);
-  const inherited = start?.calibration.blanks.filter(({ flag }) => !measured.some((own) => own.flag === flag)) ?? [];
-  const calibration = { ...widths, drift: drift.covering, blanks: [...inherited, ...measured] };
+  // Outcomes that were put on the own scale have their stretch already.
+  const stretch = isShaped ? 1 : widths.stretch;
+
+  const forecast =
+    target && forecastFor({ ...raw, calibration: { ...UNCALIBRATED, noiseScale: widths.noiseScale, tilt } }, target);
+  const centreOf = (means: Float64Array): number => mean(means.map((each) => own.to(valid(each))));
+  const labels = moments(encoded.data.source.y.map(own.to));
+  // The log of a mean lies above the mean of the logs, so a move is measured from the model's own predictions.
+  const bias = isShaped ? centreOf(trained.onSample.scores.data) - labels.mean : 0;
+  const predicted = forecast && centreOf(forecast.predicted.prediction) - bias;
+  const drift = findDrift(
+    plan,
+    { uncovered, labels, hasSubjects: tables.groups?.areSubjects ?? false, predicted },
+    stretch,
+  );
+
+  const measured = measureBlanks(encoded.stats, trained.sample.x, onOwnScale(trained.onSample, widths));
+  const inherited = start?.calibration.blanks.filter(({ flag }) => !measured.some((each) => each.flag === flag)) ?? [];
+  const calibration = {
+    ...widths,
+    tilt,
+    ...findSupport(problem),
+    drift: drift.covering,
+    blanks: [...inherited, ...measured],
+  };
+  const inUnits = heldOutOf(evidence.plan);
   return {
     calibration,
     expected: forecast && expectedRmse(evidence, forecast, calibration, drift),
-    heldOut: heldOutOf(plan).outcome.y.length > 0 ? (final) => heldOutAmounts(plan, final) : undefined,
+    heldOut:
+      inUnits.outcome.y.length > 0
+        ? (final) => ({
+            ...{ rows: inUnits.judgedOn, y: inUnits.outcome.y, mean: inUnits.outcome.scores.data },
+            z: standardErrors(plan, { ...final, stretch }),
+          })
+        : undefined,
   };
 }
 
-function heldOutAmounts(plan: Plan, { stretch, drift }: Calibration): HeldOut {
-  const { outcome, judgedOn } = heldOutOf(plan);
-  const noiseScale = plan.random.length > 0 && !plan.onTarget ? bestNoiseScale(pool(plan.random)) : 1;
+function standardErrors(plan: Plan, { stretch, drift }: Calibration): Float64Array {
+  const { y, scores, epistemic, aleatoric } = heldOutOf(plan).outcome;
+  const isRaw = plan.random[0]?.family && !plan.onTarget;
+  const noiseScale = isRaw ? bestNoiseScale(pool(plan.random)) : 1;
   const added = plan.onTarget || plan.folds.kind === "domains" ? drift : 0;
-  const sd = outcome.epistemic.map((own, row) =>
-    Math.hypot(own, stretch * noiseScale * outcome.aleatoric[row]!, added),
+  return y.map(
+    (label, row) =>
+      (label - scores.data[row]!) / Math.hypot(epistemic[row]!, stretch * noiseScale * aleatoric[row]!, added),
   );
-  return { rows: judgedOn, y: outcome.y, mean: outcome.scores.data, sd };
 }
 
 export const amountCalibrator: Calibrator = {
@@ -112,8 +160,10 @@ export const amountCalibrator: Calibrator = {
   allowForUnmoved({ calibration, expected }, moved, unmoved) {
     const [usual, error] = [Math.max(...moved.map((outcome) => lossOf([outcome]))), lossOf([unmoved])];
     const excess = Math.sqrt(Math.max(0, error ** 2 - usual ** 2));
+    const { own, valid } = distributionFor(unmoved.family!);
+    const unit = rootMeanSquare(unmoved.scores.data.map((each) => own.unit(valid(each))));
     return {
-      calibration: { ...calibration, drift: Math.hypot(calibration.drift, excess) },
+      calibration: { ...calibration, drift: Math.hypot(calibration.drift, excess / unit) },
       expected: expected && { ...expected, high: Math.hypot(expected.high, ROOM.unmoved * excess) },
       scores: [usual, error],
     };

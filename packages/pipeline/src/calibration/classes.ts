@@ -1,12 +1,12 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
 import { mean } from "@shiftwise/core/statistics";
 import { predictRows, UNCALIBRATED } from "@shiftwise/model/parts";
-import { effectiveUnits, pool } from "../scoring/outcomes.js";
+import { constantFor, effectiveUnits, pool } from "../scoring/outcomes.js";
 import { heldOutOf } from "../selection/plan.js";
 import { probabilitiesOf } from "../tasks/classes.js";
-import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 import { percent } from "../wording/words.js";
+import { chooseClassThresholds } from "./class-thresholds.js";
 import { type Calibrator, type Evidence, type Expected, LEAST_CALIBRATION_ROWS } from "./evidence.js";
 import { chooseThresholds, evidenceOf, thresholdsOn } from "./thresholds.js";
 
@@ -50,7 +50,7 @@ function expectedAccuracy({ plan, uncovered }: Evidence, predicted: Matrix): Exp
 /** The training rows' class shares. Those of a model that it went on from count as some more rows. */
 function baseRatesOf({ problem: { setup, encoded, start }, plan }: Evidence): number[] {
   const { y } = encoded.data.source;
-  const own = taskOf(setup).constant(y, setup.classes, plan.recipe.weights).map(Math.exp);
+  const own = constantFor(setup, encoded.data.source, plan.recipe.weights).map(Math.exp);
   const counts = own.map(
     (share, at) => share * y.length + LEAST_CALIBRATION_ROWS * (start?.calibration.baseRates?.[at] ?? 0),
   );
@@ -61,12 +61,19 @@ const isFarWorse = (score: number, than: number): boolean => score < than - ACCU
 
 export const classCalibrator: Calibrator = {
   calibrate(raw, evidence) {
-    const { plan, target } = evidence;
+    const { plan, target, trained } = evidence;
     const calibration = { ...UNCALIBRATED, baseRates: baseRatesOf(evidence) };
     const predicted = target && raw.fitted.family.meansOf(predictRows({ ...raw, calibration }, { ...target, far: [] }));
     const { outcome, judgedOn: rows } = heldOutOf(plan);
+    const known = { ...calibration, classes: raw.labels.classes };
+    const { classThresholds, warnings } = chooseClassThresholds(
+      plan,
+      predicted ?? probabilitiesOf(trained.onSample),
+      known,
+    );
     return {
-      calibration: { ...calibration, thresholds: chooseThresholds(plan, predicted) },
+      calibration: { ...calibration, thresholds: chooseThresholds(plan, predicted), classThresholds },
+      warnings,
       expected: predicted && expectedAccuracy(evidence, predicted),
       heldOut:
         outcome.y.length > 0 ? () => ({ rows, y: outcome.y, probabilities: probabilitiesOf(outcome) }) : undefined,
@@ -85,10 +92,15 @@ export const classCalibrator: Calibrator = {
     const [usual, accuracy] = [Math.min(...moved.map((each) => mean(hitsOf(each)))), mean(hitsOf(unmoved))];
     const fall = Math.max(0, usual - accuracy);
     const chance = 2 * Math.sqrt((fall * (1 - fall)) / unmoved.y.length);
-    const thresholds = thresholdsOn(unmoved).map((own, level) => Math.min(own, calibration.thresholds?.[level] ?? 1));
+    const most = thresholdsOn(unmoved);
+    const lowered = (own?: readonly number[]): number[] => most.map((each, level) => Math.min(each, own?.[level] ?? 1));
+    const wider = {
+      thresholds: lowered(calibration.thresholds),
+      classThresholds: calibration.classThresholds?.map(lowered),
+    };
     return {
       // Rows that barely moved were as good as trained on, and cannot calibrate.
-      calibration: isFarWorse(accuracy, usual) ? { ...calibration, thresholds } : calibration,
+      calibration: isFarWorse(accuracy, usual) ? { ...calibration, ...wider } : calibration,
       expected: expected && { ...expected, low: within(expected.low - fall - chance) },
       scores: [usual, accuracy],
     };

@@ -6,13 +6,13 @@ import { effectiveRows, pool } from "../scoring/outcomes.js";
 import type { Plan } from "../selection/plan.js";
 import { errorsOf } from "../tasks/amounts.js";
 import type { Outcome } from "../tasks/task.js";
-import { LEAST_CALIBRATION_ROWS, NOMINAL } from "./evidence.js";
+import { LEAST_CALIBRATION_ROWS, NOMINAL, STRETCH } from "./evidence.js";
 import { type Drift, driftFromFewRows } from "./few-rows.js";
 
-/** Limits on how far an interval may differ from a normal's. */
-const STRETCH = { least: 0.2, most: 3 };
 /** A stand-in's error is carried no more than this many times as far. */
 const FURTHEST = 2;
+/** The share of the error of being uncovered that counts even where the predictions stay put. */
+const LEAST_UNSEEN = 0.25;
 /** The top of the expected range allows for this many times the doubt that was not measured on the target. */
 export const UNMEASURED = 1.5;
 
@@ -92,12 +92,14 @@ function driftWithoutLabels(
   const noise = familiar.y.length > 0 ? rootMeanSquare(errorsOf(familiar)) : labels.sd;
   const onStandIn = drifts[0]?.covering ?? 0;
   const standInMove = shifted[0] ? Math.abs(mean(shifted[0].scores.data) - labels.mean) : 0;
-  const covering = Math.max(
-    // The stand-in's error, carried as far as the inputs move, or as far as the predictions do.
-    onStandIn * Math.min(FURTHEST, folds.further),
-    (onStandIn && Math.min(1, onStandIn / standInMove)) * Math.abs(predicted - labels.mean),
-    // Where there are no source rows, the error lies somewhere between the noise and the labels' whole spread.
-    uncovered * Math.sqrt(noise * Math.max(0, labels.sd - (hasSubjects ? noise : 0))),
-  );
-  return { covering, likely: 0.8 * covering, high: UNMEASURED * covering };
+  const move = Math.abs(predicted - labels.mean);
+  // The stand-in's error, carried as far as the inputs move, and as far as the predictions do.
+  const byInputs = onStandIn * Math.min(FURTHEST, folds.further);
+  const byPredictions = (onStandIn && Math.min(1, onStandIn / standInMove)) * move;
+  // Where there are no source rows, the error lies somewhere between the noise and the labels' whole spread. A new date
+  // alone leaves every row uncovered, so beside a stand-in this counts only as far as the predictions move.
+  const unseen = uncovered * Math.sqrt(noise * Math.max(0, labels.sd - (hasSubjects ? noise : 0)));
+  const share = shifted[0] ? Math.min(1, Math.max(LEAST_UNSEEN, move / labels.sd)) : 1;
+  const covering = Math.max(byInputs, Math.hypot(byInputs, byPredictions) / Math.SQRT2, share * unseen);
+  return { covering, likely: 0.8 * covering, high: UNMEASURED * Math.max(covering, byPredictions, unseen) };
 }

@@ -49,12 +49,21 @@ export type HeldOut = {
   readonly rows: string;
   /** Amounts, or class indices. */
   readonly y: Float64Array;
-} & ({ readonly probabilities: Matrix<Float64Array> } | { readonly mean: Float64Array; readonly sd: Float64Array });
+} & (
+  | { readonly probabilities: Matrix<Float64Array> }
+  | {
+      readonly mean: Float64Array;
+      /** Each error, in standard deviations of its own doubt. */ readonly z: Float64Array;
+    }
+);
 
 /** How the doubt is set for one kind of label. */
 export interface Calibrator {
   /** `heldOut` gives the trials' predictions, with the doubt of a final calibration. */
-  calibrate(raw: CalibratedFit, evidence: Evidence): Measured & { heldOut?: (final: Calibration) => HeldOut };
+  calibrate(
+    raw: CalibratedFit,
+    evidence: Evidence,
+  ): Measured & { heldOut?: (final: Calibration) => HeldOut; warnings?: Warning[] };
   /** The score in words, such as "an RMSE", and one of its values. */
   readonly scoreName: string;
   readonly show: (score: number) => string;
@@ -72,6 +81,8 @@ export interface Calibrator {
 
 /** The coverage at which intervals are calibrated, and a normal's half-width there. */
 export const NOMINAL = { coverage: 0.9, halfWidth: 1.645 };
+/** Limits on how far an interval may differ from its family's. */
+export const STRETCH = { least: 0.2, most: 3 };
 /** With fewer rows than this, the coverage of a calibrated 90% interval is itself uncertain by over 0.04. */
 export const LEAST_CALIBRATION_ROWS = 50;
 

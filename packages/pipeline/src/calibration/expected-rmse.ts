@@ -1,46 +1,90 @@
 import { mean, rootMeanSquare } from "@shiftwise/core/statistics";
 import { type Amounts, type Calibration, errorOfBlanks } from "@shiftwise/model/parts";
+import { shapedOf } from "../scoring/noise.js";
 import { effectiveUnits, lossOf, pool } from "../scoring/outcomes.js";
 import { errorsOf } from "../tasks/amounts.js";
+import type { Outcome } from "../tasks/task.js";
 import { UNMEASURED } from "./drift.js";
-import type { Evidence, Expected } from "./evidence.js";
+import { type Evidence, type Expected, NOMINAL } from "./evidence.js";
 import type { Drift } from "./few-rows.js";
 
-/** The target as the model sees it before calibration. Each list has one value for each row. */
+/** The target as the model sees it before any drift. Each list has one value for each row. */
 export interface Forecast {
   /** With no value taken for a mistake. Its `epistemic` holds `remote`. */
   readonly predicted: Amounts;
+  /** The label's change for one unit of the family's own scale, on which the next two are. */
+  readonly units: Float64Array;
   /** The error of distance. */
   readonly remote: Float64Array;
   /** The error if the values far outside the training range are mistakes. */
   readonly ifMistaken: Float64Array;
 }
 
-/** The root mean square of the target's noise. */
-function noiseAtTarget({ plan, trained, target }: Evidence, { predicted }: Forecast, calibration: Calibration): number {
-  const heldOut = pool(plan.random);
-  // A noise that varies by row is scaled for its likelihood, which says little of its mean square.
-  const usual = trained.onReserved
-    ? Math.max(lossOf([heldOut]) ** 2 - rootMeanSquare(heldOut.epistemic) ** 2, lossOf([trained.onSample]) ** 2)
-    : (calibration.noiseScale * rootMeanSquare(predicted.aleatoric)) ** 2;
-  // The held-out rows' errors hold those of their blanks.
-  const [here, there] = [trained.sample.x, target!.x].map((x) => rootMeanSquare(errorOfBlanks(calibration, x)) ** 2);
-  return Math.sqrt(usual + Math.max(0, there! - here!));
+/** The most standard error of the log of an RMSE. It is reached where one row makes up the score. */
+const MOST_ERROR = 0.8;
+
+/** The variance of the weighted squared errors, over their squared mean. It is 2 for normal errors. */
+function variationOf(outcome: Outcome): number {
+  const squares = errorsOf(outcome).map((error, row) => (outcome.rowWeights?.[row] ?? 1) * error ** 2);
+  return (rootMeanSquare(squares) / mean(squares)) ** 2 - 1 || 0;
 }
 
-export function expectedRmse(evidence: Evidence, forecast: Forecast, calibration: Calibration, drift: Drift): Expected {
-  const { problem, plan, trained } = evidence;
-  const { predicted, remote, ifMistaken } = forecast;
-  const noise = noiseAtTarget(evidence, forecast, calibration);
+/** The mean square of the noise that the target's rows should have. */
+function noiseAtTarget({ plan, trained }: Evidence, { predicted }: Forecast, { noiseScale }: Calibration): number {
+  const heldOut = pool(plan.random);
+  const own = rootMeanSquare(predicted.aleatoric) ** 2;
+  const shaped = shapedOf(heldOut);
+  if (!shaped && !trained.onReserved) return own;
+  // Such a noise is scaled for its likelihood, which says little of its mean square. It only says how the target's compares.
+  const shown = Math.max(
+    lossOf([heldOut]) ** 2 - rootMeanSquare(heldOut.epistemic) ** 2,
+    lossOf([trained.onSample]) ** 2,
+  );
+  if (!shaped) return shown;
+  const { scores, aleatoric, weights } = trained.onSample;
+  return (
+    (shown * own) /
+    rootMeanSquare(
+      shaped.sd(
+        scores.data,
+        aleatoric.map((noise) => noiseScale * noise),
+      ),
+      weights,
+    ) **
+      2
+  );
+}
+
+export function expectedRmse(
+  evidence: Evidence,
+  forecast: Forecast,
+  calibration: Calibration,
+  onScale: Drift,
+): Expected {
+  const { problem, plan, trained, target } = evidence;
+  const { predicted, units, remote } = forecast;
+  const unit = rootMeanSquare(units);
+  const drift = { likely: unit * onScale.likely, high: unit * onScale.high };
+  const ifMistaken = forecast.ifMistaken.map((error, row) => error * units[row]!);
+  // The held-out rows' errors hold those of their blanks.
+  const [here, there] = [trained.sample.x, target!.x].map((x) => rootMeanSquare(errorOfBlanks(calibration, x)) ** 2);
+  const noise = Math.sqrt(noiseAtTarget(evidence, forecast, calibration) + unit ** 2 * Math.max(0, there! - here!));
   // The drift stands for the error of distance too, as far as it reaches.
-  const beyondDrift = predicted.epistemic.map((sd, row) => sd ** 2 - Math.min(drift.covering, remote[row]!) ** 2);
+  const beyondDrift = predicted.epistemic.map(
+    (sd, row) => sd ** 2 - (units[row]! * Math.min(onScale.covering, remote[row]!)) ** 2,
+  );
   const own = Math.sqrt(Math.max(0, mean(beyondDrift)));
   // The noise was measured on some rows, and the score will be on others. Both vary more if the errors have heavy tails.
   const measured = plan.random.length > 0 ? pool(plan.random) : (plan.onTarget ?? trained.onSample);
-  const squares = errorsOf(measured).map((error) => error ** 2);
-  const variation = Math.max(2, (rootMeanSquare(squares) / mean(squares)) ** 2 - 1 || 0);
-  const chance = 1 + Math.sqrt(variation * (1 / Math.max(1, effectiveUnits(measured)) + 1 / remote.length));
-  const high = chance * Math.hypot(noise, UNMEASURED * own, Math.max(drift.high, rootMeanSquare(ifMistaken)));
+  // Rare large errors may be missing from the held-out rows, so the training rows are asked too.
+  const variation = Math.max(2, variationOf(measured), variationOf(trained.onSample));
+  const error = Math.sqrt(variation * (1 / Math.max(1, effectiveUnits(measured)) + 1 / remote.length)) / 2;
+  const chance = Math.exp(NOMINAL.halfWidth * Math.min(MOST_ERROR, error));
+  // A new domain may be as easy or as hard as any that was held out.
+  const ofDomains = plan.folds.kind === "domains" && !plan.onTarget ? plan.shifted.map((each) => lossOf([each])) : [];
+  const high =
+    chance *
+    Math.max(...ofDomains, Math.hypot(noise, UNMEASURED * own, Math.max(drift.high, rootMeanSquare(ifMistaken))));
   // The target may have gross labels too.
   const { y } = problem.encoded.data.source;
   const centre = mean(y);
@@ -49,7 +93,7 @@ export function expectedRmse(evidence: Evidence, forecast: Forecast, calibration
     metric: "rmse",
     value: Math.hypot(noise, own, drift.likely),
     // The target's noise may be less than the source's.
-    low: Math.min(noise, plan.onTarget ? lossOf([plan.onTarget]) : noise) / chance,
+    low: Math.min(noise, ...ofDomains, plan.onTarget ? lossOf([plan.onTarget]) : noise) / chance,
     high: Math.hypot(high, Math.sqrt(2 * gross)),
   };
 }

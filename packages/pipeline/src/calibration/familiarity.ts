@@ -3,14 +3,12 @@ import { atShare, joined, upTo } from "@shiftwise/core/statistics";
 import {
   asEncoded,
   type BoundRule,
-  type CalibratedFit,
+  distanceOf,
   type Familiarity,
   hasShape,
   isIgnoring,
   pickRuled,
-  predictRows,
   type RuledRows,
-  signalsOf,
 } from "@shiftwise/model/parts";
 import {
   type Detector,
@@ -34,8 +32,8 @@ const REACH_QUANTILE = 0.99;
 
 export interface Surroundings {
   readonly familiarity: Familiarity;
-  /** Gives the detector of unfamiliar rows, once the model is calibrated. */
-  readonly detectorFor: (model: CalibratedFit) => Detector;
+  /** Of unfamiliar rows. */
+  readonly detector: Detector;
 }
 
 /** The features that count for each of the two distances. */
@@ -82,10 +80,11 @@ function inheritFamiliarity(earlier: Familiarity, rows: Matrix, measures: Measur
   return { distance: narrowed("distance"), outward, reach: Math.max(earlier.reach, ...outward.distance(rows)) };
 }
 
-function signalsOn(model: CalibratedFit, rows: RuledRows): Signals {
-  const encoded = asEncoded(rows);
-  return signalsOf(model, encoded, predictRows(model, encoded));
-}
+/** No cell of a training row is unseen. The model's doubt plays no part, since it is high on ordinary rows too. */
+const signalsOn = (familiarity: Familiarity, rows: RuledRows): Signals => ({
+  distance: distanceOf(familiarity, "distance", asEncoded(rows)),
+  unseen: new Float64Array(rows.x.rows),
+});
 
 /** Where the training rows lie. */
 export function findSurroundings(problem: Problem): Surroundings {
@@ -94,14 +93,12 @@ export function findSurroundings(problem: Problem): Surroundings {
   const known = joinRows(source, labelledTarget === source ? undefined : labelledTarget);
   const measures = measuresFor(problem);
   if (start && known.x.rows < OWN_ROWS) {
-    // The earlier model's other signals were of another network.
     const earlier = start.detector.state.distance!.toSorted();
     const count = Math.min(earlier.length, OWN_ROWS - known.x.rows);
     const padding = upTo(count).map((at) => atShare(earlier, (at + 1) / count));
-    return {
-      familiarity: inheritFamiliarity(start.familiarity, known.x, measures),
-      detectorFor: (model) => fitDetector({ distance: joined([padding, signalsOn(model, known).distance!]) }),
-    };
+    const familiarity = inheritFamiliarity(start.familiarity, known.x, measures);
+    const distance = joined([padding, signalsOn(familiarity, known).distance!]);
+    return { familiarity, detector: fitDetector({ distance, unseen: distance.map(() => 0) }) };
   }
 
   const groups = source.groups && Float64Array.from(upTo(known.x.rows), (row) => source.groups![row] ?? row);
@@ -111,13 +108,7 @@ export function findSurroundings(problem: Problem): Surroundings {
   const kept = Array.from(fold?.kept ?? upTo(known.x.rows)).filter(
     (row) => (tables.groups?.copies?.[row] ?? row) === row,
   );
-  return {
-    familiarity: fitFamiliarity(
-      takeRows(known.x, kept.slice(0, KNOWN_ROWS)),
-      heldOut.x,
-      measures,
-      deriveKey(budget.key, "distance"),
-    ),
-    detectorFor: (model) => fitDetector(signalsOn(model, heldOut)),
-  };
+  const key = deriveKey(budget.key, "distance");
+  const familiarity = fitFamiliarity(takeRows(known.x, kept.slice(0, KNOWN_ROWS)), heldOut.x, measures, key);
+  return { familiarity, detector: fitDetector(signalsOn(familiarity, heldOut)) };
 }

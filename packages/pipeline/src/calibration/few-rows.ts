@@ -4,7 +4,7 @@ import { mean, rootMeanSquare, upTo } from "@shiftwise/core/statistics";
 import { credibleInterval } from "@shiftwise/uncertainty";
 import { NOMINAL } from "./evidence.js";
 
-/** Each is a standard deviation in the label's units. */
+/** Each is a standard deviation on the family's own scale. */
 export interface Drift {
   /** What intervals allow for. */
   readonly covering: number;

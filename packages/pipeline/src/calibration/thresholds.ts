@@ -11,7 +11,7 @@ import { LEAST_CALIBRATION_ROWS } from "./evidence.js";
 /** Thresholds are kept for this many coverages above 0. */
 const LEVELS = 200;
 /** A class this likely stays in the set, even where easy rows alone would make up the coverage. */
-const NEAR_TIE = 1 / 3;
+export const NEAR_TIE = 1 / 3;
 /** The shares of rows on which a model may be guessing, and the odds at which labelled rows show that it is. */
 const DISTRUST = { shares: [0.25, 0.5, 0.75, 1], odds: 10 };
 
@@ -22,7 +22,7 @@ export function evidenceOf({ random, shifted, onTarget, folds }: Plan): readonly
 }
 
 /** For each coverage, the highest threshold that these true classes' chances reach so often. They count as `rows`. */
-function thresholdsFor(chances: Float64Array, weights: Float64Array, rows: number): number[] {
+export function thresholdsFor(chances: Float64Array, weights: Float64Array, rows: number): number[] {
   const calibration = calibrateScores(
     chances.map((chance) => -chance),
     { weights },
@@ -43,16 +43,25 @@ function refutesChances(outcome: Outcome): boolean {
   return mean(odds) > DISTRUST.odds;
 }
 
+const fewOf = ({ onTarget }: Plan): Outcome | undefined =>
+  onTarget && onTarget.y.length < LEAST_CALIBRATION_ROWS ? onTarget : undefined;
+
+/** The labelled target, if it is too small to calibrate by and yet shows that the model's chances do not hold. */
+export function refutingRows(plan: Plan): Outcome | undefined {
+  const few = fewOf(plan);
+  return few && refutesChances(few) ? few : undefined;
+}
+
 /**
  * Split conformal thresholds on the true class's probability (Sadinle et al., 2019). Held-out rows show how far the model
  * overrates itself, and its `predicted` chances for the target how hard that is. The lower threshold of the two stands.
  */
 export function chooseThresholds(plan: Plan, predicted?: Matrix<Float64Array>): number[] | undefined {
   const heldOut = pool(evidenceOf(plan));
-  const few = plan.onTarget && plan.onTarget.y.length < LEAST_CALIBRATION_ROWS ? plan.onTarget : undefined;
-  if (few && refutesChances(few)) return thresholdsOn(few);
+  const refuting = refutingRows(plan);
+  if (refuting) return thresholdsOn(refuting);
   // The source's rows say little of a model that has trained on the target's labels.
-  if (effectiveRows(heldOut) < LEAST_CALIBRATION_ROWS || (few && !methodNamed(plan.recipe.method).isBaseline))
+  if (effectiveRows(heldOut) < LEAST_CALIBRATION_ROWS || (fewOf(plan) && !methodNamed(plan.recipe.method).isBaseline))
     return undefined;
   const implied = predicted && thresholdsFor(predicted.data, predicted.data, Infinity);
   return thresholdsOn(heldOut).map((threshold, level) => Math.min(threshold, implied?.[level] ?? 1));

@@ -1,6 +1,6 @@
 import { type Feature, type Key, permutation } from "@shiftwise/core";
 import { joined, stackRows } from "@shiftwise/core/statistics";
-import { pickRuled, type RuledRows } from "@shiftwise/model/parts";
+import { pickRuled, type RuledRows, WEIGHT } from "@shiftwise/model/parts";
 
 export interface LabelledRows extends RuledRows {
   readonly y: Float64Array;
@@ -36,6 +36,11 @@ export const withWeights = (data: TableData, weights?: Float64Array): TableData 
   source: { ...data.source, weights },
 });
 
+/** The user's weights for the rows, times any others. */
+export function weightsOf({ columns }: Pick<RuledRows, "columns">, others?: Float64Array): Float64Array | undefined {
+  return columns[WEIGHT]?.map((weight, row) => weight * (others?.[row] ?? 1)) ?? others;
+}
+
 /** All the rows, or a random `most` of them. */
 export const sampleRows = <Rows extends RuledRows>(all: Rows, most: number, key: Key): Rows =>
   all.x.rows <= most ? all : pickRows(all, permutation(key, all.x.rows).subarray(0, most));
@@ -48,11 +53,13 @@ export const inNoRule = ({ columns }: RuledRows, rows: number): RuledRows["colum
 export function joinRows(...given: readonly [RuledRows, ...(RuledRows | undefined)[]]): RuledRows {
   const parts = given.filter((part) => part !== undefined);
   const { x, columns } = given[0];
+  // Only labelled rows have weights.
+  const ones = (part: RuledRows): Float64Array => new Float64Array(part.x.rows).fill(1);
   if (parts.length === 1) return { x, columns };
   return {
     x: stackRows(parts.map((part) => part.x)),
     columns: Object.fromEntries(
-      Object.keys(columns).map((name) => [name, joined(parts.map((part) => part.columns[name]!))]),
+      Object.keys(columns).map((name) => [name, joined(parts.map((part) => part.columns[name] ?? ones(part)))]),
     ),
   };
 }

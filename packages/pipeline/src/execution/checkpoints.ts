@@ -1,5 +1,6 @@
 import type { BackendName } from "@shiftwise/backend";
 import { digestOf } from "@shiftwise/core";
+import { EXPOSURE, WEIGHT } from "@shiftwise/model/parts";
 import { openCheckpoints } from "@shiftwise/nn";
 import manifest from "../../package.json" with { type: "json" };
 import type { Problem } from "../methods/problem.js";
@@ -14,7 +15,7 @@ const EVERY_SECONDS = 10;
  */
 export async function checkpointsFor(
   store: CheckpointStore,
-  { tables, encoded, setup, method, estimator, learners, seed, start }: Problem,
+  { tables, encoded, setup, families, method, estimator, learners, seed, start }: Problem,
   backend: BackendName,
 ): Promise<NonNullable<ScheduleOptions["store"]>> {
   const { source, target, labelledTarget, foreign } = encoded.data;
@@ -28,9 +29,11 @@ export async function checkpointsFor(
       source.domains,
       source.groups,
       foreign,
+      [source.columns[EXPOSURE], source.columns[WEIGHT]],
     ],
     target: target?.x,
-    "labelled target": [labelledTarget?.x, labelledTarget?.y],
+    "labelled target": [labelledTarget?.x, labelledTarget?.y, labelledTarget?.columns],
+    family: families.map(({ own }) => own.family.name),
     rules: setup.rules,
     "starting model": start?.fitted.stored,
     ...{ method, learner: learners, estimator, posterior: setup.posterior, seed, backend },

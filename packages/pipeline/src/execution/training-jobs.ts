@@ -6,7 +6,8 @@ import type { FitOptions, FitState } from "@shiftwise/nn";
 import type { JobContext } from "@shiftwise/runner";
 import type { Fold } from "../data/folds.js";
 import { joinRows, pickRows, sampleRows } from "../data/rows.js";
-import type { FitContext, Setup } from "../learners/learner.js";
+import { balance } from "../learners/balance.js";
+import { type FitContext, type Setup, withFamily } from "../learners/learner.js";
 import { fitNetwork, withCurves } from "../learners/network.js";
 import { LEARNERS } from "../learners/registry.js";
 import { storeNetwork } from "../learners/stored-network.js";
@@ -86,9 +87,8 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
   await useBackend(shared.backend);
   if (learned.id !== shared.id) learned = { id: shared.id, priors: new Map() };
   const warnings: Warning[] = [];
-  const setup: Setup = job.isUnconstrained
-    ? { ...shared.setup, posterior: "mean-field", rules: [], curves: [] }
-    : shared.setup;
+  const own = job.family ? withFamily(shared.setup, job.family) : shared.setup;
+  const setup: Setup = job.isUnconstrained ? { ...own, posterior: "mean-field", rules: [], curves: [] } : own;
   const context: FitContext = {
     ...{ setup, all: shared.all, priorKey: shared.priorKey, priors: learned.priors, signal: jobContext.signal },
     checkpoints: saving && checkpointsOf(saving, jobContext),
@@ -127,5 +127,5 @@ export async function trialJob(
     run: { ...run, key: deriveKey(run.key, 0) },
   };
   const { value, warnings } = await fitJob(trial, context);
-  return { value: outcomeOf(openFit(value), rows), warnings };
+  return { value: outcomeOf(openFit(balance(value, [source])), rows), warnings };
 }

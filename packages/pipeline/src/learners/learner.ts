@@ -4,7 +4,7 @@ import type { BoundRule, Curve, StoredFit } from "@shiftwise/model/parts";
 import type { FitOptions } from "@shiftwise/nn";
 import type { FittedPrior } from "@shiftwise/variational";
 import type { TableData } from "../data/rows.js";
-import type { Noise } from "../tasks/task.js";
+import type { FamilyChoice, Noise } from "../tasks/task.js";
 import type { PosteriorName } from "./posteriors.js";
 
 /** What held-out rows choose between. */
@@ -19,9 +19,8 @@ export interface Settings {
 }
 
 /** What all the fits for one table share. */
-export interface Setup {
+export interface Setup extends FamilyChoice {
   readonly task: Task;
-  readonly family: string;
   readonly classes: number;
   readonly posterior: PosteriorName;
   readonly rules: readonly BoundRule[];
@@ -30,6 +29,11 @@ export interface Setup {
   /** For each rule, whether it contradicts another. */
   readonly conflicting: readonly boolean[];
 }
+
+export const withFamily = ({ link, isLeastSquares, ...setup }: Setup, choice: FamilyChoice): Setup => ({
+  ...setup,
+  ...choice,
+});
 
 export interface Run {
   readonly settings: Settings;

@@ -3,7 +3,6 @@ import { kindOf, openFit } from "@shiftwise/model/parts";
 import { mlp } from "@shiftwise/nn";
 import { directionTo, tiltedWeights } from "../data/direction.js";
 import { withWeights } from "../data/rows.js";
-import { familySpecFor } from "./family-spec.js";
 import type { Learner } from "./learner.js";
 import { fitNetwork, withCurves } from "./network.js";
 import { storeNetwork } from "./stored-network.js";
@@ -37,7 +36,12 @@ export const linearLearner: Learner = {
     const { setup } = context;
     const network = withCurves(setup, mlp([]), [], data.source.y);
     const model = await fitNetwork(data, run, context, { network, posterior: "map" });
-    const { predictor, width } = openFit(storeNetwork(model, setup));
+    const {
+      family,
+      members: [stored],
+    } = storeNetwork(model, setup);
+    const { link, ...beforeLink } = stored!;
+    const { predictor, width } = openFit({ family, members: [beforeLink] });
     const { cols } = data.source.x;
     // Its curves are straight, so each input has one slope.
     const slopes = upTo(cols).flatMap((input) => predictor.effects(new Map([[input, 1]])).map(({ low }) => low));
@@ -46,6 +50,6 @@ export const linearLearner: Learner = {
       bias: { shape: [width], data: predictor.predict({ rows: 1, cols, data: new Float32Array(cols) }).location },
     };
     const contents = { tensors, metadata: {} };
-    return { family: familySpecFor(setup, data.source.y), members: [{ kind: "linear", weight: 1, contents }] };
+    return { family, members: [{ kind: "linear", weight: 1, contents, ...(link && { link }) }] };
   },
 };

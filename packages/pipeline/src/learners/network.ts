@@ -1,6 +1,7 @@
 import { type BoundRule, familyNamed, isSoftened } from "@shiftwise/model/parts";
 import { fit, type FitOptions, mlp, type Model, type Network, type Posterior, type TrainingData } from "@shiftwise/nn";
 import { termsFor } from "../rules/terms.js";
+import { hasSecondOutput } from "../tasks/amount-likelihood.js";
 import { taskOf } from "../tasks/registry.js";
 import { type Constrained, constrainedNetwork, constraintsFor } from "./constrained.js";
 import { familySpecFor } from "./family-spec.js";
@@ -9,6 +10,7 @@ import type { FitContext, Learner, Run, Settings, Setup } from "./learner.js";
 import { type PosteriorName, POSTERIORS } from "./posteriors.js";
 import { priorFor } from "./prior.js";
 import { joinMembers, storeNetwork } from "./stored-network.js";
+import { forTraining } from "./training-rows.js";
 
 /** What a method alters in a network's fit. Its terms join the rules'. */
 export type Changes = Pick<Partial<FitOptions>, "network" | "likelihood" | "groups" | "prior" | "terms"> & {
@@ -32,14 +34,18 @@ const posteriorFor = (
 /** The network with a curve for each column that an exact rule shapes. `labels` are those that set the fit's scale. */
 export function withCurves(setup: Setup, network: Network, hidden: readonly number[], labels: Float64Array): Network {
   if (setup.curves.length === 0) return network;
-  const { scale } = familyNamed(setup.family).bind(familySpecFor(setup, labels));
+  const { scale } = familyNamed(setup.family.name).bind(familySpecFor(setup, labels));
   const standardised = (slope?: number): number | undefined => (slope ? slope / scale : slope);
   const curves = setup.curves.map((curve) => ({
     ...curve,
     min: standardised(curve.min),
     max: standardised(curve.max),
   }));
-  return constrainedNetwork(network, constraintsFor(curves, hidden));
+  // The inner network sees no ruled column, and the chance of zero may follow one in any way.
+  const free = hasSecondOutput(setup)
+    ? curves.map(({ features, weights, knots }) => ({ features, weights, knots, output: 1 }))
+    : [];
+  return constrainedNetwork(network, constraintsFor([...curves, ...free], hidden));
 }
 
 /** Trains a network. A given one has the curves of the exact rules already, and each other rule is a term of the loss. */
@@ -51,12 +57,10 @@ export async function fitNetwork(
 ): Promise<Model> {
   const { setup, all, signal, checkpoints, onWarning, onProgress } = context;
   const { settings, key, mode, member } = run;
-  const { rules, classes, conflicting } = setup;
+  const { rules, conflicting } = setup;
   const soft = mode === "draft" ? [] : rules.filter(({ isExact }) => !isExact);
-  const family = familyNamed(setup.family);
   const likelihood = taskOf(setup).likelihood({
-    family,
-    classes,
+    ...setup,
     noise: settings.noise,
     hasRules: soft.length > 0,
     inherited,
@@ -68,7 +72,7 @@ export async function fitNetwork(
   const prior = takesPrior ? await priorFor(common, run, context) : undefined;
   const isTuned = (rule: BoundRule): boolean =>
     (mode === "final" || isSoftened(rule)) && !conflicting[rules.indexOf(rule)];
-  return fit(data, {
+  return fit(forTraining(data), {
     ...common,
     ...(prior && { prior }),
     ...posteriorFor(posterior, run),

@@ -1,10 +1,19 @@
 // Between a network that can train, which needs TensorFlow.js, and the plain data that jobs return and files hold.
 import type { Spec } from "@shiftwise/core";
-import { describeNetwork, type StoredFit } from "@shiftwise/model/parts";
-import { type Model, modelFromSafetensors, modelToSafetensors, type Network, networkFromSpec } from "@shiftwise/nn";
+import { describeNetwork, familyNamed, type Link, type StoredFit } from "@shiftwise/model/parts";
+import {
+  createModel,
+  type GaussianOptions,
+  type Model,
+  modelFromSafetensors,
+  modelToSafetensors,
+  type Network,
+  networkFromSpec,
+} from "@shiftwise/nn";
 import { labelledNetworkFromSpec } from "@shiftwise/transfer/adapt";
 import { latentNetworkFromSpec } from "@shiftwise/transfer/latent-domain";
 import { posteriorFromSpec } from "@shiftwise/variational";
+import { amountLikelihood } from "../tasks/amount-likelihood.js";
 import type { Noise } from "../tasks/task.js";
 import { constrainedFromSpec } from "./constrained.js";
 import { familySpecOf } from "./family-spec.js";
@@ -20,10 +29,14 @@ const anyNetworkFromSpec = (spec: Spec): Network =>
   latentNetworkFromSpec(spec) ??
   networkFromSpec(spec);
 
-export const storeNetwork = (model: Model, setup: Pick<Setup, "task" | "family">): StoredFit => ({
-  family: familySpecOf(setup, model.architecture.likelihood),
-  members: [{ kind: "network", weight: 1, contents: modelToSafetensors(model) }],
-});
+export function storeNetwork(model: Model, setup: Pick<Setup, "task" | "family">): StoredFit {
+  const { likelihood } = model.architecture;
+  const link = likelihood.spec!.link as Link | undefined;
+  return {
+    family: familySpecOf(setup, likelihood),
+    members: [{ kind: "network", weight: 1, contents: modelToSafetensors(model), ...(link && { link }) }],
+  };
+}
 
 /** The network that leads a blend, which is a whole model by itself. */
 export const leadOf = ({ family, members: [first] }: StoredFit): StoredFit => ({
@@ -31,8 +44,14 @@ export const leadOf = ({ family, members: [first] }: StoredFit): StoredFit => ({
   members: [{ ...first!, weight: 1 }],
 });
 
-export const restoreNetwork = ({ members: [first] }: StoredFit): Promise<Model> =>
-  modelFromSafetensors(first!.contents, { posteriorFromSpec, networkFromSpec: anyNetworkFromSpec });
+/** The leading network. A likelihood's spec does not hold its family, so that is put back here. */
+export async function restoreNetwork({ family, members: [first] }: StoredFit): Promise<Model> {
+  const model = await modelFromSafetensors(first!.contents, { posteriorFromSpec, networkFromSpec: anyNetworkFromSpec });
+  if (!familyNamed(family.name).shape) return model;
+  const spec = model.architecture.likelihood.spec as GaussianOptions;
+  const likelihood = amountLikelihood({ family, link: first!.link }, spec).bind();
+  return createModel({ ...model, architecture: { ...model.architecture, likelihood } });
+}
 
 /** One ensemble, from fits of one member each. */
 export function joinMembers(fits: readonly StoredFit[]): StoredFit {

@@ -1,7 +1,7 @@
 import { type Tensor, tf } from "@shiftwise/backend";
 import type { HostTensor } from "@shiftwise/core";
-import type { StoredFit, StoredPredictor } from "@shiftwise/model/parts";
-import { createModel, mlp, type Model, type Network } from "@shiftwise/nn";
+import { linkedMean, type StoredFit, type StoredPredictor } from "@shiftwise/model/parts";
+import { type BoundLikelihood, createModel, mlp, type Model, type Network } from "@shiftwise/nn";
 import { distill } from "@shiftwise/transfer/adapt";
 import { restoreNetwork } from "../learners/stored-network.js";
 import { balanced } from "./baselines.js";
@@ -15,20 +15,28 @@ async function asTeacher(fit: StoredFit): Promise<Model> {
   const model = await restoreNetwork(fit);
   const [{ weight: gain }, ...lines] = fit.members as [StoredPredictor, ...StoredPredictor[]];
   const { network, likelihood } = model.architecture;
-  // Outputs past `width` give the noise, and stay as they are.
-  const { width, outputs } = likelihood;
+  if (lines.length === 0) return model;
+  const { width } = likelihood;
   const tensorOf = ({ shape, data }: HostTensor): Tensor => tf.tensor(Float32Array.from(data), [...shape]);
   const apply: Network["apply"] = (params, x, options) => {
     const own = network.apply(params, x, options);
-    const location = lines.reduce(
-      (sum, { weight, contents: { tensors } }) =>
-        sum.add(tf.add(tensors.kernel ? x.matMul(tensorOf(tensors.kernel)) : 0, tensorOf(tensors.bias!)).mul(weight)),
-      own.output.slice([0, 0], [-1, width]).mul(gain),
-    );
-    return { ...own, output: outputs > width ? tf.concat([location, own.output.slice([0, width])], 1) : location };
+    const blended = lines.reduce((sum, { weight, link, contents: { tensors } }) => {
+      const line = tf.add(tensors.kernel ? x.matMul(tensorOf(tensors.kernel)) : 0, tensorOf(tensors.bias!));
+      return sum.add((link ? (linkedMean(link, line) as Tensor) : line).mul(weight));
+    }, likelihood.logits(own.output).mul(gain));
+    const noise = likelihood.noise?.(own.output, params);
+    return { ...own, output: noise ? tf.concat([blended, noise], 1) : blended };
   };
-  if (lines.length === 0) return model;
-  return createModel({ ...model, architecture: { ...model.architecture, network: { ...network, apply } } });
+  // The outputs are now the blend's means or logits, and then any noise.
+  const plain: BoundLikelihood = {
+    ...likelihood,
+    logits: (output) => output.slice([0, 0], [-1, width]),
+    ...(likelihood.noise && { noise: (output) => output.slice([0, width]) }),
+  };
+  return createModel({
+    ...model,
+    architecture: { ...model.architecture, network: { ...network, apply }, likelihood: plain },
+  });
 }
 
 /** A small network learns from a fitted one's predictions, and from any labels (Hinton et al., 2015). */

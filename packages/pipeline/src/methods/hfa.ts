@@ -55,6 +55,7 @@ const trainAcrossColumns: Method["train"] = (context, data, run) => {
 export const acrossColumns: Method = {
   needs: ["labelledTarget"],
   leavesSource: true,
+  hasOtherLabels: true,
   isApartFromSource: true,
   prepare: prepareAcross,
   train: trainAcrossColumns,

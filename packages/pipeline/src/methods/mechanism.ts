@@ -83,6 +83,7 @@ export const mechanismTransfer: Method = {
   needs: ["domain", "labelledTarget"],
   task: "regression",
   leavesSource: true,
+  hasOtherLabels: true,
   prepare(table, options) {
     const tables = prepareTable(table, options);
     // A recombined row has no cells by which to mark it as lying in a rule's region.

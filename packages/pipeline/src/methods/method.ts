@@ -56,6 +56,8 @@ export interface Method {
   readonly isApartFromSource?: boolean;
   /** Its term acts on the layer between the features and the output, which leaves no room for the curves of exact rules. */
   readonly needsPlainHead?: boolean;
+  /** It trains on labels that are not the table's, and may lie outside a family's support. */
+  readonly hasOtherLabels?: boolean;
   /** The model infers each domain from its rows. It can be tried on held-out domains, and trains as one job. */
   readonly readsDomains?: boolean;
 }

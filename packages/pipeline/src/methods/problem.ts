@@ -5,13 +5,16 @@ import type { Shift } from "../diagnosis/shift.js";
 import type { Setup } from "../learners/learner.js";
 import type { LearnerName } from "../learners/registry.js";
 import type { EncodedTables } from "../tables/encode.js";
+import type { FamilyOption } from "../tables/families.js";
 import type { PreparedTable } from "../tables/prepare.js";
 
-/** All that the stages work from. Each of the first three adds to it. */
+/** All that the stages work from. Each of the first four adds to it. */
 export interface Problem {
   readonly tables: PreparedTable;
   readonly encoded: EncodedTables;
   readonly setup: Setup;
+  /** Those that the labels allow. `setup` has the first until one is chosen. */
+  readonly families: readonly FamilyOption[];
   /** The method that the user named. Without one, `auto` chooses. */
   readonly method?: string;
   readonly estimator?: RatioMethod;
@@ -29,6 +32,8 @@ export interface Problem {
   readonly shift?: Shift;
   /** After `adapt`. */
   readonly adaptation?: Adaptation;
+  /** After `chooseFamily`, if there was a choice. */
+  readonly familyReason?: string;
 }
 
 export interface Budget {

@@ -3,24 +3,41 @@ import { dirname } from "node:path";
 import { InputError, ShiftwiseError } from "@shiftwise/core";
 import { readBytes } from "@shiftwise/datasets/node";
 import type { Rule } from "@shiftwise/domain-losses";
-import { loadModel, type TableModel } from "@shiftwise/model";
+import { type Costs, loadModel, type TableModel } from "@shiftwise/model";
 import writeFileAtomic from "write-file-atomic";
 
 export async function readModel(path: string): Promise<TableModel> {
   return loadModel(await readBytes(path), { name: path });
 }
 
-export async function readKnowledge(path: string): Promise<Rule[]> {
+async function readText(path: string): Promise<string> {
   const bytes = await readBytes(path);
-  let text: string;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw new InputError("BAD_ENCODING", `${path} is not UTF-8 text. Save it again as UTF-8.`);
   }
+}
+
+export async function readKnowledge(path: string): Promise<Rule[]> {
+  const text = await readText(path);
   // Loaded here, so that a program that only predicts never loads TensorFlow.js.
   const { parseKnowledge } = await import("@shiftwise/domain-losses");
   return parseKnowledge(text, path);
+}
+
+/** A YAML or JSON file of `{ TRUE_CLASS: { DECISION: cost } }`. The model checks its classes and costs. */
+export async function readCosts(path: string): Promise<Costs> {
+  const [text, { parse }] = await Promise.all([readText(path), import("yaml")]);
+  try {
+    // A class such as 007 or null must stay as it is written.
+    return (parse(text, { stringKeys: true, logLevel: "error" }) ?? {}) as Costs;
+  } catch (cause) {
+    const [problem] = (cause as Error).message.split("\n");
+    throw new InputError("BAD_COSTS", `${path} is not YAML or JSON: ${problem!.replace(/:$/, "")}. Correct it.`, {
+      cause,
+    });
+  }
 }
 
 /** Refuses, before any work is done, an output path that cannot be written or that would replace one of `inputs`. */

@@ -22,7 +22,7 @@ export async function predictFile(
   model: TableModel,
   data: string,
   out: string | NodeJS.WritableStream,
-  { coverage, domain, keep = [], ...reading }: PredictFileOptions = {},
+  { coverage, quantiles, sets, cost, domain, keep = [], ...reading }: PredictFileOptions = {},
 ): Promise<{ rows: number; warnings: readonly Warning[] }> {
   if (typeof out === "string") {
     if (NOT_WRITTEN.test(out))
@@ -38,7 +38,13 @@ export async function predictFile(
     let warnings: readonly Warning[] = [];
     async function* text(): AsyncGenerator<string> {
       let header = true;
-      for await (const { table, predictions } of predictInChunks(model, chunked, { coverage, domain })) {
+      for await (const { table, predictions } of predictInChunks(model, chunked, {
+        coverage,
+        quantiles,
+        sets,
+        cost,
+        domain,
+      })) {
         // A type may be given for the label, as it was in training.
         if (header) checkTypedColumns(table, [{ columns: [model.label] }]);
         yield format(predictions, { table, keep }, { header });

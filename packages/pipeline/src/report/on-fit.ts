@@ -67,8 +67,8 @@ function calibrationSection(heldOut: NonNullable<FitDetail["heldOut"]>): Report[
   ];
   if ("probabilities" in heldOut)
     return { notes, kind: "top-label", points: topLabelReliability(heldOut.probabilities, y).bins };
-  const [means, sds] = [heldOut.mean, heldOut.sd].map((data) => ({ rows: 1, cols: y.length, data }));
-  const { levels } = intervalReliability({ means: means!, sds: sds! }, y, { levels: COVERAGES });
+  const [means, sds] = [0, 1].map((value) => ({ rows: 1, cols: y.length, data: y.map(() => value) }));
+  const { levels } = intervalReliability({ means: means!, sds: sds! }, heldOut.z, { levels: COVERAGES });
   return { notes, kind: "interval", points: levels };
 }
 

@@ -1,16 +1,19 @@
 import { joined, mean } from "@shiftwise/core/statistics";
+import type { Task } from "@shiftwise/datasets";
 import {
   type BoundRule,
   clampToLimits,
+  EXPOSURE,
   familyNamed,
   type Fitted,
   isExactLimit,
   type RuledRows,
   summarise,
+  WEIGHT,
 } from "@shiftwise/model/parts";
 import { effectiveSampleSize } from "@shiftwise/shift/density-ratio";
 import { meanScore } from "@shiftwise/transfer";
-import type { LabelledRows } from "../data/rows.js";
+import { type LabelledRows, weightsOf } from "../data/rows.js";
 import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 
@@ -22,10 +25,23 @@ export function outcomeOf(
   weights?: Float64Array,
 ): Outcome {
   const { x, y, groups, domains, columns } = rows;
-  const { task } = familyNamed(fitted.stored.family.name);
+  const { family } = fitted.stored;
+  const { task, shape } = familyNamed(family.name);
   const { means, epistemic, aleatoric } = summarise(fitted, x, domains);
-  const known = { task, y, weights: weights ?? y.map(() => 1), ...(groups && { groups }) };
-  return { ...known, scores: taskOf({ task }).toScores(clampToLimits(rules, columns, means)), epistemic, aleatoric };
+  const [exposure, rowWeights] = [columns[EXPOSURE], columns[WEIGHT]];
+  exposure?.forEach((multiple, row) => {
+    means.data[row]! *= multiple;
+    epistemic[row]! *= multiple;
+    aleatoric[row]! *= multiple ** (shape?.exposurePower ?? 0);
+  });
+  return {
+    ...{ task, y, weights: weights ?? rowWeights ?? y.map(() => 1), epistemic, aleatoric },
+    scores: taskOf({ task }).toScores(clampToLimits(rules, columns, means)),
+    ...(groups && { groups }),
+    ...(shape && { family }),
+    ...(exposure && { exposure }),
+    ...(rowWeights && { rowWeights }),
+  };
 }
 
 /** How many unweighted rows would say as much. */
@@ -38,13 +54,16 @@ export const effectiveUnits = (outcome: Outcome): number =>
 /** The rows of all the outcomes in turn. */
 export function pool(outcomes: readonly Outcome[]): Outcome {
   if (outcomes.length === 1) return outcomes[0]!;
-  const all = (field: Exclude<keyof Outcome, "scores" | "task">): Float64Array =>
+  const all = (field: Exclude<keyof Outcome, "scores" | "task" | "family">): Float64Array =>
     joined(outcomes.map((outcome) => outcome[field] ?? []));
   // With no rows, the task plays no part.
-  const { task, scores, groups }: Partial<Outcome> = outcomes[0] ?? {};
+  const { task, scores, groups, family, exposure, rowWeights }: Partial<Outcome> = outcomes[0] ?? {};
   const y = all("y");
   return {
     ...{ task: task ?? "regression", y, weights: all("weights"), ...(groups && { groups: all("groups") }) },
+    ...(family && { family }),
+    ...(exposure && { exposure: all("exposure") }),
+    ...(rowWeights && { rowWeights: all("rowWeights") }),
     scores: { rows: y.length, cols: scores?.cols ?? 1, data: joined(outcomes.map((each) => each.scores.data)) },
     epistemic: all("epistemic"),
     aleatoric: all("aleatoric"),
@@ -70,10 +89,23 @@ export function lead(challenger: readonly Outcome[], holder: readonly Outcome[],
   return gain / standardError || 0;
 }
 
-/** The same rows, all given the same scores. */
+/** The constant that suits these labelled rows best. `weights` are a method's. */
+export function constantFor(
+  setup: { task: Task; classes: number },
+  rows: LabelledRows,
+  weights?: Float64Array,
+): number[] {
+  const [all, exposure] = [weightsOf(rows, weights), rows.columns[EXPOSURE]];
+  return taskOf(setup)
+    .constant(rows.y, setup.classes, all)
+    .map((score) => (exposure ? score / mean(exposure, all) : score));
+}
+
+/** The same rows, all given the same scores, for each unit of any exposure. */
 export function asConstant(outcome: Outcome, constant: readonly number[]): Outcome {
-  const { scores } = outcome;
-  return { ...outcome, scores: { ...scores, data: scores.data.map((_, at) => constant[at % constant.length]!) } };
+  const { scores, exposure } = outcome;
+  const data = scores.data.map((_, at) => constant[at % constant.length]! * (exposure?.[at] ?? 1));
+  return { ...outcome, scores: { ...scores, data } };
 }
 
 /** The outcome as `predict` would give it: within the exact limits. `columns` has the rules' marks for its rows. */

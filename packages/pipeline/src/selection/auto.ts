@@ -103,7 +103,10 @@ async function tryLatentDomains({ problem, trainer }: Trials, plan: Plan): Promi
     learner: recipe.learner,
     settings: middleOf(LEARNERS[recipe.learner].ladder(problem.tables.source.y.length)),
   };
-  const unweighted = plan.shifted.map((outcome) => ({ ...outcome, weights: outcome.weights.map(() => 1) }));
+  const unweighted = plan.shifted.map((outcome) => ({
+    ...outcome,
+    weights: outcome.rowWeights ?? outcome.weights.map(() => 1),
+  }));
   // Two folds must be lost before the search ends.
   const outcomes = await tryOut(trials, first, folds.shifted.slice(0, 2), "draft");
   const lost = (): number => outcomes.filter((each, at) => lossOf([each]) >= lossOf([unweighted[at]!])).length;

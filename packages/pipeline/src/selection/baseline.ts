@@ -1,7 +1,7 @@
 import type { Warning } from "@shiftwise/core";
 import { LEAST_ROWS } from "../data/folds.js";
 import type { Problem } from "../methods/problem.js";
-import { asConstant, lead, lossOf, pool } from "../scoring/outcomes.js";
+import { asConstant, constantFor, lead, lossOf, pool } from "../scoring/outcomes.js";
 import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 import { figure } from "../wording/words.js";
@@ -28,7 +28,7 @@ export function compareWithConstant(
   const { outcome, judgedOn } = heldOutOf(plan);
   if (outcome.y.length === 0) return { warnings: [] };
   const task = taskOf(setup);
-  const constant = task.constant(encoded.data.source.y, setup.classes, plan.recipe.weights);
+  const constant = constantFor(setup, encoded.data.source, plan.recipe.weights);
   const constants = [asConstant(outcome, constant), ...(plan.targetConstant ? [plan.targetConstant] : [])];
   const baseline = {
     model: lossOf([outcome]),
@@ -48,7 +48,7 @@ export function compareWithConstant(
 
 /** Warns if a model does worse on its own training rows than one constant prediction would. */
 export function poorFit(trained: Outcome, classes: number): Warning[] {
-  const constant = asConstant(trained, taskOf(trained).constant(trained.y, classes));
+  const constant = asConstant(trained, taskOf(trained).constant(trained.y, classes, trained.rowWeights));
   const message =
     "The model fits its training rows worse than one constant prediction would, so do not rely on it. " +
     'A rule may be too tight: raise its "tau", or lower its "strength".';

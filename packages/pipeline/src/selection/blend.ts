@@ -1,8 +1,7 @@
 import { allowsFlat, pickRuled, type RuledRows } from "@shiftwise/model/parts";
 import { type Fold, LEAST_ROWS } from "../data/folds.js";
 import { LEARNERS } from "../learners/registry.js";
-import { lead, lossOf, withinLimits } from "../scoring/outcomes.js";
-import { taskOf } from "../tasks/registry.js";
+import { asConstant, constantFor, lead, lossOf, withinLimits } from "../scoring/outcomes.js";
 import type { Outcome } from "../tasks/task.js";
 import { percent } from "../wording/words.js";
 import { type Candidate, JUDGED_ON } from "./plan.js";
@@ -26,7 +25,7 @@ function blendOutcomes(members: readonly (readonly Outcome[])[], blend: Blend): 
   const { partners, trust, constant } = blend;
   const shares = [leadShare(blend), ...partners.map(({ share }) => share)];
   return members[0]!.map((first, fold) => {
-    const data = first.scores.data.map((_, at) => (trust < 1 ? (1 - trust) * constant[at % constant.length]! : 0));
+    const data = asConstant(first, trust < 1 ? constant : [0]).scores.data.map((score) => (1 - trust) * score);
     shares.forEach((share, member) => {
       if (share > 0) members[member]![fold]!.scores.data.forEach((score, at) => (data[at]! += trust * share * score));
     });
@@ -106,7 +105,7 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
       : tables.groups?.areSubjects
         ? source.groups
         : [];
-  const constant = taskOf(setup).constant(source.y, setup.classes, trials.weights);
+  const constant = constantFor(setup, source, trials.weights);
   const blend = partners.reduce<Blend>(
     (earlier, partner) => addPartner(earlier, partner, members, new Set(units).size),
     {

@@ -1,3 +1,4 @@
+import type { Settings } from "../learners/learner.js";
 import { type LearnerName, LEARNERS } from "../learners/registry.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
@@ -22,20 +23,29 @@ export interface Tuned extends Pick<Plan, "reasons" | "candidates"> {
   readonly isShifted: boolean;
 }
 
-/** Cuts the source into folds, and chooses the first learner's settings by them. */
-export async function tune(problem: Problem, name: MethodName, trainer: Trainer): Promise<Tuned> {
+/** How the source is cut and scored under a method, and the first learner's settings to try on it. */
+export function setUpTrials(
+  problem: Problem,
+  name: MethodName,
+  trainer: Trainer,
+): Pick<Tuned, "trials" | "folds" | "isShifted"> & { learner: LearnerName; ladder: Settings[] } {
   const { shift, adaptation, tables, learners } = problem;
   const { isBaseline, readsDomains: isTried } = methodNamed(name);
   const weights = adaptation?.weights;
   const isShifted = !adaptation?.undoes && (shift?.diagnosis.shifted ?? false);
   const relevance = isShifted ? relevanceOf(shift!.diagnosis) : weights;
   const trials = { problem, trainer, weights, relevance, method: isTried ? name : undefined };
-  const folds = cutFolds(trials, isShifted);
   const [learner] = learners as [LearnerName];
   const ladder = LEARNERS[learner].ladder(tables.source.y.length, {
     isLong: isBaseline,
     copies: medianCopies(tables.groups),
   });
+  return { trials, folds: cutFolds(trials, isShifted), isShifted, learner, ladder };
+}
+
+/** Cuts the source into folds, and chooses the first learner's settings by them. */
+export async function tune(problem: Problem, name: MethodName, trainer: Trainer): Promise<Tuned> {
+  const { trials, folds, isShifted, learner, ladder } = setUpTrials(problem, name, trainer);
   const chosen = await chooseSettings(trials, learner, ladder, folds.judging);
   const noisy = await chooseNoise(trials, { learner, settings: chosen }, folds.random);
   const { settings, ...ofPrior } = await choosePrior(trials, { learner, settings: noisy }, folds);

@@ -1,6 +1,7 @@
 import { deriveKey } from "@shiftwise/core";
 import type { StoredFit } from "@shiftwise/model/parts";
 import { type TableData, withWeights } from "../data/rows.js";
+import { balance } from "../learners/balance.js";
 import type { Learner, Run, Settings } from "../learners/learner.js";
 import { type LearnerName, LEARNERS } from "../learners/registry.js";
 import type { Trainer } from "../learners/trainer.js";
@@ -68,14 +69,19 @@ export async function fitRecipe(
   const start = isGiven || method.needsStart ? { fit: await sourceFit(problem, recipe, trainer), isGiven } : undefined;
 
   const partners = blend.partners.filter(({ share }) => share > 0);
-  const fitPartner = ({ learner: name, settings: own }: Member): Promise<StoredFit> => {
+  const fitPartner = async ({ learner: name, settings: own }: Member): Promise<StoredFit> => {
     const partner: Learner = LEARNERS[name];
     const fitted = (recipe.tilts ? partner.towardTarget?.(data, own) : undefined) ?? { data, settings: own };
     const { steps = run.steps } = partner;
-    return trainer.train({ learner: name, data: fitted.data, run: { ...run, steps, settings: fitted.settings } });
+    const request = { learner: name, data: fitted.data, run: { ...run, steps, settings: fitted.settings } };
+    return balance(await trainer.train(request), [fitted.data.source]);
   };
+  // A few labels of the target would set the level by chance, so they count only beside the source's.
+  const levels =
+    method.leavesSource || start ? [] : [data.source, ...(data.labelledTarget ? [data.labelledTarget] : [])];
+  const lead = { learner, method: method.train && recipe.method, data, run: { ...run, settings }, start, isLast };
   const fits = await Promise.all([
-    trainer.train({ learner, method: method.train && recipe.method, data, run: { ...run, settings }, start, isLast }),
+    trainer.train(lead).then((fit) => balance(fit, levels)),
     ...partners.map(fitPartner),
   ]);
   return blendFits(fits, { ...blend, partners }, taskOf(problem.setup));

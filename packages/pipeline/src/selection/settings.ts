@@ -3,6 +3,7 @@ import type { Settings } from "../learners/learner.js";
 import type { LearnerName } from "../learners/registry.js";
 import { logLosses } from "../scoring/noise.js";
 import { lead } from "../scoring/outcomes.js";
+import { hasSecondOutput, learnsOwnNoise } from "../tasks/amount-likelihood.js";
 import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 import type { Member } from "./recipe.js";
@@ -45,6 +46,7 @@ export async function chooseNoise(trials: Trials, member: Member, folds: readonl
   const rows = folds.reduce((sum, { heldOut }) => sum + heldOut.length, 0);
   // A noise that varies by row can fall to nothing where the source has no rows.
   if (!noise || rows < LEAST_FOR_NOISE || (shift?.diagnosis.overlap ?? "good") !== "good") return member.settings;
+  if (hasSecondOutput(setup) || !learnsOwnNoise(setup)) return member.settings;
   const settings = { ...member.settings, noise };
   const [varying, usual] = await Promise.all([
     tryOut(trials, { ...member, settings }, folds, "draft"),

@@ -5,7 +5,7 @@ import { LEARNERS } from "../learners/registry.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import type { MethodName } from "../methods/registry.js";
-import type { Outcome } from "../tasks/task.js";
+import type { FamilyChoice, Outcome } from "../tasks/task.js";
 import type { Member } from "./recipe.js";
 
 /** What the trials of one comparison share. */
@@ -18,11 +18,13 @@ export interface Trials {
   readonly relevance?: Float64Array;
   /** For a method that can be tried on the source. Others need a target, so the learner's own fit stands for them. */
   readonly method?: MethodName;
+  /** In place of the table's. */
+  readonly family?: FamilyChoice;
 }
 
 /** Trains without each fold of the source, and predicts it. */
 export function tryOut(trials: Trials, member: Member, folds: readonly Fold[], mode: Run["mode"]): Promise<Outcome[]> {
-  const { problem, trainer, weights, relevance, method } = trials;
+  const { problem, trainer, weights, relevance, method, family } = trials;
   const { learner, settings } = member;
   const { trialSteps, trialKey: key } = problem.budget;
   const { steps = trialSteps }: Learner = LEARNERS[learner];
@@ -33,10 +35,11 @@ export function tryOut(trials: Trials, member: Member, folds: readonly Fold[], m
     key,
     mode: problem.setup.rules.some(({ isExact }) => !isExact) ? mode : "draft",
   } as const;
-  const request = { learner, method, data: withWeights(problem.encoded.data, weights), run };
+  const request = { learner, method, data: withWeights(problem.encoded.data, weights), run, ...(family && { family }) };
   async function holdOut(fold: Fold): Promise<Outcome> {
     const outcome = await trainer.tryOut(request, fold);
-    return relevance ? { ...outcome, weights: Float64Array.from(fold.heldOut, (row) => relevance[row]!) } : outcome;
+    if (!relevance) return outcome;
+    return { ...outcome, weights: outcome.weights.map((own, at) => own * relevance[fold.heldOut[at]!]!) };
   }
   return Promise.all(folds.map(holdOut));
 }

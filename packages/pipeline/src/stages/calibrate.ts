@@ -33,7 +33,7 @@ export interface Calibrated {
   readonly warnings: readonly Warning[];
 }
 
-/** Stage 6: gives the model its doubt, and says what score to expect on the target. */
+/** Stage 7: gives the model its doubt, and says what score to expect on the target. */
 export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calibrated {
   const { tables, encoded, setup, shift, adaptation, budget } = problem;
   const calibrator = CALIBRATORS[setup.task];
@@ -43,7 +43,7 @@ export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calib
   const target = sampled ? pickEncoded(encoded.target, sampled) : labelledTarget && asEncoded(labelledTarget);
   const uncovered = isExplainedByOffset(problem) ? 0 : (shift?.diagnosis.uncoveredShare ?? 0);
 
-  const { familiarity, detectorFor } = findSurroundings(problem);
+  const { familiarity, detector } = findSurroundings(problem);
   const raw = {
     fitted: trained.fitted,
     labels: tables.labels,
@@ -51,7 +51,11 @@ export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calib
     familiarity,
     calibration: UNCALIBRATED,
   };
-  const { heldOut, ...measured } = calibrator.calibrate(raw, { problem, plan, trained, target, uncovered });
+  const {
+    heldOut,
+    warnings = [],
+    ...measured
+  } = calibrator.calibrate(raw, { problem, plan, trained, target, uncovered });
   const moved =
     adaptation?.undoes === "measurement"
       ? allowForUnmovedRows(measured, { problem, plan, trained }, calibrator)
@@ -60,14 +64,14 @@ export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calib
   const rivals = sampled ? rivalsTo(problem, plan, selectRows(tables.target!, sampled)) : [];
   const allowed = moved.expected && allowForRivals(model, target!, moved.expected, rivals, calibrator);
 
-  const { encoder, transforms, stats } = encoded;
+  const { encoder, transforms, stats, roles } = encoded;
   const fewRows = plan.onTarget
     ? fewCalibrationRows(plan.onTarget.y.length, "labelled target rows")
     : fewCalibrationRows(effectiveRows(pool(plan.random)), "held-out rows");
   return {
-    parts: { ...model, encoder, transforms, stats, detector: detectorFor(model) },
+    parts: { ...model, encoder, transforms, stats, roles, detector },
     expected: allowed?.expected,
     heldOut: heldOut?.(model.calibration),
-    warnings: [...moved.warnings, ...(allowed?.warnings ?? []), ...fewRows],
+    warnings: [...(fewRows.length > 0 ? [] : warnings), ...moved.warnings, ...(allowed?.warnings ?? []), ...fewRows],
   };
 }

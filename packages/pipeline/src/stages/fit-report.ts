@@ -33,6 +33,8 @@ export interface FitReport {
   /** With a target: how it differs from the source, over the model's inputs. */
   readonly shift?: Omit<Diagnosis, "weights" | "warnings" | "advice" | "onlyIn">;
   readonly posterior: PosteriorName;
+  /** The label's distribution: `categorical` for classes. */
+  readonly family: string;
   readonly task: Task;
   readonly label: string;
   readonly classes: readonly string[];

@@ -16,6 +16,8 @@ export interface FitTableOptions extends TableOptions {
   readonly method?: MethodName | "auto";
   /** With "network", `auto` and `source-only` blend in no linear model. @default "auto" */
   readonly learner?: "auto" | "network";
+  /** The distribution of an amount. @default "auto" */
+  readonly family?: "auto" | "normal" | "student" | "lognormal" | "gamma" | "count" | "hurdle";
   /** For the method `importance`. @default "classifier" */
   readonly estimator?: RatioMethod;
   /** A fitted model to go on from. Without `labelledTarget`, the training table holds the target's labels. */
@@ -39,6 +41,7 @@ export interface FitTableOptions extends TableOptions {
 
 export const FIT_OPTIONS: Readonly<Record<keyof FitTableOptions, true>> = {
   ...{ label: true, target: true, labelledTarget: true, domain: true, knowledge: true, drop: true, task: true },
+  ...{ family: true, exposure: true, weight: true },
   ...{ types: true, keepExtremeLabels: true, method: true, learner: true, estimator: true, from: true },
   ...{
     posterior: true,

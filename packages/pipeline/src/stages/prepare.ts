@@ -1,6 +1,6 @@
 import { createKey, deriveKey, InputError, refuseUnknown } from "@shiftwise/core";
 import { type Table, withTypes } from "@shiftwise/datasets";
-import { type BoundRule, familyFor, hasShape, partsOf, readsDomains } from "@shiftwise/model/parts";
+import { type BoundRule, hasShape, partsOf, readsDomains } from "@shiftwise/model/parts";
 import { checkPosterior } from "../learners/posteriors.js";
 import { learnersFor } from "../learners/registry.js";
 import { checkMethod, findMethod } from "../methods/check.js";
@@ -9,6 +9,7 @@ import { findConflicts } from "../rules/conflicts.js";
 import { curvesFor } from "../rules/curves.js";
 import { unprovedWarnings } from "../rules/exact.js";
 import { encodeTables } from "../tables/encode.js";
+import { familyOptions } from "../tables/families.js";
 import { checkTables, prepareTable } from "../tables/prepare.js";
 import { FIT_OPTIONS, type FitTableOptions } from "./options.js";
 
@@ -41,6 +42,11 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
       "A latent-domain model needs no retraining, so it cannot be given as --from. Use predict --domain.",
     );
   const method = findMethod(name, options);
+  if (method?.hasOtherLabels && (options.exposure ?? options.weight) !== undefined)
+    throw new InputError(
+      "BAD_METHOD",
+      `The method "${name}" trains on rows that have no exposure or weight. Use another, or leave those out.`,
+    );
   const [source, typed] = withGivenTypes(table, options);
   const read = method?.prepare?.(source, typed) ?? prepareTable(source, typed, start);
   if (method) checkMethod(name, read, start !== undefined);
@@ -53,10 +59,17 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
   const { labels, rules } = tables;
   const conflicts = findConflicts(rules, labels.classes.length, [data.source, data.target]);
   const width = labels.classes.length || 1;
+  const curves = curvesFor(rules, data, width);
+  const families = familyOptions(tables, {
+    name: options.family,
+    start,
+    curves,
+    hasOtherLabels: method?.hasOtherLabels,
+  });
   const setup = {
     ...{ task: labels.task, classes: labels.classes.length, posterior, rules },
-    family: start?.fitted.stored.family.name ?? familyFor(labels.task, data.source.y).name,
-    curves: curvesFor(rules, data, width),
+    ...families[0]!.own,
+    curves,
     conflicting: rules.map((rule) => conflicts.rules.has(rule)),
   };
   const budget = budgetFor(data.source.x.rows, data.features.length, seed);
@@ -68,6 +81,7 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
     tables,
     encoded,
     setup,
+    families,
     method: method && name,
     estimator,
     learners,

@@ -36,7 +36,7 @@ interface Results {
   readonly run: RunSummary;
 }
 
-/** Stage 8: puts the model together with all that the stages found. */
+/** Stage 9: puts the model together with all that the stages found. */
 export async function report(results: Results): Promise<FittedTable> {
   const { problem, plan, trained, rules, calibrated, run } = results;
   const { tables, encoded, setup, shift, adaptation } = problem;
@@ -51,12 +51,17 @@ export async function report(results: Results): Promise<FittedTable> {
     report: {
       ...{
         method: plan.method,
-        reasons: [...(adaptation?.reasons ?? []), ...plan.reasons],
+        reasons: [
+          ...(adaptation?.reasons ?? []),
+          ...plan.reasons,
+          ...(problem.familyReason ? [problem.familyReason] : []),
+        ],
         candidates: plan.candidates,
       },
       ...{ baseline, expected: calibrated.expected, shift: shift && findingsOf(shift) },
       ...{
         posterior: setup.posterior,
+        family: setup.family.name,
         task,
         label,
         classes,

@@ -1,6 +1,7 @@
 import type { Warning } from "@shiftwise/core";
 import { moments } from "@shiftwise/core/statistics";
 import {
+  EXPOSURE,
   isIgnoring,
   isProved,
   measureRule,
@@ -23,7 +24,7 @@ export interface Review {
   readonly warnings: readonly Warning[];
 }
 
-/** Stage 7: proves each rule or measures how well it holds, and asks whether the labels agree with it. */
+/** Stage 8: proves each rule or measures how well it holds, and asks whether the labels agree with it. */
 export function review({ setup, encoded, tables }: Problem, trained: Trained, parts: ModelParts): Review {
   const { rules } = setup;
   if (rules.length === 0) return { reports: [], warnings: [] };
@@ -32,6 +33,7 @@ export function review({ setup, encoded, tables }: Problem, trained: Trained, pa
   const task = taskOf(setup);
   const amounts = task.amounts(sample.y);
   const predicted = summarise(fitted, sample.x, sample.domains).means;
+  sample.columns[EXPOSURE]?.forEach((multiple, row) => (predicted.data[row]! *= multiple));
   const evidence = { ...sample, task, features, predicted, scale: (amounts ? moments(amounts).sd : 1) || 1 };
   const reports = rules.map((rule): RuleReport => {
     const proved = isProved(parts, rule);

@@ -23,6 +23,7 @@ import { quoted } from "../wording/words.js";
 import { extendStats, fitStats } from "./column-stats.js";
 import { findCopies } from "./copies.js";
 import type { PreparedTable } from "./prepare.js";
+import { withRoles } from "./roles.js";
 import { fitTransforms, withOffsets } from "./transforms.js";
 
 export interface EncodedTables extends Encoding {
@@ -46,7 +47,7 @@ const inOwnUnits = (rules: readonly BoundRule[]): Set<string> =>
 
 /** Encodes all the tables for a predictor. `x` is the source as the encoder gave it, and is transformed in place. */
 export function encodeTables(
-  { source, target, labelledTarget, foreign, domains, groups, encoder, labels, rules }: PreparedTable,
+  { source, target, labelledTarget, foreign, domains, groups, encoder, labels, rules, roles }: PreparedTable,
   x: Matrix<Float32Array>,
   { removed = new Map(), start }: EncodeOptions = {},
 ): EncodedTables {
@@ -72,18 +73,17 @@ export function encodeTables(
     : fitStats(trainedOn, encoder, ignoredBy(rules), removed);
   applyTransforms(transforms, x, features, sourceSide);
 
-  const encoding = { encoder, transforms, stats, rules };
+  const encoding = { encoder, transforms, stats, rules, roles };
   const [unlabelled, labelled] = [target, labelledTarget?.table].map((table) => table && encodeRows(encoding, table));
   const copies = labelled && findCopies(labelled.x, task.amounts(labelledTarget!.y), []);
   const own = {
-    ...ruledRows(source.table, x, rules),
+    ...withRoles(ruledRows(source.table, x, rules), source.table, roles),
     y: source.y,
     ...(domains && { domains: domains.ids }),
     ...(groups && { groups: groups.ids }),
   };
   const given = labelled && {
-    x: labelled.x,
-    columns: labelled.columns,
+    ...withRoles({ x: labelled.x, columns: labelled.columns }, labelledTarget!.table, roles),
     y: labelledTarget!.y,
     ...(copies && { groups: copies }),
   };

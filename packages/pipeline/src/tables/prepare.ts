@@ -27,9 +27,10 @@ import { taskOf } from "../tasks/registry.js";
 import { extremeValues } from "./extremes.js";
 import { describeGrossLabels, findGrossLabels } from "./gross-labels.js";
 import { findGroups, type Groups } from "./groups.js";
+import { findRoles, type RoleOptions, settleRoles, withoutWeightless } from "./roles.js";
 import { suspectColumns } from "./suspects.js";
 
-export interface TableOptions {
+export interface TableOptions extends RoleOptions {
   /** The column to predict. */
   readonly label: string;
   /** Rows from where the model will be used. A label column there is never read. */
@@ -56,7 +57,7 @@ export interface Labelled {
   readonly y: Float64Array;
 }
 
-export interface PreparedTable extends Pick<ModelParts, "encoder" | "labels" | "rules"> {
+export interface PreparedTable extends Pick<ModelParts, "encoder" | "labels" | "rules" | "roles"> {
   /** `x` is as the encoder gives it, until `encodeTables` takes it over. */
   readonly source: Labelled & { readonly x: Matrix<Float32Array> };
   readonly target?: Table;
@@ -87,18 +88,27 @@ export function prepareTable(
   const column = findColumn(whole, label, "the label");
   const labels = start ? inheritedLabels(start, whole, column) : (settled ?? fitLabels(whole, column, task));
   const domain = options.domain === undefined ? undefined : findColumn(whole, options.domain, "the domain");
+  const { exposure, weight } = findRoles(whole, options, start);
   const dropped = [options.drop ?? []]
     .flat()
     .filter((name) => name !== "")
     .map((name) => findColumn(whole, name, "to be dropped"))
-    .concat(domain ?? []);
+    .concat(domain ?? [], exposure ?? [], weight ?? []);
+  const [role] = Object.entries({ domain, exposure, weight }).find(([, name]) => name === column) ?? [];
   if (dropped.includes(column))
     throw new InputError(
       "BAD_OPTION",
-      `"${column}" is the label, so it cannot be ${column === domain ? "the domain. Give --domain another column" : "dropped. Leave it out of --drop"}.`,
+      `"${column}" is the label, so it cannot be ${role ? `the ${role}. Give --${role} another column` : "dropped. Leave it out of --drop"}.`,
     );
-  const { table, y, warnings: unlabelled } = knownLabels(whole, labels);
-  const labelledTarget = options.labelledTarget && knownLabels(options.labelledTarget, labels);
+  if (exposure !== undefined && labels.classes.length > 0)
+    throw new InputError(
+      "BAD_OPTION",
+      `"${column}" is read as classes, which have no exposure. Add --task regression, or leave out --exposure.`,
+    );
+  const { table, y, warnings: unlabelled } = withoutWeightless(knownLabels(whole, labels), weight);
+  const labelledTarget =
+    options.labelledTarget && withoutWeightless(knownLabels(options.labelledTarget, labels), weight);
+  const roles = settleRoles(table, { exposure, weight }, start);
 
   const parsed = isParsed(knowledge) ? knowledge : parseKnowledge(knowledge);
   const removed = parsed
@@ -147,7 +157,9 @@ export function prepareTable(
   // Rows of the target are meant to differ, and one that is far off is the most telling.
   const isSource = !start && !settled;
   const screens = isSource && labelTask.amounts(y) && !options.keepExtremeLabels;
-  const gross = screens ? findGrossLabels(encoded.x, y, lastingFeatures(encoder, counters)) : [];
+  // A label that is large for its exposure's sake is not gross, and nor is a rate that is large for a short one's.
+  const gross =
+    screens && exposure === undefined ? findGrossLabels(encoded.x, y, lastingFeatures(encoder, counters)) : [];
   const source = withoutRows({ table, y, x: encoded.x }, gross);
   const groups = isSource
     ? findGroups({ source, target, encoder, labels, counters, hasDomains: domain !== undefined })
@@ -156,6 +168,7 @@ export function prepareTable(
     encoder,
     labels,
     rules,
+    roles,
     source,
     target,
     labelledTarget,

@@ -2,9 +2,10 @@ import { InputError } from "@shiftwise/core";
 import { atShare, mean, moments } from "@shiftwise/core/statistics";
 import type { LabelEncoder } from "@shiftwise/datasets";
 import type { Rule } from "@shiftwise/domain-losses";
-import { type BoundRule, type Family, limitsPrediction } from "@shiftwise/model/parts";
-import { gaussian, type GaussianOptions, type Likelihood } from "@shiftwise/nn";
+import { type BoundRule, limitsPrediction } from "@shiftwise/model/parts";
+import type { Likelihood } from "@shiftwise/nn";
 import { ranksAmong } from "../diagnosis/columns.js";
+import { amountLikelihood } from "./amount-likelihood.js";
 import type { LabelTask, LikelihoodOptions, Outcome } from "./task.js";
 
 /** Errors are taken for Student's t with this freedom. Rows fit if their median error is within `fits` usual ones. */
@@ -29,13 +30,9 @@ function bindRule(rule: Rule, { column }: LabelEncoder, labels: Float64Array): P
   return { limitsLabels: isBound ? labels.every((label) => label >= min && label <= max) : undefined };
 }
 
-/** The family's density, for a network whose outputs are a mean and a noise. */
-export const amountLikelihood = (family: Family, options: GaussianOptions): Likelihood =>
-  gaussian({ ...options, negLogDensity: family.negLogDensity as GaussianOptions["negLogDensity"] });
-
 // Without β-NLL, the network keeps a rule by writing some rows off as noise (Seitzer et al., 2022).
-const likelihood = ({ family, noise, hasRules, inherited }: LikelihoodOptions): Likelihood =>
-  inherited ?? amountLikelihood(family, { noise, beta: Number(noise === "by-row" && hasRules) });
+const likelihood = ({ noise, hasRules, inherited, ...choice }: LikelihoodOptions): Likelihood =>
+  inherited ?? amountLikelihood(choice, { noise, beta: Number(noise === "by-row" && hasRules) });
 
 export const errorsOf = ({ y, scores }: Outcome): Float64Array =>
   y.map((label, row) => Math.abs(label - scores.data[row]!));

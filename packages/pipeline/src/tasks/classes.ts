@@ -2,7 +2,7 @@ import { InputError, LEAST_PROBABILITY, type Matrix } from "@shiftwise/core";
 import { groupRows, mean, upTo } from "@shiftwise/core/statistics";
 import type { LabelEncoder } from "@shiftwise/datasets";
 import type { Rule } from "@shiftwise/domain-losses";
-import { type BoundRule, isIgnoring, kindOf, limitsPrediction } from "@shiftwise/model/parts";
+import { type BoundRule, isIgnoring, kindOf, limitsPrediction, plainlyTrue } from "@shiftwise/model/parts";
 import { categorical } from "@shiftwise/nn";
 import { softmaxRows } from "@shiftwise/uncertainty";
 import { largestFirst } from "../data/domains.js";
@@ -32,13 +32,6 @@ function cutError(values: Float64Array, labels: Float64Array): number {
   const counts = groupRows(labels).map(({ length }) => length);
   const byChance = counts.reduce((sum, count) => sum + count * (1 - count / labels.length), 0);
   return byChance < 20 ? 1 : (changes - counts.length + 1) / byChance;
-}
-
-/** Of two classes that are 0 and 1, no and yes, or false and true: the second. */
-function plainlyTrue(classes: readonly string[]): number | undefined {
-  const placeOf = (words: RegExp): number => classes.findIndex((name) => words.test(name.trim()));
-  const [no, yes] = [placeOf(/^(?:0(?:\.0*)?|no?|f(?:alse)?)$/i), placeOf(/^(?:1(?:\.0*)?|y(?:es)?|t(?:rue)?)$/i)];
-  return classes.length === 2 && no >= 0 && yes >= 0 ? yes : undefined;
 }
 
 function bindRule(rule: Rule, encoder: LabelEncoder): Pick<BoundRule, "output"> {

@@ -1,7 +1,7 @@
 import type { Json, Matrix, Spec } from "@shiftwise/core";
 import type { LabelEncoder, Task } from "@shiftwise/datasets";
 import type { Rule } from "@shiftwise/domain-losses";
-import type { BoundRule, Family, FamilySpec } from "@shiftwise/model/parts";
+import type { BoundRule, FamilySpec, Link } from "@shiftwise/model/parts";
 import type { Likelihood } from "@shiftwise/nn";
 
 /** Predictions for rows that the model did not see, beside their labels. */
@@ -13,7 +13,13 @@ export interface Outcome {
   /** `[rows, 1]` of means, or `[rows, classes]` of log probabilities, up to a constant for each row. */
   readonly scores: Matrix<Float64Array>;
   readonly epistemic: Float64Array;
+  /** For amounts, the noise of the `family`. Without one it is a normal's standard deviation. */
   readonly aleatoric: Float64Array;
+  readonly family?: FamilySpec;
+  /** The user's own weights, which `weights` has as a factor. */
+  readonly rowWeights?: Float64Array;
+  /** As a multiple of the mean. `scores` has it as a factor. */
+  readonly exposure?: Float64Array;
   /** Rows with the same number err together. */
   readonly groups?: Float64Array;
 }
@@ -21,8 +27,17 @@ export interface Outcome {
 /** Whether a regression's noise is one value, or a function of the row. */
 export type Noise = "constant" | "by-row";
 
-export interface LikelihoodOptions {
-  readonly family: Family;
+/** The label's distribution, and how predictors are trained for it. */
+export interface FamilyChoice {
+  /** With the settings of the whole table. A fit without a link settles its own centre and scale. */
+  readonly family: FamilySpec;
+  /** If predictors give the log of the mean. */
+  readonly link?: Link;
+  /** Whether they train by a normal's density instead. @default true if the family wants a link and has none */
+  readonly isLeastSquares?: boolean;
+}
+
+export interface LikelihoodOptions extends FamilyChoice {
   readonly classes: number;
   readonly noise: Noise;
   /** Whether the fit also has rules to keep. */

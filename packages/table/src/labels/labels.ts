@@ -103,6 +103,13 @@ export function fitLabels(table: Table, column: string, task?: Task): LabelEncod
   return createLabels({ task: "classification", ...shared, classes }, [...guessed, ...warnings]);
 }
 
+/** A column's numbers, with NaN where one is missing. A cell that is no number is refused. */
+export function readAmounts(table: Table, name: string): Float64Array {
+  const column = columnNamed(table, name);
+  const numbers = readNumbers(column, missingCells(table.notation.missing));
+  return trustedValues(column, numbers, numbers.expected);
+}
+
 /** The label encoder whose `spec` this is, with no warnings. */
 export function restoreLabels(spec: unknown): LabelEncoder {
   return createLabels(parseSpec(labelSchema, spec, "label encoder"), []);
