@@ -24,7 +24,8 @@ function writeRows(name, seed, count, added = 0) {
 beforeAll(() => {
   writeRows("train.csv", 1, 19);
   writeRows("few.csv", 2, 5, 2);
-  writeRows("new.csv", 3, 40, 2);
+  writeRows("later.csv", 4, 5, 8);
+  writeRows("new.csv", 3, 40, 8);
 });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
@@ -43,10 +44,10 @@ test("--labelled-target reaches auto, and --from goes on from a model and writes
   // The target's level is 2 higher, which fine-tuning learns and pooling can only halve.
   expect(first).toMatchObject({ method: "fine-tune", posterior: "map", expected: { metric: "rmse" }, model: "first" });
   expect(first.candidates.map(({ name }) => name)).toEqual(["pooled", "fine-tune", "target-only", "source-only"]);
-  const tuned = json("fit few.csv --label y --from first --report page.html --jobs 1 --out second");
+  const tuned = json("fit later.csv --label y --from first --report page.html --jobs 1 --out second");
   expect(tuned).toMatchObject({ method: "fine-tune", rows: 5, inputs: ["dose"] });
   expect(readFileSync(join(cwd, "page.html"), "utf8")).toContain("fine-tune");
-  expect(json("evaluate second new.csv").rmse).toBeLessThan(json("evaluate first new.csv").rmse);
+  expect(json("evaluate second new.csv").rmse).toBeLessThan(json("evaluate first new.csv").rmse / 2);
 });
 
 test("--domain is no input, and predict conditions on it", () => {

@@ -79,9 +79,10 @@ describe("an amount that cannot be negative", () => {
     [() => ({ area: -1 }), /"area".*--missing=-1\./],
     [() => ({ cellar: -1 }), /"cellar".*--missing=-1\./],
   ])("is named and covered when it shrinks to near zero or below: %#", async (change, message) => {
-    const { coverage, warnings } = await model.evaluate(asTable(changed(houses(2, 500), 500, change)));
+    const table = asTable(changed(houses(2, 500), 500, change));
+    const { warnings } = await model.predict(table);
     expect(warnings).toEqual([{ code: "OUT_OF_RANGE", message: expect.stringMatching(message) }]);
-    expect(coverage).toBeGreaterThan(0.8);
+    expect((await model.evaluate(table)).coverage).toBeGreaterThan(0.8);
   });
 
   test("may still be zero, or a little smaller than in training", async () => {

@@ -6,6 +6,7 @@ import { planWithoutTrials } from "../src/selection/on-source.js";
 import { adapt } from "../src/stages/adapt.js";
 import { calibrate } from "../src/stages/calibrate.js";
 import { diagnoseTarget } from "../src/stages/diagnose.js";
+import { chooseFamily } from "../src/stages/family.js";
 import { prepare } from "../src/stages/prepare.js";
 import { report } from "../src/stages/report.js";
 import { review } from "../src/stages/review.js";
@@ -18,7 +19,8 @@ async function runStages(table, options, { budget, choose, diagnoses = true }) {
   const execution = await startExecution(prepared, options);
   try {
     const diagnosed = diagnoses ? await diagnoseTarget(prepared, execution.diagnosisJobs) : prepared;
-    const problem = await adapt(diagnosed, execution.trainerFor(diagnosed));
+    const adapted = await adapt(diagnosed, execution.trainerFor(diagnosed));
+    const problem = choose === select ? await chooseFamily(adapted, execution.trainerFor(adapted)) : adapted;
     const trainer = execution.trainerFor(problem);
     const plan = await choose(problem, trainer);
     const trained = await train(problem, plan, trainer);

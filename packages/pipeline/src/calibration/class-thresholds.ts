@@ -41,15 +41,18 @@ export function chooseClassThresholds(
 
   const classThresholds = classes.map((_, at) => {
     const column = columnOf(predicted, at);
-    const lifts = own[at] ?? pooled;
     const implied = thresholdsFor(
       column,
       column.map((chance) => chance + Number.EPSILON),
       Infinity,
     );
-    return implied.map((threshold, level) =>
-      shortened(Math.min(NEAR_TIE, threshold, baseRates[at]! * (lifts?.[level] ?? Infinity), cap?.[level] ?? 1)),
-    );
+    const rate = baseRates[at]!;
+    return implied.map((threshold, level) => {
+      // If chances are right, this covers the class (Markov's inequality). It keeps one that the target lacks out of its sets.
+      const enough = rate * (1 - level / (implied.length - 1));
+      const unmeasured = Math.max(enough, Math.min(threshold, own[at] ? 1 : rate * (pooled?.[level] ?? Infinity)));
+      return shortened(Math.min(NEAR_TIE, unmeasured, rate * (own[at]?.[level] ?? Infinity), cap?.[level] ?? 1));
+    });
   });
   const names = quoted(rare.slice(0, CLASSES_LISTED).map((at) => classes[at]!));
   const more = rare.length > CLASSES_LISTED ? ` and ${rare.length - CLASSES_LISTED} more` : "";

@@ -127,5 +127,5 @@ export async function trialJob(
     run: { ...run, key: deriveKey(run.key, 0) },
   };
   const { value, warnings } = await fitJob(trial, context);
-  return { value: outcomeOf(openFit(balance(value, [source])), rows), warnings };
+  return { value: outcomeOf(openFit(balance(value, [source], job.shared.setup.rules)), rows), warnings };
 }

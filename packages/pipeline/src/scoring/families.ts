@@ -11,21 +11,25 @@ export interface FamilyScore {
 }
 
 /**
- * How likely held-out labels are around these means, under the family's best single noise. A density is put on a par with a
+ * How likely held-out labels are around these means, under the family's best noise: one value, or a multiple of the outcome's
+ * own if that `isByRow`. A density is put on a par with a
  * chance: a label of 0 gets all that a family has below it, and a whole number at most 1.
  */
 export function scoreFamily(
   family: FamilySpec,
-  { y, scores: { data: means }, rowWeights, exposure }: Outcome,
+  { y, scores: { data: means }, aleatoric, rowWeights, exposure }: Outcome,
+  isByRow = false,
 ): FamilyScore {
   const { shapes, support, exposurePower = 0, cdf } = distributionFor(family).shape;
   const unit = support ? 1 : rootMeanSquare(y.map((label, row) => label - means[row]!)) || 1;
+  const usual = rootMeanSquare(aleatoric);
+  const profile = aleatoric.map((own, row) => (isByRow ? own / usual : (exposure?.[row] ?? 1) ** exposurePower));
   const isWhole = y.every(Number.isInteger);
   const hasFloor = y.every((label) => label >= 0);
 
   function lossesAt(log: number, shape?: number, isFinal = false): Float64Array {
     const { negLogDensity, settings } = distributionFor(shape === undefined ? family : { ...family, shape });
-    const noises = y.map((_, row) => unit * Math.exp(log) * (exposure?.[row] ?? 1) ** exposurePower);
+    const noises = y.map((_, row) => unit * Math.exp(log) * profile[row]!);
     const losses = negLogDensity(y, means, noises).map((loss) => (isWhole ? Math.max(0, loss) : loss));
     if (!isFinal || !cdf || !hasFloor) return losses;
     const ofZero = (row: number): number => cdf(isWhole ? 0.5 : 0, means[row]!, noises[row]!, settings);

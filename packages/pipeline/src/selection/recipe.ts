@@ -74,14 +74,14 @@ export async function fitRecipe(
     const fitted = (recipe.tilts ? partner.towardTarget?.(data, own) : undefined) ?? { data, settings: own };
     const { steps = run.steps } = partner;
     const request = { learner: name, data: fitted.data, run: { ...run, steps, settings: fitted.settings } };
-    return balance(await trainer.train(request), [fitted.data.source]);
+    return balance(await trainer.train(request), [fitted.data.source], problem.setup.rules);
   };
   // A few labels of the target would set the level by chance, so they count only beside the source's.
   const levels =
     method.leavesSource || start ? [] : [data.source, ...(data.labelledTarget ? [data.labelledTarget] : [])];
   const lead = { learner, method: method.train && recipe.method, data, run: { ...run, settings }, start, isLast };
   const fits = await Promise.all([
-    trainer.train(lead).then((fit) => balance(fit, levels)),
+    trainer.train(lead).then((fit) => balance(fit, levels, problem.setup.rules)),
     ...partners.map(fitPartner),
   ]);
   return blendFits(fits, { ...blend, partners }, taskOf(problem.setup));

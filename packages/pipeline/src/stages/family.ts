@@ -7,6 +7,7 @@ import type { Problem } from "../methods/problem.js";
 import { type FamilyScore, scoreFamily } from "../scoring/families.js";
 import { effectiveUnits, lead, lossOf, pool } from "../scoring/outcomes.js";
 import { setUpTrials } from "../selection/on-source.js";
+import { chooseNoise } from "../selection/settings.js";
 import { tryOut } from "../selection/trials.js";
 import type { FamilyOption } from "../tables/families.js";
 import type { FamilyChoice, Outcome } from "../tasks/task.js";
@@ -16,16 +17,29 @@ const EVIDENCE = {
   /** Another family replaces the usual one if it makes held-out labels likelier by this many nats in all, and for each. */
   nats: 4,
   natsPerRow: 0.01,
-  /** A family's own training gives way to least squares if its RMSE is worse by this many standard errors, and this share. */
-  errors: 1,
-  share: 0.02,
+  /**
+   * A family's own training gives way to least squares if its RMSE is worse by either of these, in standard errors and as a
+   * share. A few large labels set that RMSE, so a small gap must be very clear, and a large one never is.
+   */
+  worse: [
+    { errors: 2, share: 0.02 },
+    { errors: 1, share: 0.15 },
+  ],
 };
 
 /** One way to train, on the folds that judge its means and on those that judge its errors' shape. */
 type Tried = Readonly<Record<"judging" | "random", Outcome[]>>;
 
+interface Scored {
+  readonly choice: FamilyChoice;
+  readonly score: FamilyScore;
+  readonly loss: number;
+}
+
+const bestOf = (all: readonly Scored[]): Scored => all.reduce((least, next) => (next.loss < least.loss ? next : least));
+
 const isWorse = ({ judging: own }: Tried, { judging: plain }: Tried): boolean =>
-  lead(plain, own) > EVIDENCE.errors && lossOf(own) > (1 + EVIDENCE.share) * lossOf(plain);
+  EVIDENCE.worse.some(({ errors, share }) => lead(plain, own) > errors && lossOf(own) > (1 + share) * lossOf(plain));
 
 const shaped = (choice: FamilyChoice, { shape }: FamilyScore): FamilyChoice =>
   shape === undefined ? choice : { ...choice, family: { ...choice.family, shape } };
@@ -56,12 +70,22 @@ export async function chooseFamily(problem: Problem, trainer: Trainer): Promise<
   const [plain, logged] = await Promise.all([attempt(), linked && attempt(linked)]);
   const usesLink = logged !== undefined && !isWorse(logged, plain);
   const heldOut = pool(plain.random);
-  const scored = families.map((option) => {
-    const choice = option.own.link && !usesLink ? option.leastSquares : option.own;
-    const score = scoreFamily(choice.family, choice.link ? pool(logged!.random) : heldOut);
-    return { option, choice, score, loss: mean(score.losses, heldOut.rowWeights) };
-  });
-  const best = scored.reduce((least, next) => (next.loss < least.loss ? next : least));
+  const scoreOn = (choice: FamilyChoice, outcome: Outcome, isByRow = false): Scored => {
+    const score = scoreFamily(choice.family, outcome, isByRow);
+    return { choice, score, loss: mean(score.losses, heldOut.rowWeights) };
+  };
+  let scored = families.map(({ own, leastSquares }) =>
+    own.link && usesLink ? scoreOn(own, pool(logged.random)) : scoreOn(own.link ? leastSquares : own, heldOut),
+  );
+  // A noise that varies by row looks like a heavy tail, so the families without a support are compared again under it.
+  const isFree = ({ choice }: Scored): boolean => !distributionFor(choice.family).shape.support;
+  if (bestOf(scored) !== scored[0] && isFree(bestOf(scored))) {
+    const settings = await chooseNoise(trials, member, folds.random);
+    const byRow =
+      settings.noise === "by-row" && pool(await tryOut(trials, { learner, settings }, folds.random, "draft"));
+    if (byRow) scored = scored.map((each) => (isFree(each) ? scoreOn(each.choice, byRow, true) : each));
+  }
+  const best = bestOf(scored);
   const gain = scored[0]!.loss - best.loss;
   const rows = effectiveUnits({ ...heldOut, weights: heldOut.rowWeights ?? heldOut.y.map(() => 1) });
   const losses = scored.map(({ choice, loss }) => `${choice.family.name} ${loss.toFixed(3)}`).join(", ");
@@ -79,5 +103,5 @@ export async function chooseFamily(problem: Problem, trainer: Trainer): Promise<
     ? ` Its means are fitted by least squares, whose RMSE was ${figure(lossOf(plain.judging))} against ${figure(lossOf(own.judging))}.`
     : "";
   const reason = `The family is ${shape.name}: ${shape.words}. ${compared}${why}`;
-  return withShape(isLeastSquares ? best.option.leastSquares : best.choice, best.score, reason);
+  return withShape(isLeastSquares ? families[scored.indexOf(best)]!.leastSquares : best.choice, best.score, reason);
 }
