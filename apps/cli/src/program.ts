@@ -132,7 +132,7 @@ export function createProgram(): Command {
       .option("--domain <column>", "the column that says where each training row is from")
       .option("--weight <column>", "the column that says how much each row counts")
       .option("--exposure <column>", "a column that the label is in proportion to, such as years insured")
-      .option("--family <name>", "an amount's distribution: auto, normal, student, lognormal, gamma, count or hurdle")
+      .option("--family <name>", "auto, normal, student, count, gamma, lognormal or hurdle", "auto")
       .option("--from <model>", "a fitted model to go on from")
       .option("--method <name>", `how to adapt: ${METHODS}`, "auto")
       .addOption(

@@ -29,7 +29,7 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-test.each(["method", "posterior"])("the help lists every --%s that fit takes, and no other", (flag) => {
+test.each(["method", "posterior", "family"])("the help lists every --%s that fit takes, and no other", (flag) => {
   const { status, stderr } = run(`fit train.csv --label y --out refused --${flag} magic`);
   const help = run("fit --help").stdout.replaceAll(/\s+/g, " ");
   const listed = new RegExp(`--${flag} <name> (?:how to adapt: )?(.*?) \\(default`).exec(help)[1];

@@ -12,7 +12,7 @@ export { scaleOf } from "./encoding/unusual-cells.js";
 export { type Cell, type OutputColumn, outputColumns } from "./families/columns.js";
 export type { Family, FamilySpec, Predicted, Summary } from "./families/family.js";
 export { type Distribution, logScale } from "./families/distribution.js";
-export { distributionFor, FAMILIES, familyNamed } from "./families/registry.js";
+export { distributionFor, FAMILIES, type FamilyName, familyNamed } from "./families/registry.js";
 export type { AmountShape } from "./families/shape.js";
 export { type Fitted, openFit, readsDomains, responseOf, type StoredFit, summarise } from "./prediction/fitted.js";
 export type { CalibratedFit, ModelParts } from "./prediction/parts.js";

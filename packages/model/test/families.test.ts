@@ -58,7 +58,7 @@ describe("a link", () => {
   const x = { rows: 4, cols: 1, data: Float32Array.of(-1e6, 0, 1, 1e6) };
 
   test("is the exponential among the labels, and neither explodes nor reaches 0 past them", () => {
-    const wanted = [Math.exp(-3) / (2e6 - 3), Math.E, Math.exp(3), Math.exp(3) * (2e6 - 1)];
+    const wanted = [Math.exp(-3) / (2e6 - 3), Math.E, Math.exp(3), Math.exp(3) * (1 + Math.log(4e6 - 3) / 2)];
     linked(line, link)
       .predict(x)
       .location.forEach((mean, at) => near(mean, wanted[at], 1e-6));
@@ -70,9 +70,9 @@ describe("a link", () => {
       .location.forEach((mean, at) => near(mean, 3 * wanted[at], 1e-6));
   });
 
-  test("keeps a direction and convexity, but proves no limit on a slope", () => {
+  test("keeps a direction, but proves no curvature and no limit on a slope", () => {
     expect(linked(line, link).effects(new Map([[0, 1]]))).toEqual([
-      { low: 0, high: Infinity, isConvex: true, isConcave: false },
+      { low: 0, high: Infinity, isConvex: false, isConcave: false },
     ]);
   });
 });

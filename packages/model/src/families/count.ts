@@ -9,7 +9,7 @@ const SMOOTH = 1000;
 /** The negative binomial, with variance mean + (noise × mean)². With no noise it is Poisson's. */
 export const count: AmountShape = {
   name: "count",
-  words: "the labels vary as counts do",
+  words: "the labels are whole numbers, and errors grow with them",
   support: {
     words: "a whole number, 0 or more",
     has: (label) => Number.isInteger(label) && label >= 0,

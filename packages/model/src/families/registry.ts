@@ -10,11 +10,12 @@ import { lognormal } from "./lognormal.js";
 import { normal } from "./normal.js";
 import { student } from "./student.js";
 
-/** The first of each task is the usual one. */
-export const FAMILIES: readonly Family[] = [
-  ...[normal, student, count, gamma, lognormal, hurdle].map(amountFamily),
-  categorical,
-];
+/** The first is the usual one. */
+const AMOUNTS = { normal, student, count, gamma, lognormal, hurdle };
+
+export type FamilyName = keyof typeof AMOUNTS;
+
+export const FAMILIES: readonly Family[] = [...Object.values(AMOUNTS).map(amountFamily), categorical];
 
 /** The distribution of a family of amounts. */
 export const distributionFor = (spec: FamilySpec): Distribution => familyNamed(spec.name).bind(spec).distribution!;

@@ -5,13 +5,17 @@ import type { Predictor } from "./predictor.js";
 /** A predictor's output stands for `centre + scale × output`, the log of its mean. */
 export type Link = { readonly centre: number; readonly scale: number; readonly low: number; readonly high: number };
 
+/** Past `high`, each e-fold of the excess adds this share of the mean there. It is part of the file format. */
+const GROWTH = 0.5;
+
 /**
- * The mean, on tensors. It is the exponential from `low` to `high`. Past those it goes on as a line, or falls as 1/x, with
- * the same slope. So it is rising and convex, stays above 0, and cannot explode.
+ * The mean, on tensors. It is the exponential from `low` to `high`. Past those it goes on with the same slope, but grows only
+ * as a logarithm or falls as 1/x. So it always rises, stays above 0, and cannot explode.
  */
 export function linkedMean({ centre, scale, low, high }: Link, output: Tensor): Tensor {
   const log = output.mul(scale).add(centre);
-  const [above, below] = [log.sub(high).maximum(0).add(1), log.mul(-1).add(low).maximum(0).add(1)];
+  const above = log.sub(high).maximum(0).div(GROWTH).add(1).log().mul(GROWTH).add(1);
+  const below = log.mul(-1).add(low).maximum(0).add(1);
   return log.minimum(high).maximum(low).exp().mul(above).div(below);
 }
 
@@ -26,7 +30,7 @@ export function linked(inner: Predictor, link: Link): Predictor {
   const { centre, scale, low, high } = link;
   function mean(output: number): number {
     const log = centre + scale * output;
-    if (log > high) return Math.exp(high) * (1 + log - high);
+    if (log > high) return Math.exp(high) * (1 + GROWTH * Math.log1p((log - high) / GROWTH));
     return log < low ? Math.exp(low) / (1 + low - log) : Math.exp(log);
   }
   const { condition } = inner;
@@ -40,7 +44,7 @@ export function linked(inner: Predictor, link: Link): Predictor {
       inner.effects(direction).map((effect) => ({
         low: effect.low < 0 ? -Infinity : 0,
         high: effect.high > 0 ? Infinity : 0,
-        isConvex: effect.isConvex,
+        isConvex: isNone(effect),
         isConcave: isNone(effect),
       })),
     ...(condition && { condition: (x) => linked(condition(x), link) }),

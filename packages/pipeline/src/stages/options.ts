@@ -1,6 +1,7 @@
 import type { BackendName } from "@shiftwise/backend";
 import type { Warning } from "@shiftwise/core";
 import type { TableModel } from "@shiftwise/model";
+import type { FamilyName } from "@shiftwise/model/parts";
 import type { CheckpointOptions } from "@shiftwise/nn";
 import type { Runner } from "@shiftwise/runner";
 import type { RatioMethod } from "@shiftwise/shift/density-ratio";
@@ -17,7 +18,7 @@ export interface FitTableOptions extends TableOptions {
   /** With "network", `auto` and `source-only` blend in no linear model. @default "auto" */
   readonly learner?: "auto" | "network";
   /** The distribution of an amount. @default "auto" */
-  readonly family?: "auto" | "normal" | "student" | "lognormal" | "gamma" | "count" | "hurdle";
+  readonly family?: FamilyName | "auto";
   /** For the method `importance`. @default "classifier" */
   readonly estimator?: RatioMethod;
   /** A fitted model to go on from. Without `labelledTarget`, the training table holds the target's labels. */
