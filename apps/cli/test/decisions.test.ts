@@ -48,7 +48,7 @@ test("--family, --exposure and --weight reach the model, and --quantiles its col
   for (const row of rows)
     expect(row.slice(-2).map(Number)).toEqual(row.slice(1, 3).map((end) => expect.closeTo(Number(end), 6)));
   expect(run("evaluate claims rows.csv").stdout).toMatch(
-    /weighted by "w"\nRMSE .*\nMAE .*constant has.*\nBias .*\nInterval score/,
+    /weighted by "w".*\nRMSE .*\nMAE .*constant has.*\nBias .*\nInterval score/,
   );
 });
 

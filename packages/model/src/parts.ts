@@ -11,9 +11,9 @@ export { applyAsinh, applyTransforms, type Asinh, isMissing, type Transform } fr
 export { scaleOf } from "./encoding/unusual-cells.js";
 export { type Cell, type OutputColumn, outputColumns } from "./families/columns.js";
 export type { Family, FamilySpec, Predicted, Summary } from "./families/family.js";
-export { type Distribution, logScale } from "./families/distribution.js";
+export { type Distribution, logScale } from "./distribution/distribution.js";
 export { distributionFor, FAMILIES, type FamilyName, familyNamed } from "./families/registry.js";
-export type { AmountShape } from "./families/shape.js";
+export type { AmountShape } from "./distribution/shape.js";
 export { type Fitted, openFit, readsDomains, responseOf, type StoredFit, summarise } from "./prediction/fitted.js";
 export type { CalibratedFit, ModelParts } from "./prediction/parts.js";
 export { predictRows, signalsOf } from "./prediction/predict.js";

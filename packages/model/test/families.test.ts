@@ -1,7 +1,7 @@
 import { createKey, randomStream } from "@shiftwise/core";
 import { describe, expect, test } from "vitest";
-import { onNumbers } from "../src/families/cells.js";
-import { logScale } from "../src/families/distribution.js";
+import { onNumbers } from "../src/distribution/cells.js";
+import { logScale } from "../src/distribution/distribution.js";
 import { distributionFor, FAMILIES } from "../src/families/registry.js";
 import { linear } from "../src/predictors/linear.js";
 import { linked, linkedMean, scaledLink } from "../src/predictors/link.js";

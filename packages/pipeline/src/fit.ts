@@ -20,7 +20,7 @@ export async function fitTable(table: Table, options: FitTableOptions): Promise<
   try {
     const diagnosed = await diagnoseTarget(prepared, execution.diagnosisJobs);
     const adapted = await adapt(diagnosed, execution.trainerFor(diagnosed));
-    const problem = await chooseFamily(adapted, execution.trainerFor(adapted));
+    const problem = await chooseFamily(adapted, execution.trainerFor);
     const trainer = execution.trainerFor(problem);
     const plan = await select(problem, trainer);
     const trained = await train(problem, plan, trainer);

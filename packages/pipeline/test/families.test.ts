@@ -151,6 +151,43 @@ test("a named family still gives the mean when the errors have another shape", a
   expect(model.predictOne({ a: 0 }).prediction).toBeCloseTo(1, 0.8);
 });
 
+test("a named Student's t still gives the mean of a skewed label", async () => {
+  const { model, report } = await fitBriefly(asTable(rowsOf("hurdle", 1, 2000)), { ...options, family: "student" });
+  const { bias } = await model.evaluate(rowsOf("hurdle", 2, 5000));
+  expect([Math.abs(bias) < 0.5, report.reasons.at(-1)]).toEqual([true, expect.stringContaining("least squares")]);
+});
+
+describe("a label in proportion to a skewed column", () => {
+  const towns = (seed, count) =>
+    records(seed, count, (normal) => {
+      const people = Math.exp(10 + 1.3 * normal());
+      return { people, y: Math.round(1e4 * people * Math.exp(0.15 * normal())) };
+    });
+
+  test("is predicted well for small rows too, though a line fits it and it runs to billions", async () => {
+    const { model } = await fitBriefly(asTable(towns(1, 1500)), options, { steps: 1200 });
+    for (const people of [3e3, 3e4, 3e5])
+      expect(model.predictOne({ people }).prediction / (1e4 * people)).toBeCloseTo(1, 0.5);
+  });
+
+  test("keeps a positive mean and a modest bound when a rule forbids the link", async () => {
+    const knowledge = [{ slope: { column: "people", min: 0, max: 2e4 } }];
+    const { model } = await fitBriefly(asTable(towns(1, 1500)), { ...options, family: "gamma", knowledge });
+    const { prediction, upper } = await model.predict([300, 1000, 3000].map((people) => ({ people })));
+    expect(Math.min(...prediction)).toBeGreaterThan(0);
+    expect(Math.max(...upper)).toBeLessThan(1e4 * 3e4);
+  });
+});
+
+test("a floor on a hurdle's mean leaves its zeros, and few rows do not rule out the rest", async () => {
+  const fresh = rowsOf("hurdle", 2, 2000);
+  const knowledge = [{ bounds: { min: 3 } }];
+  const { model } = await fitBriefly(asTable(rowsOf("hurdle", 1, 1000)), { ...options, family: "hurdle", knowledge });
+  expect(model.predictOne({ a: -1, b: -1 })).toMatchObject({ prediction: 3, lower: 0 });
+  const few = await fitBriefly(asTable(rowsOf("hurdle", 1, 25)), { ...options, family: "hurdle" }, { steps: 3000 });
+  expect(Math.max(...(await few.model.predict(fresh)).chanceOfZero)).toBeLessThan(0.9);
+});
+
 const OTHERS = FAMILIES.slice(1);
 // Each family meets each posterior once.
 test.each(OTHERS.flatMap((family) => Object.keys(POSTERIORS).map((posterior) => [family, posterior])))(
@@ -311,6 +348,19 @@ describe("weights", () => {
       [rows, spoiled].map((each) => fitWithoutTrials(asTable(each), { ...options, weight: "w" }, { steps: 100 })),
     );
     expect(second.model.predictOne({ a: 1 })).toEqual(first.model.predictOne({ a: 1 }));
+  });
+
+  test.each([true, false])("set the expected accuracy, if the target has them (%s) or not", async (hasWeights) => {
+    // The rows that count are the easy ones.
+    const cases = (seed, count) =>
+      records(seed, count, (normal, random) => {
+        const a = normal();
+        return { a, w: Math.abs(a) > 1.2 ? 50 : 1, y: random.uniform() < 1 / (1 + Math.exp(-1.5 * a)) ? "yes" : "no" };
+      });
+    const fresh = cases(2, 3000);
+    const target = asTable(fresh.map(({ a, w }) => (hasWeights ? { a, w } : { a })));
+    const { model, report } = await fitBriefly(asTable(cases(1, 3000)), { label: "y", weight: "w", target });
+    expect(report.expected.value).toBeCloseTo((await model.evaluate(fresh)).accuracy, 1);
   });
 
   test("set the chances of classes", async () => {

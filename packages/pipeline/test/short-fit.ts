@@ -20,7 +20,7 @@ async function runStages(table, options, { budget, choose, diagnoses = true }) {
   try {
     const diagnosed = diagnoses ? await diagnoseTarget(prepared, execution.diagnosisJobs) : prepared;
     const adapted = await adapt(diagnosed, execution.trainerFor(diagnosed));
-    const problem = choose === select ? await chooseFamily(adapted, execution.trainerFor(adapted)) : adapted;
+    const problem = choose === select ? await chooseFamily(adapted, execution.trainerFor) : adapted;
     const trainer = execution.trainerFor(problem);
     const plan = await choose(problem, trainer);
     const trained = await train(problem, plan, trainer);

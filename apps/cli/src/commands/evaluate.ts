@@ -94,7 +94,7 @@ function describe(scores: Evaluation, { coverage, by }: EvaluateFlags): string[]
   return [
     line(
       "Rows",
-      `${scores.rows}${scores.weight === undefined ? "" : `, weighted by ${JSON.stringify(scores.weight)}`}`,
+      `${scores.rows}${scores.weight === undefined ? "" : `, weighted by ${JSON.stringify(scores.weight)} in all but the counts`}`,
     ),
     ...figuresOf(scores).map(([name, own, constant]) => line(name, `${own}, where a constant has ${constant}`)),
     line("Coverage", `${percent(scores.coverage)}, aiming at ${percent(coverage)}, with ${size} on average`),

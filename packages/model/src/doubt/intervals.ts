@@ -2,8 +2,9 @@ import type { Matrix } from "@shiftwise/core";
 import { regressionUncertainty } from "@shiftwise/uncertainty";
 import type { EncodedRows } from "../encoding/encode.js";
 import { EXPOSURE } from "../encoding/roles.js";
-import type { Distribution } from "../families/distribution.js";
-import { normalQuantile } from "../families/special.js";
+import type { Distribution } from "../distribution/distribution.js";
+import { normalQuantile } from "../distribution/special.js";
+import { clampToLimits } from "../rules/limits.js";
 import { type Calibration, type Doubt, errorOfBlanks, tiltAt, type Wanted } from "./calibration.js";
 import { asMixture, type Draws, type Mixture, type Sampler } from "./draws.js";
 import { type Familiarity, remoteness } from "./familiarity.js";
@@ -51,8 +52,8 @@ export function errorOfFarValues(sampler: Sampler, rows: EncodedRows, { own, val
   return movedByFarValues({ width: 1, sample: (x) => onOwnScale(sampler.sample(x)) }, rows);
 }
 
-/** A run of rows. `doubt` is the model's own and `added` is what the shift and blanks add, both on the own scale. */
-type Rows = Readonly<Record<"means" | "noises" | "doubt" | "added", Float64Array>>;
+/** A run of rows. `doubt` is the model's own, and the shift and blanks add `below` and `above`, all on the own scale. */
+type Rows = Readonly<Record<"means" | "noises" | "doubt" | "below" | "above", Float64Array>>;
 
 /** The noise's reach from the median is stretched, and joined with the doubt as two normal errors would be. */
 function widenedQuantiles(
@@ -69,7 +70,10 @@ function widenedQuantiles(
       // A hurdle's zero stays a zero, so that the quantiles agree with its chance.
       if (quantile === 0 && distribution.shape.chanceOfZero) return 0;
       const noise = (z < 0 ? lowerStretch : stretch) * (own.to(quantile) - medians[row]!);
-      return own.from(medians[row]! + Math.sign(z) * Math.hypot(noise, z * rows.doubt[row]!, z * rows.added[row]!));
+      return own.from(
+        medians[row]! +
+          Math.sign(z) * Math.hypot(noise, z * rows.doubt[row]!, z * (z < 0 ? rows.below : rows.above)[row]!),
+      );
     });
   };
 }
@@ -95,32 +99,44 @@ export function predictAmounts(model: AmountModel, rows: EncodedRows, { coverage
     values: column(),
   }));
   const [moved, blanks] = [errorOfFarValues(sampler, rows, distribution), errorOfBlanks(calibration, rows.x)];
-  // All three stand for the error that a shift adds, so the largest counts.
-  const fromShift = errorOfDistance(familiarity, rows, distribution).map((far, row) =>
-    Math.max(drift, far, moved[row]!),
-  );
+  const movedInUnits = shape.support ? movedByFarValues(sampler, rows) : moved;
+  const remote = errorOfDistance(familiarity, rows, distribution);
+  const columnsFrom = (start: number): EncodedRows["columns"] =>
+    Object.fromEntries(Object.entries(rows.columns).map(([name, marks]) => [name, marks.subarray(start)]));
 
   sampleWithImputation(sampler, rows, (draws, start) => {
     const exposure = rows.columns[EXPOSURE]?.subarray(start);
     const drawn = asMixture(draws);
     const mixture = exposure ? { ...drawn, means: mapRows(drawn.means, (mean, row) => mean * exposure[row]!) } : drawn;
     const { mean: means, epistemicVariance, aleatoricVariance } = regressionUncertainty(mixture);
+    // A limit moves a normal's whole mixture afterwards. Another family's shape depends on its mean, so that moves first.
+    if (!shape.interval) clampToLimits(model.rules, columnsFrom(start), { rows: means.length, cols: 1, data: means });
     const factors = means.map(
       (mean, row) =>
         noiseScale * tiltAt(tilt, own.to(valid(mean))) * (exposure?.[row] ?? 1) ** (shape.exposurePower ?? 0),
     );
     const noises = factors.map((factor, row) => factor * Math.sqrt(aleatoricVariance[row]!));
-    const [sds, units] = [distribution.sd(means, noises), means.map((mean) => own.unit(valid(mean)))];
+    const sds = distribution.sd(means, noises);
+    const units = means.map((mean, row) => distribution.unitAt(mean, Math.sqrt(epistemicVariance[row]!)));
     const doubt = epistemicVariance.map((variance, row) => Math.sqrt(variance) / units[row]!);
-    const added = doubt.map((sd, row) => {
-      const usual = sd ** 2 + ((stretch * sds[row]!) / units[row]!) ** 2;
-      return Math.sqrt(fromShift[start + row]! ** 2 + Math.max(0, blanks[start + row]! ** 2 - usual));
-    });
+    function addedBy(far: (row: number) => number): Float64Array {
+      return doubt.map((sd, row) => {
+        const usual = sd ** 2 + ((stretch * sds[row]!) / units[row]!) ** 2;
+        // All three stand for the error that a shift adds, so the largest counts.
+        const fromShift = Math.max(drift, remote[start + row]!, far(row));
+        return Math.sqrt(fromShift ** 2 + Math.max(0, blanks[start + row]! ** 2 - usual));
+      });
+    }
+    const added = addedBy((row) => moved[start + row]!);
+    // A mistake that raised the mean a hundredfold leaves the truth a hundred times lower, but not a hundred times higher.
+    const above = addedBy((row) =>
+      Math.min(moved[start + row]!, Math.log1p(((exposure?.[row] ?? 1) * movedInUnits[start + row]!) / units[row]!)),
+    );
     const widen = (noise: number, row: number): number =>
       Math.sqrt((stretch * factors[row]! * noise) ** 2 + added[row]! ** 2);
     const quantileAt = shape.interval
       ? mixtureQuantiles(distribution, { ...mixture, sds: mapRows(mixture.sds, widen) })
-      : widenedQuantiles(distribution, calibration, { means, noises, doubt, added });
+      : widenedQuantiles(distribution, calibration, { means, noises, doubt, below: added, above });
     for (const { level, values } of ends) values.set(quantileAt(level), start);
     prediction.set(means, start);
     aleatoric.set(sds, start);

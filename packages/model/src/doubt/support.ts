@@ -1,3 +1,4 @@
+import type { Distribution } from "../distribution/distribution.js";
 import { allowsFlat } from "../rules/kind.js";
 import { clampAmounts, type Quantile } from "../rules/limits.js";
 import { kindOf } from "../rules/registry.js";
@@ -13,7 +14,7 @@ function bearsFloor(rule: BoundRule): boolean {
 
 /** Keeps the means and the quantiles to the rules' limits, and to the values that labels take. It works in place. */
 export function keepWithinLimits(
-  { rules, calibration: { floor, isWhole } }: Doubt,
+  { rules, calibration: { floor, isWhole }, distribution }: Doubt & { readonly distribution: Distribution },
   columns: RuledRows["columns"],
   prediction: Float64Array,
   quantiles: readonly Quantile[],
@@ -29,6 +30,6 @@ export function keepWithinLimits(
       least = values[row] = Math.max(least, isWhole ? Math.round(values[row]!) : values[row]!) + 0;
     }
   }
-  if (raisesMean) prediction.forEach((mean, row) => (prediction[row] = Math.max(0, mean)));
+  if (raisesMean) prediction.forEach((mean, row) => (prediction[row] = Math.max(0, distribution.valid(mean))));
   clampAmounts(rules, columns, prediction, quantiles, mend);
 }

@@ -3,9 +3,9 @@ import { regressionUncertainty } from "@shiftwise/uncertainty";
 import { asMixture, type Draws, meanPrediction } from "../doubt/draws.js";
 import { type Amounts, predictAmounts } from "../doubt/intervals.js";
 import type { DrawnParameters } from "../predictors/predictor.js";
-import { amountSchema, distributionOf } from "./distribution.js";
+import { amountSchema, distributionOf } from "../distribution/distribution.js";
 import type { BoundFamily, Family } from "./family.js";
-import type { AmountShape } from "./shape.js";
+import type { AmountShape } from "../distribution/shape.js";
 
 /** In float64, so that a label's offset costs no precision. */
 function rescaled(values: Float32Array, centre: number, scale: number): Float64Array {

@@ -1,5 +1,5 @@
-import type { AmountShape } from "./shape.js";
-import { incompleteBeta, invert, LOG_ROOT_TWO_PI, normalQuantile, stirlingRemainder } from "./special.js";
+import type { AmountShape } from "../distribution/shape.js";
+import { incompleteBeta, invert, LOG_ROOT_TWO_PI, normalQuantile, stirlingRemainder } from "../distribution/special.js";
 
 /** Added to the squared noise. It is as near to Poisson as float32 can tell. */
 const POISSON = 1e-5;
@@ -18,8 +18,9 @@ export const count: AmountShape = {
   negLogDensity(label, mean, noise) {
     const size = noise.square().add(POISSON).reciprocal();
     const [both, next] = [label.add(size), label.add(1)];
-    const ratio = both.div(mean.add(size));
-    const kernel = ratio.log().mul(size).add(ratio.mul(mean).div(next).log().mul(label));
+    // In this form, no gradient is a small difference of terms as large as the label.
+    const perLabel = both.div(next).log().sub(size.div(mean).add(1).log());
+    const kernel = both.div(mean.add(size)).log().mul(size).add(perLabel.mul(label));
     const remainders = stirlingRemainder(next).add(stirlingRemainder(size)).sub(stirlingRemainder(both));
     return both
       .div(size)

@@ -8,8 +8,8 @@ import type { Classes } from "../doubt/sets.js";
 import type { EncodedRows } from "../encoding/encode.js";
 import type { DrawnParameters } from "../predictors/predictor.js";
 import type { Response } from "../rules/kind.js";
-import type { Distribution } from "./distribution.js";
-import type { AmountShape } from "./shape.js";
+import type { Distribution } from "../distribution/distribution.js";
+import type { AmountShape } from "../distribution/shape.js";
 
 /** A family's name, and what training settled: the number of classes, or the label's centre and scale. */
 export type FamilySpec = { readonly name: string } & Readonly<Record<string, Json>>;

@@ -1,6 +1,12 @@
-import type { Tensor } from "./cells.js";
-import type { AmountShape } from "./shape.js";
-import { incompleteGamma, invert, LOG_ROOT_TWO_PI, normalQuantile, stirlingRemainder } from "./special.js";
+import type { Tensor } from "../distribution/cells.js";
+import type { AmountShape } from "../distribution/shape.js";
+import {
+  incompleteGamma,
+  invert,
+  LOG_ROOT_TWO_PI,
+  normalQuantile,
+  stirlingRemainder,
+} from "../distribution/special.js";
 
 /** From this shape on, Wilson and Hilferty's cube is right to six digits. */
 const NEARLY_NORMAL = 3000;

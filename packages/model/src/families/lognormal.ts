@@ -1,5 +1,5 @@
-import type { AmountShape } from "./shape.js";
-import { LOG_ROOT_TWO_PI, normalQuantile } from "./special.js";
+import type { AmountShape } from "../distribution/shape.js";
+import { LOG_ROOT_TWO_PI, normalQuantile } from "../distribution/special.js";
 
 /** Past this noise, the variance would overflow a float32. */
 const WIDEST = 6;

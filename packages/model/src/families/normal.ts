@@ -1,6 +1,6 @@
 import { credibleInterval } from "@shiftwise/uncertainty";
-import type { AmountShape } from "./shape.js";
-import { LOG_ROOT_TWO_PI, normalCdf, normalQuantile } from "./special.js";
+import type { AmountShape } from "../distribution/shape.js";
+import { LOG_ROOT_TWO_PI, normalCdf, normalQuantile } from "../distribution/special.js";
 
 export const normal: AmountShape = {
   name: "normal",

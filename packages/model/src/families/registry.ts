@@ -2,7 +2,7 @@ import { InputError } from "@shiftwise/core";
 import { amountFamily } from "./amounts.js";
 import { categorical } from "./categorical.js";
 import { count } from "./count.js";
-import type { Distribution } from "./distribution.js";
+import type { Distribution } from "../distribution/distribution.js";
 import type { Family, FamilySpec } from "./family.js";
 import { gamma } from "./gamma.js";
 import { hurdle } from "./hurdle.js";

@@ -1,5 +1,5 @@
-import type { AmountShape } from "./shape.js";
-import { incompleteBeta, invert, logGamma } from "./special.js";
+import type { AmountShape } from "../distribution/shape.js";
+import { incompleteBeta, invert, logGamma } from "../distribution/special.js";
 
 /** With variance 1. */
 function cdf(z: number, freedom: number): number {

@@ -1,4 +1,4 @@
-import type { Tensor } from "../families/cells.js";
+import type { Tensor } from "../distribution/cells.js";
 import { isNone } from "./effect.js";
 import type { Predictor } from "./predictor.js";
 

@@ -1,4 +1,4 @@
-import { mean, upTo } from "@shiftwise/core/statistics";
+import { mean } from "@shiftwise/core/statistics";
 import type { Amounts } from "../doubt/intervals.js";
 import type { Scored } from "./scored.js";
 
@@ -17,13 +17,13 @@ export interface AmountScores extends Errors {
   readonly task: "regression";
   /** The constant's RMSE. */
   readonly baseline: number;
-  /** The scores of these labels' own mean, median (for `mae`) and quantiles, each times any exposure. */
+  /** The scores of these labels' own mean and quantiles, each times any exposure. */
   readonly constant: Errors;
 }
 
-type Forecast = Readonly<Record<"prediction" | "median" | "lower" | "upper", (row: number) => number>>;
+type Forecast = Readonly<Record<"prediction" | "lower" | "upper", (row: number) => number>>;
 
-function errorsOf({ prediction, median, lower, upper }: Forecast, { y, rows, weights, coverage }: Scored): Errors {
+function errorsOf({ prediction, lower, upper }: Forecast, { y, rows, weights, coverage }: Scored): Errors {
   const over = (value: (label: number, row: number) => number): number =>
     mean(
       rows.map((row) => value(y[row]!, row)),
@@ -33,7 +33,7 @@ function errorsOf({ prediction, median, lower, upper }: Forecast, { y, rows, wei
   const meanWidth = over((_, row) => upper(row) - lower(row));
   return {
     rmse: Math.sqrt(over((label, row) => (prediction(row) - label) ** 2)),
-    mae: over((label, row) => Math.abs(median(row) - label)),
+    mae: over((label, row) => Math.abs(prediction(row) - label)),
     bias: over((label, row) => prediction(row) - label),
     coverage: over((label, row) => Number(missed(label, row) === 0)),
     meanWidth,
@@ -50,13 +50,16 @@ function constantFor({ y, rows, weights, coverage, exposure = y.map(() => 1) }: 
     let left = level * rows.reduce((total, row) => total + weights[row]!, 0);
     return exposed(rate(sorted.find((row) => (left -= weights[row]!) <= 0) ?? sorted.at(-1)!));
   }
-  const [lower, median, upper] = upTo(3).map((at) => quantile(0.5 + ((at - 1) * coverage) / 2));
-  return { prediction: exposed(sum(y) / sum(exposure)), median: median!, lower: lower!, upper: upper! };
+  return {
+    prediction: exposed(sum(y) / sum(exposure)),
+    lower: quantile((1 - coverage) / 2),
+    upper: quantile((1 + coverage) / 2),
+  };
 }
 
 export function scoreAmounts({ task, prediction, lower, upper }: Amounts, scored: Scored): AmountScores {
   const at = (values: Float64Array) => (row: number) => values[row]!;
-  const own = { prediction: at(prediction), median: at(prediction), lower: at(lower), upper: at(upper) };
+  const own = { prediction: at(prediction), lower: at(lower), upper: at(upper) };
   const constant = { ...errorsOf(constantFor(scored), scored), bias: 0 };
   return { task, ...errorsOf(own, scored), baseline: constant.rmse, constant };
 }

@@ -111,7 +111,8 @@ function groupsBy(table: Table, by: string, rows: readonly number[]): { group: s
 
 function shortCoverage(scores: Scores, scored: Scored, { sets }: EvaluateOptions): Warning[] {
   const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
-  const mend = "These rows differ from those that set the doubt. Fit again with some of them as --labelled-target.";
+  const mend =
+    "These rows may differ from those that set the doubt. If so, fit again with some of them as --labelled-target.";
   const aim = `clearly short of ${percent(scored.coverage)}`;
   const overall = {
     code: "LOW_COVERAGE",

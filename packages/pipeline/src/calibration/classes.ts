@@ -1,13 +1,13 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
 import { mean } from "@shiftwise/core/statistics";
-import { predictRows, UNCALIBRATED } from "@shiftwise/model/parts";
+import { predictRows, UNCALIBRATED, WEIGHT } from "@shiftwise/model/parts";
 import { constantFor, effectiveUnits, pool } from "../scoring/outcomes.js";
 import { heldOutOf } from "../selection/plan.js";
 import { probabilitiesOf } from "../tasks/classes.js";
 import type { Outcome } from "../tasks/task.js";
 import { percent } from "../wording/words.js";
 import { chooseClassThresholds } from "./class-thresholds.js";
-import { type Calibrator, type Evidence, type Expected, LEAST_CALIBRATION_ROWS } from "./evidence.js";
+import { type Calibrator, type Evidence, type Expected, LEAST_CALIBRATION_ROWS, targetRows } from "./evidence.js";
 import { chooseThresholds, evidenceOf, thresholdsOn } from "./thresholds.js";
 
 const ACCURACY = {
@@ -32,7 +32,7 @@ const chancesOf = (chances: Matrix, classes: Float64Array): Float64Array =>
 const hitsOf = ({ y, scores }: Outcome): Float64Array => likeliest(scores).map((at, row) => Number(at === y[row]));
 
 /** The model's confidence on the target, less how far it overrated itself on the held-out rows. */
-function expectedAccuracy({ plan, uncovered }: Evidence, predicted: Matrix): Expected {
+function expectedAccuracy({ plan, uncovered, target, trained }: Evidence, predicted: Matrix): Expected {
   const groups = (plan.onTarget ? [plan.onTarget] : evidenceOf(plan)).filter(({ y }) => y.length > 0);
   const overrated = groups.map((outcome) => {
     const confidences = chancesOf(probabilitiesOf(outcome), likeliest(outcome.scores));
@@ -40,8 +40,16 @@ function expectedAccuracy({ plan, uncovered }: Evidence, predicted: Matrix): Exp
   });
   const rows = Math.max(1, effectiveUnits(pool(groups)));
   const correction = (mean(overrated) || 0) * (rows / (rows + ACCURACY.halfCorrecting));
-  const value = within(mean(chancesOf(predicted, likeliest(predicted))) - correction);
-  const chance = 2 * Math.sqrt(Math.max(0.04, value * (1 - value)) * (1 / rows + 1 / predicted.rows));
+  const confidence = (chances: Matrix, weights?: Float64Array): number =>
+    mean(chancesOf(chances, likeliest(chances)), weights);
+  const [own, { onSample }] = [target!.columns[WEIGHT], trained];
+  // A target that lacks the weights is taken to be weighted as the source is.
+  const byWeights =
+    own || !onSample.rowWeights
+      ? 0
+      : confidence(probabilitiesOf(onSample), onSample.rowWeights) - confidence(probabilitiesOf(onSample));
+  const value = within(confidence(predicted, own) + byWeights - correction);
+  const chance = 2 * Math.sqrt(Math.max(0.04, value * (1 - value)) * (1 / rows + 1 / targetRows(target!, onSample)));
   const between = groups.length > 1 ? (Math.max(...overrated) - Math.min(...overrated)) / 2 : 0;
   const reach = Math.hypot(chance, between, plan.onTarget ? 0 : ACCURACY.unseenLoss * uncovered);
   return { metric: "accuracy", value, low: within(value - reach), high: within(value + reach) };

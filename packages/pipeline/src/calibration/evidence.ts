@@ -1,5 +1,6 @@
 import type { Matrix, Warning } from "@shiftwise/core";
-import type { CalibratedFit, Calibration, EncodedRows, Fitted } from "@shiftwise/model/parts";
+import { mean } from "@shiftwise/core/statistics";
+import { type CalibratedFit, type Calibration, type EncodedRows, type Fitted, WEIGHT } from "@shiftwise/model/parts";
 import type { LabelledRows } from "../data/rows.js";
 import type { Problem } from "../methods/problem.js";
 import type { Plan } from "../selection/plan.js";
@@ -85,6 +86,12 @@ export const NOMINAL = { coverage: 0.9, halfWidth: 1.645 };
 export const STRETCH = { least: 0.2, most: 3 };
 /** With fewer rows than this, the coverage of a calibrated 90% interval is itself uncertain by over 0.04. */
 export const LEAST_CALIBRATION_ROWS = 50;
+
+/** How many unweighted rows would give as steady a score as the target's. If it lacks the weights, the source's stand in. */
+export function targetRows({ x, columns }: EncodedRows, onSample: Outcome): number {
+  const weights = columns[WEIGHT] ?? onSample.rowWeights;
+  return weights ? (x.rows * mean(weights)) / mean(weights, weights) : x.rows;
+}
 
 export function fewCalibrationRows(rows: number, kind: string): Warning[] {
   const message =

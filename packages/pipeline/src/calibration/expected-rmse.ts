@@ -1,11 +1,11 @@
 import { mean, rootMeanSquare } from "@shiftwise/core/statistics";
-import { type Amounts, type Calibration, errorOfBlanks } from "@shiftwise/model/parts";
+import { type Amounts, type Calibration, errorOfBlanks, WEIGHT } from "@shiftwise/model/parts";
 import { shapedOf } from "../scoring/noise.js";
 import { effectiveUnits, lossOf, pool } from "../scoring/outcomes.js";
 import { errorsOf } from "../tasks/amounts.js";
 import type { Outcome } from "../tasks/task.js";
 import { UNMEASURED } from "./drift.js";
-import { type Evidence, type Expected, NOMINAL } from "./evidence.js";
+import { type Evidence, type Expected, NOMINAL, targetRows } from "./evidence.js";
 import type { Drift } from "./few-rows.js";
 
 /** The target as the model sees it before any drift. Each list has one value for each row. */
@@ -30,29 +30,22 @@ function variationOf(outcome: Outcome): number {
 }
 
 /** The mean square of the noise that the target's rows should have. */
-function noiseAtTarget({ plan, trained }: Evidence, { predicted }: Forecast, { noiseScale }: Calibration): number {
+function noiseAtTarget(
+  { plan, trained, target }: Evidence,
+  { predicted }: Forecast,
+  { noiseScale }: Calibration,
+): number {
   const heldOut = pool(plan.random);
-  const own = rootMeanSquare(predicted.aleatoric) ** 2;
+  const { onSample, onReserved } = trained;
+  const weights = target!.columns[WEIGHT];
+  const own = rootMeanSquare(predicted.aleatoric, weights) ** 2;
   const shaped = shapedOf(heldOut);
-  if (!shaped && !trained.onReserved) return own;
+  if (!shaped && !onReserved && (weights || !onSample.rowWeights)) return own;
   // Such a noise is scaled for its likelihood, which says little of its mean square. It only says how the target's compares.
-  const shown = Math.max(
-    lossOf([heldOut]) ** 2 - rootMeanSquare(heldOut.epistemic) ** 2,
-    lossOf([trained.onSample]) ** 2,
-  );
+  const shown = Math.max(lossOf([heldOut]) ** 2 - rootMeanSquare(heldOut.epistemic) ** 2 || 0, lossOf([onSample]) ** 2);
   if (!shaped) return shown;
-  const { scores, aleatoric, weights } = trained.onSample;
-  return (
-    (shown * own) /
-    rootMeanSquare(
-      shaped.sd(
-        scores.data,
-        aleatoric.map((noise) => noiseScale * noise),
-      ),
-      weights,
-    ) **
-      2
-  );
+  const noises = onSample.aleatoric.map((noise) => noiseScale * noise);
+  return (shown * own) / rootMeanSquare(shaped.sd(onSample.scores.data, noises), weights && onSample.rowWeights) ** 2;
 }
 
 export function expectedRmse(
@@ -63,7 +56,7 @@ export function expectedRmse(
 ): Expected {
   const { problem, plan, trained, target } = evidence;
   const { predicted, units, remote } = forecast;
-  const unit = rootMeanSquare(units);
+  const unit = rootMeanSquare(units, target!.columns[WEIGHT]);
   const drift = { likely: unit * onScale.likely, high: unit * onScale.high };
   const ifMistaken = forecast.ifMistaken.map((error, row) => error * units[row]!);
   // The held-out rows' errors hold those of their blanks.
@@ -73,12 +66,13 @@ export function expectedRmse(
   const beyondDrift = predicted.epistemic.map(
     (sd, row) => sd ** 2 - (units[row]! * Math.min(onScale.covering, remote[row]!)) ** 2,
   );
-  const own = Math.sqrt(Math.max(0, mean(beyondDrift)));
+  const own = Math.sqrt(Math.max(0, mean(beyondDrift, target!.columns[WEIGHT])));
   // The noise was measured on some rows, and the score will be on others. Both vary more if the errors have heavy tails.
   const measured = plan.random.length > 0 ? pool(plan.random) : (plan.onTarget ?? trained.onSample);
   // Rare large errors may be missing from the held-out rows, so the training rows are asked too.
   const variation = Math.max(2, variationOf(measured), variationOf(trained.onSample));
-  const error = Math.sqrt(variation * (1 / Math.max(1, effectiveUnits(measured)) + 1 / remote.length)) / 2;
+  const error =
+    Math.sqrt(variation * (1 / Math.max(1, effectiveUnits(measured)) + 1 / targetRows(target!, trained.onSample))) / 2;
   const chance = Math.exp(NOMINAL.halfWidth * Math.min(MOST_ERROR, error));
   // A new domain may be as easy or as hard as any that was held out.
   const ofDomains = plan.folds.kind === "domains" && !plan.onTarget ? plan.shifted.map((each) => lossOf([each])) : [];

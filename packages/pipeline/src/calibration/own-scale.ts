@@ -19,7 +19,7 @@ type Sides = Record<"labels" | "medians" | "doubt" | "below" | "above", Float64A
 
 function sidesOf(outcome: Outcome, noiseScale: number): Sides {
   const distribution = shapedOf(outcome)!;
-  const { own, valid, shape } = distribution;
+  const { own, shape } = distribution;
   const { y, scores, epistemic, aleatoric } = outcome;
   const noises = aleatoric.map((noise) => noiseScale * noise);
   const [lower, median, upper] = [TAIL, 0.5, 1 - TAIL].map((level) =>
@@ -34,7 +34,7 @@ function sidesOf(outcome: Outcome, noiseScale: number): Sides {
   const isCount = shape.support?.has(0.5) === false;
   return {
     labels: y.map((label, row) => own.to(isCount ? label - 0.5 + (((row + 1) * GOLDEN) % 1) : label)),
-    doubt: epistemic.map((sd, row) => sd / own.unit(valid(scores.data[row]!))),
+    doubt: epistemic.map((sd, row) => sd / distribution.unitAt(scores.data[row]!, sd)),
     ...{ medians, below: reach(lower!), above: reach(upper!) },
   };
 }

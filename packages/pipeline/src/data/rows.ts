@@ -53,7 +53,7 @@ export const inNoRule = ({ columns }: RuledRows, rows: number): RuledRows["colum
 export function joinRows(...given: readonly [RuledRows, ...(RuledRows | undefined)[]]): RuledRows {
   const parts = given.filter((part) => part !== undefined);
   const { x, columns } = given[0];
-  // Only labelled rows have weights.
+  // Some tables may lack the weights.
   const ones = (part: RuledRows): Float64Array => new Float64Array(part.x.rows).fill(1);
   if (parts.length === 1) return { x, columns };
   return {

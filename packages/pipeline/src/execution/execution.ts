@@ -19,7 +19,7 @@ import { createTrainer, type RunJob } from "./trainer.js";
 /** Runs the slow parts of one fit as jobs: on this thread, on others or on a queue, and with checkpoints. */
 export interface Execution {
   readonly diagnosisJobs: DiagnosisJobs;
-  trainerFor(problem: Problem): Trainer;
+  readonly trainerFor: (problem: Problem) => Trainer;
   summary(): RunSummary;
   /** Stops whatever still runs. */
   end(): Promise<void>;

@@ -7,7 +7,7 @@ import type { JobContext } from "@shiftwise/runner";
 import type { Fold } from "../data/folds.js";
 import { joinRows, pickRows, sampleRows } from "../data/rows.js";
 import { balance } from "../learners/balance.js";
-import { type FitContext, type Setup, withFamily } from "../learners/learner.js";
+import type { FitContext, Setup } from "../learners/learner.js";
 import { fitNetwork, withCurves } from "../learners/network.js";
 import { LEARNERS } from "../learners/registry.js";
 import { storeNetwork } from "../learners/stored-network.js";
@@ -87,8 +87,9 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
   await useBackend(shared.backend);
   if (learned.id !== shared.id) learned = { id: shared.id, priors: new Map() };
   const warnings: Warning[] = [];
-  const own = job.family ? withFamily(shared.setup, job.family) : shared.setup;
-  const setup: Setup = job.isUnconstrained ? { ...own, posterior: "mean-field", rules: [], curves: [] } : own;
+  const setup: Setup = job.isUnconstrained
+    ? { ...shared.setup, posterior: "mean-field", rules: [], curves: [] }
+    : shared.setup;
   const context: FitContext = {
     ...{ setup, all: shared.all, priorKey: shared.priorKey, priors: learned.priors, signal: jobContext.signal },
     checkpoints: saving && checkpointsOf(saving, jobContext),

@@ -30,11 +30,6 @@ export interface Setup extends FamilyChoice {
   readonly conflicting: readonly boolean[];
 }
 
-export const withFamily = ({ link, isLeastSquares, ...setup }: Setup, choice: FamilyChoice): Setup => ({
-  ...setup,
-  ...choice,
-});
-
 export interface Run {
   readonly settings: Settings;
   readonly steps: number;

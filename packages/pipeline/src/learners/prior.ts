@@ -26,13 +26,7 @@ export async function priorFor(common: FitOptions, { settings }: Run, context: F
       obey(ignore(columns, { form: "probe", relative: true }), { ...PRIOR.muting, tau: PRIOR.muting.tau / strength }),
     );
   if (muting.length === 0 && !settings.learnsPrior) return undefined;
-  const name = JSON.stringify([
-    common.network.spec,
-    setup.family.name,
-    setup.link,
-    settings.noise,
-    settings.learnsPrior,
-  ]);
+  const name = JSON.stringify([common.network.spec, settings.noise, settings.learnsPrior]);
   if (!priors.has(name)) {
     const others = setup.rules.filter((rule) => !rule.isExact && !isInPrior(rule));
     const learned = settings.learnsPrior

@@ -1,7 +1,7 @@
 import type { StoredFit } from "@shiftwise/model/parts";
 import type { Fold } from "../data/folds.js";
 import type { TableData } from "../data/rows.js";
-import type { FamilyChoice, Outcome } from "../tasks/task.js";
+import type { Outcome } from "../tasks/task.js";
 import type { Run } from "./learner.js";
 import type { LearnerName } from "./registry.js";
 
@@ -16,8 +16,6 @@ export interface FitRequest {
   readonly start?: { readonly fit: StoredFit; readonly isGiven: boolean };
   /** For a quick fit with the default posterior, and without the table's rules. */
   readonly isUnconstrained?: boolean;
-  /** In place of the table's. */
-  readonly family?: FamilyChoice;
   /** Marks the long fit at the end, by which progress is told. */
   readonly isLast?: boolean;
 }

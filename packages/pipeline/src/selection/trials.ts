@@ -5,7 +5,7 @@ import { LEARNERS } from "../learners/registry.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import type { MethodName } from "../methods/registry.js";
-import type { FamilyChoice, Outcome } from "../tasks/task.js";
+import type { Outcome } from "../tasks/task.js";
 import type { Member } from "./recipe.js";
 
 /** What the trials of one comparison share. */
@@ -18,13 +18,11 @@ export interface Trials {
   readonly relevance?: Float64Array;
   /** For a method that can be tried on the source. Others need a target, so the learner's own fit stands for them. */
   readonly method?: MethodName;
-  /** In place of the table's. */
-  readonly family?: FamilyChoice;
 }
 
 /** Trains without each fold of the source, and predicts it. */
 export function tryOut(trials: Trials, member: Member, folds: readonly Fold[], mode: Run["mode"]): Promise<Outcome[]> {
-  const { problem, trainer, weights, relevance, method, family } = trials;
+  const { problem, trainer, weights, relevance, method } = trials;
   const { learner, settings } = member;
   const { trialSteps, trialKey: key } = problem.budget;
   const { steps = trialSteps }: Learner = LEARNERS[learner];
@@ -35,7 +33,7 @@ export function tryOut(trials: Trials, member: Member, folds: readonly Fold[], m
     key,
     mode: problem.setup.rules.some(({ isExact }) => !isExact) ? mode : "draft",
   } as const;
-  const request = { learner, method, data: withWeights(problem.encoded.data, weights), run, ...(family && { family }) };
+  const request = { learner, method, data: withWeights(problem.encoded.data, weights), run };
   async function holdOut(fold: Fold): Promise<Outcome> {
     const outcome = await trainer.tryOut(request, fold);
     if (!relevance) return outcome;

@@ -14,6 +14,7 @@ import {
   kindOf,
   ruledRows,
   type Transform,
+  withExposure,
   withRegionFeatures,
 } from "@shiftwise/model/parts";
 import type { TableData } from "../data/rows.js";
@@ -23,7 +24,7 @@ import { quoted } from "../wording/words.js";
 import { extendStats, fitStats } from "./column-stats.js";
 import { findCopies } from "./copies.js";
 import type { PreparedTable } from "./prepare.js";
-import { withRoles } from "./roles.js";
+import { withWeightsOf } from "./roles.js";
 import { fitTransforms, withOffsets } from "./transforms.js";
 
 export interface EncodedTables extends Encoding {
@@ -39,6 +40,8 @@ interface EncodeOptions {
   readonly removed?: FeatureOffsets;
   /** A fitted model, whose transforms are kept. */
   readonly start?: Encoding;
+  /** Whether predictors will learn the log of the mean. */
+  readonly isLinked?: boolean;
 }
 
 /** The columns whose rules a change of scale would break. */
@@ -49,12 +52,13 @@ const inOwnUnits = (rules: readonly BoundRule[]): Set<string> =>
 export function encodeTables(
   { source, target, labelledTarget, foreign, domains, groups, encoder, labels, rules, roles }: PreparedTable,
   x: Matrix<Float32Array>,
-  { removed = new Map(), start }: EncodeOptions = {},
+  { removed = new Map(), start, isLinked }: EncodeOptions = {},
 ): EncodedTables {
   const { features } = encoder;
   const task = taskOf(labels);
   const transforms =
-    start?.transforms ?? withOffsets(fitTransforms(x, features, task.amounts(source.y), inOwnUnits(rules)), removed);
+    start?.transforms ??
+    withOffsets(fitTransforms(x, features, isLinked ? undefined : task.amounts(source.y), inOwnUnits(rules)), removed);
   const bent = transforms.find(({ feature, asinh }) => asinh && inOwnUnits(rules).has(features[feature]!.column));
   if (bent)
     throw new InputError(
@@ -74,16 +78,19 @@ export function encodeTables(
   applyTransforms(transforms, x, features, sourceSide);
 
   const encoding = { encoder, transforms, stats, rules, roles };
-  const [unlabelled, labelled] = [target, labelledTarget?.table].map((table) => table && encodeRows(encoding, table));
+  const [unlabelled, labelled] = [target, labelledTarget?.table].map(
+    (table) => table && withWeightsOf(encodeRows(encoding, table), table, roles),
+  );
   const copies = labelled && findCopies(labelled.x, task.amounts(labelledTarget!.y), []);
   const own = {
-    ...withRoles(ruledRows(source.table, x, rules), source.table, roles),
+    ...withWeightsOf(withExposure(ruledRows(source.table, x, rules), source.table, roles), source.table, roles),
     y: source.y,
     ...(domains && { domains: domains.ids }),
     ...(groups && { groups: groups.ids }),
   };
   const given = labelled && {
-    ...withRoles({ x: labelled.x, columns: labelled.columns }, labelledTarget!.table, roles),
+    x: labelled.x,
+    columns: labelled.columns,
     y: labelledTarget!.y,
     ...(copies && { groups: copies }),
   };

@@ -39,18 +39,19 @@ function settle({ name, shape }: Family, labels: Float64Array, mayLink: boolean)
   const above = labels.filter((label) => label > 0).sort();
   const [lowest, top] = [above[0]!, above.at(-1)!];
   const zeros = Math.max(0.5, labels.length - above.length) / labels.length;
-  const offset = shape.support.offset({ shape: 1, typical: mean, zeros });
+  const offset = shape.support.offset({ shape: 1, typical: mean, zeros, positives: above.length });
   const spread = moments(labels.map(logScale(offset, top, 1).to)).sd || 1;
   // The file holds no label, so these are rounded.
   const rough = (value: number): number => Number(value.toPrecision(2));
   const least = rough(LINK.below * Math.min(lowest, mean));
-  const floor = mayLink ? least / 1000 : Math.max(least, rough(LINK.leastMean * mean));
+  const floor = mayLink ? 1e-9 * least : Math.max(least, rough(LINK.leastMean * mean));
   const family = {
     name,
     centre: 0,
     scale,
     typical: mean,
     zeros,
+    positives: above.length,
     range: { least: floor, top: rough(1.1 * top), spread },
   };
   const link: Link = {

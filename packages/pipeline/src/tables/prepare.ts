@@ -133,6 +133,7 @@ export function prepareTable(
       "NO_INPUTS",
       [
         `${table.name} has no column to predict "${column}" from.`,
+        ...((exposure ?? weight) === undefined ? [] : ["An exposure or a weight is no input."]),
         ...encoder.warnings.slice(0, 3).map(({ message }) => message),
         "Add one whose values vary.",
       ].join(" "),

@@ -2,7 +2,7 @@
 import { InputError, type Warning } from "@shiftwise/core";
 import { mean, upTo } from "@shiftwise/core/statistics";
 import { findColumn, matchName, selectRows, type Table } from "@shiftwise/datasets";
-import { type ModelParts, readRole, type Roles, type RuledRows, WEIGHT, withExposure } from "@shiftwise/model/parts";
+import { type ModelParts, readRole, type Roles, type RuledRows, WEIGHT } from "@shiftwise/model/parts";
 
 export interface RoleOptions {
   /** A column that the label is in proportion to, such as years insured. `predict` then needs it too. */
@@ -50,11 +50,10 @@ export function settleRoles(table: Table, { exposure, weight }: RoleOptions, sta
   return { exposure: start?.roles?.exposure ?? own, weight };
 }
 
-/** Labelled rows with their exposure, and with their weights, which are scaled to average 1. */
-export function withRoles<Rows extends RuledRows>(rows: Rows, table: Table, roles: Roles = {}): Rows {
-  const exposed = withExposure(rows, table, roles);
-  if (roles.weight === undefined || matchName(table.columns, roles.weight) === undefined) return exposed;
-  const weights = readRole(table, roles.weight, "weight");
+/** The rows with their weights, scaled to average 1, if their table has the column. */
+export function withWeightsOf<Rows extends RuledRows>(rows: Rows, table: Table, { weight }: Roles = {}): Rows {
+  if (weight === undefined || matchName(table.columns, weight) === undefined) return rows;
+  const weights = readRole(table, weight, "weight");
   const usual = mean(weights);
-  return { ...exposed, columns: { ...exposed.columns, [WEIGHT]: weights.map((weight) => weight / usual) } };
+  return usual > 0 ? { ...rows, columns: { ...rows.columns, [WEIGHT]: weights.map((each) => each / usual) } } : rows;
 }

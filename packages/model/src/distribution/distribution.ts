@@ -9,6 +9,7 @@ export const amountSchema = z.object({
   centre: z.number(),
   scale: positive,
   shape: z.optional(positive),
+  positives: z.optional(positive),
   typical: z.optional(positive),
   zeros: z.optional(z.number().check(z.positive(), z.lt(1))),
   /** The least mean, the largest label, and the labels' standard deviation on the family's own scale. */
@@ -32,6 +33,8 @@ export interface Distribution {
   readonly own: OwnScale;
   /** A mean that the family can have. A predictor without a link may give one below 0. */
   readonly valid: (mean: number) => number;
+  /** The own scale's unit for a mean with this doubt. A mean near 0 is not taken to be unsure by many times its size. */
+  readonly unitAt: (mean: number, doubt: number) => number;
   readonly negLogDensity: (labels: Float64Array, means: Float64Array, noises: Float64Array) => Float64Array;
   sd(means: Float64Array, noises: Float64Array): Float64Array;
   quantiles(level: number, means: Float64Array, noises: Float64Array): Float64Array;
@@ -55,14 +58,16 @@ export function distributionOf(shape: AmountShape, spec: unknown): Distribution 
     shape: given.shape ?? shape.shapes?.[0] ?? 1,
     typical: given.typical ?? 1,
     zeros: given.zeros ?? 0.5,
+    positives: given.positives ?? Infinity,
   };
   const least = shape.support ? range!.least : -Infinity;
   const valid = (mean: number): number => Math.max(least, mean);
+  const own: OwnScale = shape.support
+    ? logScale(shape.support.offset(settings), range!.top, range!.spread)
+    : { to: (label) => label, from: (value) => value, unit: () => 1, spread: scale };
   return {
-    ...{ shape, settings, valid },
-    own: shape.support
-      ? logScale(shape.support.offset(settings), range!.top, range!.spread)
-      : { to: (label) => label, from: (value) => value, unit: () => 1, spread: scale },
+    ...{ shape, settings, valid, own },
+    unitAt: (mean, doubt) => own.unit(Math.max(valid(mean), doubt)),
     negLogDensity: (labels, means, noises) =>
       onNumbers(
         (label, mean, noise) => shape.negLogDensity(label, mean, noise, settings),

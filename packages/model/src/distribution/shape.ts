@@ -1,14 +1,14 @@
-import type { Intervals } from "@shiftwise/uncertainty";
-import type { Mixture } from "../doubt/draws.js";
+import type { GaussianMixture, Intervals } from "@shiftwise/uncertainty";
 import type { Tensor } from "./cells.js";
 
 /** What a family of amounts settles for one table. */
 export interface Settings {
   /** One of its `shapes`. */
   readonly shape: number;
-  /** The mean label, and the share of the labels that are 0. */
+  /** The mean label, the share of the labels that are 0, and the number that are not. */
   readonly typical: number;
   readonly zeros: number;
+  readonly positives: number;
 }
 
 /** What sets one family of amounts apart. A predictor gives each row a mean, and a noise that the family interprets. */
@@ -41,5 +41,5 @@ export interface AmountShape {
   /** For a family that models it apart. */
   readonly chanceOfZero?: (mean: number, noise: number, settings: Settings) => number;
   /** Equal-tailed, for the exact mixture of the draws. Without it, their spread widens one distribution. */
-  readonly interval?: (mixture: Mixture, coverage: number) => Intervals;
+  readonly interval?: (mixture: GaussianMixture, coverage: number) => Intervals;
 }
