@@ -91,6 +91,20 @@ describe("an amount that cannot be negative", () => {
   });
 });
 
+test("a year that the target takes up is no mistake, but one far past it is", async () => {
+  const sales = (seed, count, first, years) =>
+    records(seed, count, (normal, random) => {
+      const [year, size] = [first + random.integer(years), normal()];
+      return { year, size, y: year - 2000 + size + 0.3 * normal() };
+    });
+  const later = sales(2, 500, 2010, 5);
+  const { model } = await fit(sales(1, 600, 2000, 10), { target: asTable(later.map(({ y, ...row }) => row)) });
+  const { coverage, meanWidth, warnings } = await model.evaluate(asTable(later));
+  // As mistakes, they would have moved the prediction by 7.5, and had intervals of 25.
+  expect([coverage > 0.85, meanWidth < 12, warnings]).toEqual([true, true, []]);
+  expect(model.predictOne({ year: 2100, size: 0 }).warnings).toMatchObject([{ code: "OUT_OF_RANGE" }]);
+});
+
 test("an odd row falls back on the base rate, and keeps every class in its set", async () => {
   const rows = records(1, 1500, (normal, random) => {
     const rate = normal();

@@ -2,6 +2,8 @@
 export interface ColumnRange {
   readonly feature: number;
   readonly range: readonly [number, number];
+  /** For a counter of time that the target carried on: how far it may go before it is outside. */
+  readonly until?: number;
   /** A value that lies a whole margin below or above the range is far outside. */
   readonly margins: readonly [number, number];
 }

@@ -47,7 +47,7 @@ export const isSentinel = (value: number): boolean =>
   /^(?:-9{2,}|9{4,})(?:\.9+)?$/.test(String(Number(value.toPrecision(5)))) ||
   /^-?9{5,}$/.test(String(Math.round(value)));
 
-function farness(value: number, { range: [low, high], margins }: ColumnRange): number {
+function farness(value: number, { range: [low, end], until: high = end, margins }: ColumnRange): number {
   // Squared, so that a small step past the last training row counts for little.
   return Math.min(1, Math.max(0, (low - value) / margins[0], (value - high) / margins[1])) ** 2;
 }

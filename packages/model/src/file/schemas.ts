@@ -47,7 +47,12 @@ export const SCHEMAS = {
   ),
   stats: z.object({
     ranges: z.array(
-      z.object({ feature: index, range: z.tuple([number, number]), margins: z.tuple([positive, positive]) }),
+      z.object({
+        feature: index,
+        range: z.tuple([number, number]),
+        until: optional(number),
+        margins: z.tuple([positive, positive]),
+      }),
     ),
     blanks: z.array(z.object({ flag: index, rows: index, share: nonNegative })),
   }),

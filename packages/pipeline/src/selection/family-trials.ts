@@ -12,13 +12,15 @@ import { setUpTrials } from "./on-source.js";
 import { chooseNoise } from "./settings.js";
 import { tryOut } from "./trials.js";
 
-/** Each is in standard errors, and as a share of the RMSE. */
+/** `errors` are standard errors, and the rest are shares of the RMSE. */
 const LOSING = {
   /** A few large labels set an RMSE, so a small gap must be very clear, and a large one never is. */
   rmse: [
     { errors: 2, share: 0.02 },
     { errors: 1, share: 0.15 },
   ],
+  /** The target lies further out than its stand-in, and there a wrong link's error compounds. So any loss counts. */
+  standIn: 0.02,
   /** A mean error past that of least squares. */
   bias: { errors: 2, share: 0.1 },
 };
@@ -39,6 +41,8 @@ export function underFamily(problem: Problem, choice: FamilyChoice): Problem {
 export interface FamilyTrial {
   /** On the folds that judge the means. */
   readonly judging: Outcome[];
+  /** The one of those that stands in for the target. */
+  readonly standIn?: Outcome;
   /** On random folds, where no shift distorts the errors' shape. */
   readonly heldOut: Outcome;
   /** The same with a noise that varies by row, if that is clearly better. */
@@ -54,6 +58,7 @@ export async function tryFamily(problem: Problem, trainerFor: (problem: Problem)
   );
   return {
     judging: judging!,
+    standIn: folds.kind === "stand-in" ? judging!.at(-1) : undefined,
     heldOut: pool(random!),
     async withNoiseByRow() {
       const settings = await chooseNoise(trials, member, folds.random);
@@ -75,7 +80,9 @@ export function losesTo(own: FamilyTrial, plain: FamilyTrial): boolean {
   const isBiased =
     !distributionFor(own.heldOut.family!).shape.support &&
     excess > Math.max(LOSING.bias.errors * standardError, LOSING.bias.share * lossOf([plain.heldOut]));
-  return isBiased || LOSING.rmse.some(({ errors, share }) => ahead > errors && ratio > 1 + share);
+  const failsOutside =
+    own.standIn !== undefined && lossOf([own.standIn]) > (1 + LOSING.standIn) * lossOf([plain.standIn!]);
+  return isBiased || failsOutside || LOSING.rmse.some(({ errors, share }) => ahead > errors && ratio > 1 + share);
 }
 
 /**

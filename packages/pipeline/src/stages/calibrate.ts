@@ -3,6 +3,7 @@ import { selectRows, type Task } from "@shiftwise/datasets";
 import { asEncoded, type ModelParts, pickEncoded, UNCALIBRATED } from "@shiftwise/model/parts";
 import { amountCalibrator } from "../calibration/amounts.js";
 import { classCalibrator } from "../calibration/classes.js";
+import { withClocks } from "../calibration/clocks.js";
 import {
   type Calibrator,
   type Expected,
@@ -64,7 +65,8 @@ export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calib
   const rivals = sampled ? rivalsTo(problem, plan, selectRows(tables.target!, sampled)) : [];
   const allowed = moved.expected && allowForRivals(model, target!, moved.expected, rivals, calibrator);
 
-  const { encoder, transforms, stats, roles } = encoded;
+  const { encoder, transforms, roles } = encoded;
+  const stats = sampled ? withClocks(problem, sampled) : encoded.stats;
   const fewRows = plan.onTarget
     ? fewCalibrationRows(plan.onTarget.y.length, "labelled target rows")
     : fewCalibrationRows(effectiveRows(pool(plan.random)), "held-out rows");

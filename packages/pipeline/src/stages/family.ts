@@ -4,12 +4,11 @@ import { LEAST_ROWS } from "../data/folds.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { type FamilyScore, scoreFamily } from "../scoring/families.js";
-import { effectiveUnits, lossOf } from "../scoring/outcomes.js";
+import { effectiveUnits } from "../scoring/outcomes.js";
 import { type FamilyTrial, losesTo, tryFamily, underFamily, withFloor } from "../selection/family-trials.js";
 import type { FamilyOption } from "../tables/families.js";
 import { learnsOwnNoise } from "../tasks/amount-likelihood.js";
 import type { FamilyChoice, Outcome } from "../tasks/task.js";
-import { figure } from "../wording/words.js";
 
 /** Another family replaces the usual one if it makes held-out labels likelier by this many nats in all, and for each. */
 const EVIDENCE = { nats: 4, natsPerRow: 0.01 };
@@ -30,8 +29,8 @@ function score(given: FamilyChoice, outcome: Outcome, isByRow = false): Scored {
 const bestOf = (all: readonly Scored[]): Scored => all.reduce((least, next) => (next.loss < least.loss ? next : least));
 const hasSupport = ({ family }: FamilyChoice): boolean => distributionFor(family).shape.support !== undefined;
 
-const whyLeastSquares = (own: FamilyTrial, plain: FamilyTrial): string =>
-  `Its means are fitted by least squares, since its own were biased or less accurate: RMSE ${figure(lossOf(own.judging))} against ${figure(lossOf(plain.judging))}.`;
+const LEAST_SQUARES =
+  "Its means are fitted by least squares, since its own were biased or less accurate on held-out rows.";
 
 /** Stage 4: chooses the family of an amount, and its shape, by how likely each makes held-out labels. */
 export async function chooseFamily(problem: Problem, trainerFor: (problem: Problem) => Trainer): Promise<Problem> {
@@ -46,7 +45,7 @@ export async function chooseFamily(problem: Problem, trainerFor: (problem: Probl
   /** Student's t writes a long tail off as noise, and then gives no mean. */
   async function unlessBiased({ choice }: Scored, plain: FamilyTrial): Promise<[FamilyChoice, ...string[]]> {
     const own = await attempt(choice);
-    return losesTo(own, plain) ? [{ ...choice, isLeastSquares: true }, whyLeastSquares(own, plain)] : [choice];
+    return losesTo(own, plain) ? [{ ...choice, isLeastSquares: true }, LEAST_SQUARES] : [choice];
   }
 
   if (families.length === 1) {
@@ -84,7 +83,7 @@ export async function chooseFamily(problem: Problem, trainerFor: (problem: Probl
       familyReason: `The family is ${usual.family.name}, since no other fits clearly better. ${compared}`,
     };
   const [choice, ...why] = hasSupport(best.choice)
-    ? [best.choice, ...(logged && !usesLink ? [whyLeastSquares(logged, plain)] : [])]
+    ? [best.choice, ...(logged && !usesLink ? [LEAST_SQUARES] : [])]
     : await unlessBiased(best, plain);
   const { name, words } = distributionFor(choice.family).shape;
   return {
