@@ -15,6 +15,7 @@ import { pickRows } from "../data/rows.js";
 import { bestNoiseScale, shapedOf } from "../scoring/noise.js";
 import { lossOf, outcomeOf, pool } from "../scoring/outcomes.js";
 import { heldOutOf, type Plan } from "../selection/plan.js";
+import { hasSecondOutput } from "../tasks/amount-likelihood.js";
 import type { Outcome } from "../tasks/task.js";
 import { figure } from "../wording/words.js";
 import { measureBlanks } from "./blanks.js";
@@ -45,9 +46,13 @@ function withTilt(evidence: Evidence): Evidence & { tilt?: Tilt } {
     trained,
   } = evidence;
   const inherits = start && plan.onTarget!.y.length < LEAST_CALIBRATION_ROWS;
+  const heldOut = trained.onReserved ?? (start ? plan.onTarget! : pool(plan.random));
+  // A hurdle's chance of zero was learned from all rows. A tilt would bend it to make up for errors in the mean.
   const tilt = inherits
     ? start.calibration.tilt
-    : findTilt(trained.onReserved ?? (start ? plan.onTarget! : pool(plan.random)));
+    : hasSecondOutput(evidence.problem.setup)
+      ? undefined
+      : findTilt(heldOut);
   const change = (outcome: Outcome): Outcome => tilted(outcome, tilt);
   return {
     ...{ ...evidence, tilt },

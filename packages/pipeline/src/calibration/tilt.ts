@@ -44,5 +44,7 @@ export function findTilt(heldOut: Outcome): Tilt | undefined {
   const flat = bestNoiseScale(heldOut);
   const scale = bestNoiseScale(tilted(heldOut, { slope: slopeAt(flat), centre, low, high }));
   const slope = slopeAt(scale);
-  return rows * (lossAt(0, flat) - lossAt(slope, scale)) > TILT.evidence ? { slope, centre, low, high } : undefined;
+  const gain = rows * (lossAt(0, flat) - lossAt(slope, scale));
+  // A slope that only just shows is likely to be overstated.
+  return gain > TILT.evidence ? { slope: slope * (1 - TILT.evidence / 2 / gain), centre, low, high } : undefined;
 }
