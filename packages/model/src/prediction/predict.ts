@@ -60,7 +60,8 @@ export function checkPredictOptions(
   const bad = (problem: string): InputError => new InputError("BAD_OPTION", problem);
   checkOption("coverage", coverage, "fraction");
   if (quantiles !== undefined) {
-    if (!Array.isArray(quantiles as unknown)) throw bad("quantiles is not a list. Give levels, such as [0.05, 0.5].");
+    const given: unknown = quantiles;
+    if (!Array.isArray(given)) throw bad("quantiles is not a list. Give levels, such as [0.05, 0.5].");
     if (labels.task !== "regression")
       throw bad(`"${labels.column}" has classes, which have no quantiles. Leave them out.`);
     for (const level of quantiles) checkOption("A quantile's level", level, "fraction");
