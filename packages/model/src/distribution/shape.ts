@@ -21,6 +21,8 @@ export interface AmountShape {
     /** What each label must be, in words. */
     readonly words: string;
     readonly has: (label: number) => boolean;
+    /** Whether it has only whole numbers. */
+    readonly isWhole?: true;
     /** Its doubt is measured in `log(label + offset)`. */
     readonly offset: (settings: Settings) => number;
   };

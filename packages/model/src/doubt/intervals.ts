@@ -129,14 +129,13 @@ export function predictAmounts(model: AmountModel, rows: EncodedRows, { coverage
     }
     const added = addedBy((row) => moved[start + row]!);
     // A mistake that raised the mean a hundredfold leaves the truth a hundred times lower, but not a hundred times higher.
-    const above = addedBy((row) =>
-      Math.min(moved[start + row]!, Math.log1p(((exposure?.[row] ?? 1) * movedInUnits[start + row]!) / units[row]!)),
-    );
+    const upward = (row: number): number =>
+      Math.min(moved[start + row]!, Math.log1p(((exposure?.[row] ?? 1) * movedInUnits[start + row]!) / units[row]!));
     const widen = (noise: number, row: number): number =>
       Math.sqrt((stretch * factors[row]! * noise) ** 2 + added[row]! ** 2);
     const quantileAt = shape.interval
       ? mixtureQuantiles(distribution, { ...mixture, sds: mapRows(mixture.sds, widen) })
-      : widenedQuantiles(distribution, calibration, { means, noises, doubt, below: added, above });
+      : widenedQuantiles(distribution, calibration, { means, noises, doubt, below: added, above: addedBy(upward) });
     for (const { level, values } of ends) values.set(quantileAt(level), start);
     prediction.set(means, start);
     aleatoric.set(sds, start);

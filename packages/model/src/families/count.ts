@@ -13,6 +13,7 @@ export const count: AmountShape = {
   support: {
     words: "a whole number, 0 or more",
     has: (label) => Number.isInteger(label) && label >= 0,
+    isWhole: true,
     offset: () => 1,
   },
   negLogDensity(label, mean, noise) {

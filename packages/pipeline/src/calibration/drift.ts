@@ -27,9 +27,13 @@ interface Move {
   readonly predicted?: number;
 }
 
-/** The score that the nominal share of new rows stay within. A new row weighs as much as an effective one of these. */
-function covered(scores: Float64Array, { weights }: Outcome): number {
-  const newRow = { coverage: NOMINAL.coverage, weights: [mean(weights, weights)] };
+/** The score that this share of new rows stay within. A new row weighs as much as an effective one of these. */
+export function covered(
+  scores: ArrayLike<number>,
+  { weights }: Pick<Outcome, "weights">,
+  coverage = NOMINAL.coverage,
+): number {
+  const newRow = { coverage, weights: [mean(weights, weights)] };
   return conformalThresholds(calibrateScores(scores, { weights }), newRow).thresholds[0]!;
 }
 

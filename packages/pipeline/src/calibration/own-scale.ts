@@ -1,11 +1,11 @@
 // A family's errors, put on the scale on which they are alike for small and large rows. There they can be treated as a
 // normal's, exactly so at the ends of a 90% interval.
-import { mean, upTo } from "@shiftwise/core/statistics";
+import { upTo } from "@shiftwise/core/statistics";
 import type { Calibration } from "@shiftwise/model/parts";
-import { calibrateScores, conformalThresholds } from "@shiftwise/uncertainty";
 import { shapedOf } from "../scoring/noise.js";
 import { effectiveRows } from "../scoring/outcomes.js";
 import type { Outcome } from "../tasks/task.js";
+import { covered } from "./drift.js";
 import { LEAST_CALIBRATION_ROWS, NOMINAL, STRETCH } from "./evidence.js";
 
 export type Widths = Pick<Calibration, "noiseScale" | "stretch" | "lowerStretch">;
@@ -31,7 +31,7 @@ function sidesOf(outcome: Outcome, noiseScale: number): Sides {
       end === 0 && shape.chanceOfZero ? 0 : Math.abs(own.to(end) - medians[row]!) / NOMINAL.halfWidth,
     );
   // A count's quantiles are those of the count spread over its step, so the labels are spread too.
-  const isCount = shape.support?.has(0.5) === false;
+  const isCount = shape.support?.isWhole;
   return {
     labels: y.map((label, row) => own.to(isCount ? label - 0.5 + (((row + 1) * GOLDEN) % 1) : label)),
     doubt: epistemic.map((sd, row) => sd / distribution.unitAt(scores.data[row]!, sd)),
@@ -50,9 +50,7 @@ export function stretchesOn(outcome: Outcome, noiseScale: number): Omit<Widths, 
       const error = Math.max(0, sign * (labels[row]! - medians[row]!)) / NOMINAL.halfWidth;
       return Math.sqrt(Math.max(0, error ** 2 - doubt[row]! ** 2)) / sds[row]!;
     });
-    const newRow = { coverage: 1 - TAIL, weights: [mean(weights, weights)] };
-    const [stretch] = conformalThresholds(calibrateScores(needed, { weights }), newRow).thresholds;
-    return Math.max(STRETCH.least, Math.min(STRETCH.most, stretch!));
+    return Math.max(STRETCH.least, Math.min(STRETCH.most, covered(needed, { weights }, 1 - TAIL)));
   }
   return { stretch: stretchOf(above, 1), lowerStretch: stretchOf(below, -1) };
 }

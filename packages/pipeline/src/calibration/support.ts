@@ -12,8 +12,7 @@ export function findSupport({ tables, setup, start }: Problem): Pick<Calibration
   const labels = joined([tables.source.y, tables.leftOut, tables.labelledTarget?.y ?? []]).sort();
   const { support } = distributionFor(setup.family).shape;
   const [isKnown, earlier] = [labels.length >= LEAST_LABELS && !start, start?.calibration];
-  const isWhole =
-    labels.every(Number.isInteger) && (isKnown || earlier?.isWhole === true || support?.has(0.5) === false);
+  const isWhole = labels.every(Number.isInteger) && (isKnown || earlier?.isWhole === true || support?.isWhole === true);
   const shown = isKnown ? (labels[0]! <= NEAR * moments(labels).sd ? "reached" : "far") : earlier?.floor;
   const floor = support ? "reached" : labels[0]! >= 0 ? shown : undefined;
   return { ...(isWhole && { isWhole }), ...(floor && { floor }) };

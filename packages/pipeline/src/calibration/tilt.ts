@@ -3,7 +3,7 @@
 import { atShare, mean, moments } from "@shiftwise/core/statistics";
 import { distributionFor, type Tilt, tiltAt } from "@shiftwise/model/parts";
 import { bestNoiseScale, logLosses, lowestOf } from "../scoring/noise.js";
-import { effectiveUnits } from "../scoring/outcomes.js";
+import { effectiveUnits, withOwnWeights } from "../scoring/outcomes.js";
 import type { Outcome } from "../tasks/task.js";
 import { LEAST_CALIBRATION_ROWS } from "./evidence.js";
 
@@ -31,7 +31,7 @@ export function tilted(outcome: Outcome, tilt?: Tilt): Outcome {
 
 /** The tilt under which held-out labels are likeliest, if they clearly want one. */
 export function findTilt(heldOut: Outcome): Tilt | undefined {
-  const rows = effectiveUnits({ ...heldOut, weights: heldOut.rowWeights ?? heldOut.y.map(() => 1) });
+  const rows = effectiveUnits(withOwnWeights(heldOut));
   if (rows < LEAST_CALIBRATION_ROWS || !heldOut.family) return undefined;
   const sorted = predictionsOf(heldOut).sort();
   const [low, high] = [atShare(sorted, TILT.ends), atShare(sorted, 1 - TILT.ends)];

@@ -44,6 +44,12 @@ export function outcomeOf(
   };
 }
 
+/** The outcome with the user's weights alone, and none toward the target. */
+export const withOwnWeights = (outcome: Outcome): Outcome => ({
+  ...outcome,
+  weights: outcome.rowWeights ?? outcome.y.map(() => 1),
+});
+
 /** How many unweighted rows would say as much. */
 export const effectiveRows = ({ weights }: Outcome): number => (weights.length > 0 ? effectiveSampleSize(weights) : 0);
 

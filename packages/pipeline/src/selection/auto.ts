@@ -7,7 +7,7 @@ import { confirmsOffset, offsetRemoval } from "../methods/offset.js";
 import type { Adaptation, Problem } from "../methods/problem.js";
 import type { MethodName } from "../methods/registry.js";
 import { flattened } from "../methods/weights.js";
-import { lead, lossOf } from "../scoring/outcomes.js";
+import { lead, lossOf, withOwnWeights } from "../scoring/outcomes.js";
 import { taskOf } from "../tasks/registry.js";
 import { figure } from "../wording/words.js";
 import { planOnSource, tune, type Tuned } from "./on-source.js";
@@ -103,10 +103,7 @@ async function tryLatentDomains({ problem, trainer }: Trials, plan: Plan): Promi
     learner: recipe.learner,
     settings: middleOf(LEARNERS[recipe.learner].ladder(problem.tables.source.y.length)),
   };
-  const unweighted = plan.shifted.map((outcome) => ({
-    ...outcome,
-    weights: outcome.rowWeights ?? outcome.weights.map(() => 1),
-  }));
+  const unweighted = plan.shifted.map(withOwnWeights);
   // Two folds must be lost before the search ends.
   const outcomes = await tryOut(trials, first, folds.shifted.slice(0, 2), "draft");
   const lost = (): number => outcomes.filter((each, at) => lossOf([each]) >= lossOf([unweighted[at]!])).length;

@@ -4,7 +4,7 @@ import { LEAST_ROWS } from "../data/folds.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { type FamilyScore, scoreFamily } from "../scoring/families.js";
-import { effectiveUnits } from "../scoring/outcomes.js";
+import { effectiveUnits, withOwnWeights } from "../scoring/outcomes.js";
 import { type FamilyTrial, losesTo, tryFamily, underFamily, withFloor } from "../selection/family-trials.js";
 import type { FamilyOption } from "../tables/families.js";
 import { learnsOwnNoise } from "../tasks/amount-likelihood.js";
@@ -74,7 +74,7 @@ export async function chooseFamily(problem: Problem, trainerFor: (problem: Probl
   if (byRow) scored = scored.map((each) => (hasSupport(each.choice) ? each : score(each.choice, byRow, true)));
 
   const best = bestOf(scored);
-  const rows = effectiveUnits({ ...heldOut, weights: heldOut.rowWeights ?? heldOut.y.map(() => 1) });
+  const rows = effectiveUnits(withOwnWeights(heldOut));
   const losses = scored.map(({ choice, loss }) => `${choice.family.name} ${loss.toFixed(3)}`).join(", ");
   const compared = `The log loss of held-out labels was: ${losses}.`;
   if (scored[0]!.loss - best.loss < Math.max(EVIDENCE.natsPerRow, EVIDENCE.nats / rows))
