@@ -264,6 +264,9 @@ importers:
       '@shiftwise/backend':
         specifier: workspace:^
         version: link:../../packages/backend
+      '@shiftwise/boost':
+        specifier: workspace:^
+        version: link:../../packages/boost
       '@shiftwise/cli':
         specifier: workspace:^
         version: link:../cli
@@ -392,6 +395,9 @@ importers:
       '@shiftwise/bench':
         specifier: workspace:^
         version: link:../apps/bench
+      '@shiftwise/boost':
+        specifier: workspace:^
+        version: link:../packages/boost
       '@shiftwise/cli':
         specifier: workspace:^
         version: link:../apps/cli
@@ -514,6 +520,37 @@ importers:
       playwright:
         specifier: 'catalog:'
         version: 1.66.1
+      tsup:
+        specifier: 'catalog:'
+        version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
+      typescript:
+        specifier: 'catalog:'
+        version: 6.0.3
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
+
+  packages/boost:
+    dependencies:
+      '@shiftwise/core':
+        specifier: workspace:^
+        version: link:../core
+    devDependencies:
+      '@shiftwise/tsconfig':
+        specifier: workspace:*
+        version: link:../../tooling/typescript
+      '@shiftwise/tsup-config':
+        specifier: workspace:*
+        version: link:../../tooling/tsup
+      '@shiftwise/vitest-config':
+        specifier: workspace:*
+        version: link:../../tooling/vitest
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       tsup:
         specifier: 'catalog:'
         version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
@@ -755,6 +792,9 @@ importers:
 
   packages/model:
     dependencies:
+      '@shiftwise/boost':
+        specifier: workspace:^
+        version: link:../boost
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
@@ -835,6 +875,9 @@ importers:
       '@shiftwise/backend':
         specifier: workspace:^
         version: link:../backend
+      '@shiftwise/boost':
+        specifier: workspace:^
+        version: link:../boost
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
@@ -991,6 +1034,9 @@ importers:
 
   packages/shift:
     dependencies:
+      '@shiftwise/boost':
+        specifier: workspace:^
+        version: link:../boost
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core

@@ -136,10 +136,15 @@ export function createProgram(): Command {
       .option("--from <model>", "a fitted model to go on from")
       .option("--method <name>", `how to adapt: ${METHODS}`, "auto")
       .addOption(
-        new Option("--learner <name>", "network leaves the linear model out of the default blend").choices([
+        new Option("--learner <name>", "one kind of model, in place of the blend of all three").choices([
           "auto",
           "network",
+          "trees",
+          "linear",
         ]),
+      )
+      .addOption(
+        new Option("--effort <name>", "more time for less loss (default: normal)").choices(["quick", "normal", "best"]),
       )
       .addOption(
         new Option("--estimator <name>", "the density ratio for --method importance").choices([

@@ -19,10 +19,15 @@ export interface HostTensor {
 export interface Feature {
   /** The table's column, as its header spells it. */
   readonly column: string;
-  /** `value` rises with the raw value. `category` is a 0/1 indicator, and `missing` flags an empty cell. */
-  readonly role: "value" | "category" | "missing";
+  /**
+   * `value` rises with the raw value. `category` is a 0/1 indicator, and `missing` flags an empty cell. `effect` is what a
+   * cell's level and words say of the label.
+   */
+  readonly role: "value" | "category" | "missing" | "effect";
   /** For `category`: the category that it indicates. */
   readonly category?: string;
+  /** For a part of the calendar, such as a weekday: the cycle that it is a part of. */
+  readonly cycle?: string;
 }
 
 export function sizeOf(shape: readonly number[]): number {

@@ -12,8 +12,11 @@ export interface Matrix<Data extends FloatArray = FloatArray> {
 /** A matrix, a list of rows, or a list of numbers, which is one column. */
 export type MatrixLike = Matrix | readonly ArrayLike<number>[] | ArrayLike<number>;
 
-/** Checks that the input is rectangular and finite. `name` is what an error calls it. A `Matrix` is not copied. */
-export function toMatrix(input: MatrixLike, name = "The matrix"): Matrix {
+/**
+ * Checks that the input is rectangular and finite, or with `blanks` NaN. `name` is what an error calls it. A `Matrix` is not
+ * copied.
+ */
+export function toMatrix(input: MatrixLike, name = "The matrix", { blanks = false } = {}): Matrix {
   if (typeof input !== "object" || input === null)
     throw new InputError("BAD_MATRIX", `${name} is ${String(input)}. Give a list of rows of numbers.`);
   const matrix = "cols" in input ? input : fromRows(input, name);
@@ -26,7 +29,8 @@ export function toMatrix(input: MatrixLike, name = "The matrix"): Matrix {
       `${name} holds ${data.length} values, but ${rows} × ${cols} needs ${rows * cols}.`,
     );
   for (let at = 0; at < data.length; at++) {
-    if (!Number.isFinite(data[at])) throw notFinite(name, Math.floor(at / cols), at % cols, data[at]);
+    if (!Number.isFinite(data[at]) && !(blanks && Number.isNaN(data[at])))
+      throw notFinite(name, Math.floor(at / cols), at % cols, data[at]);
   }
   // A matrix that came through JSON holds a plain list, on which views and copies would fail.
   return isFloatArray(data) ? matrix : { rows, cols, data: Float64Array.from(data) };

@@ -30,6 +30,7 @@ export {
   type TableSummary,
   type Task,
   textColumn,
+  withEffects,
   withTypes,
 } from "@shiftwise/table";
 export { formatCsv } from "./format-csv.js";

@@ -13,7 +13,10 @@ export interface ModelSummary {
   /** The columns that `fit` was given for these. */
   readonly exposure?: string;
   readonly weight?: string;
+  /** The network's, or `bagging` for trees alone. */
   readonly posterior: string;
+  /** The predictors that are averaged: `network`, `linear`, `trees` or `constant`. */
+  readonly blend: readonly { readonly kind: string; readonly share: number }[];
   /** Whether `predict` can take each group of a column as a new domain. */
   readonly readsDomains: boolean;
   readonly rules: readonly string[];
@@ -25,6 +28,8 @@ export interface ModelSummary {
 export function inspectModel(model: TableModel): ModelSummary {
   const { encoder, fitted, rules, transforms, roles } = partsOf(model);
   const { task, label, classes } = model;
+  const { members } = fitted.stored;
+  const [lead] = members;
   return {
     task,
     label,
@@ -33,7 +38,8 @@ export function inspectModel(model: TableModel): ModelSummary {
     family: fitted.stored.family.name,
     ...(roles?.exposure && { exposure: roles.exposure.column }),
     ...(roles?.weight && { weight: roles.weight }),
-    posterior: describeNetwork(fitted.stored.members[0]!.contents).posterior.kind,
+    posterior: lead!.kind === "network" ? describeNetwork(lead!.contents).posterior.kind : "bagging",
+    blend: members.flatMap(({ kind, weight }) => (weight > 0 ? [{ kind, share: weight }] : [])),
     readsDomains: readsDomains(fitted),
     rules: [...new Set(rules.map((rule) => rule.label))],
     offsets: transforms.flatMap(({ feature, offset }) => {

@@ -14,11 +14,21 @@ export type { Family, FamilySpec, Predicted, Summary } from "./families/family.j
 export { type Distribution, logScale } from "./distribution/distribution.js";
 export { distributionFor, FAMILIES, type FamilyName, familyNamed } from "./families/registry.js";
 export type { AmountShape } from "./distribution/shape.js";
-export { type Fitted, openFit, readsDomains, responseOf, type StoredFit, summarise } from "./prediction/fitted.js";
+export {
+  type Fitted,
+  meanLocations,
+  openFit,
+  readsDomains,
+  responseOf,
+  type StoredFit,
+  summarise,
+} from "./prediction/fitted.js";
 export type { CalibratedFit, ModelParts } from "./prediction/parts.js";
 export { predictRows, signalsOf } from "./prediction/predict.js";
 export { type Link, linkedMean, scaledLink } from "./predictors/link.js";
 export { describeNetwork } from "./predictors/read.js";
+export { type TreeColumn, treeColumnsOf } from "./predictors/tree-columns.js";
+export type { Tail, TreesDescription } from "./predictors/trees.js";
 export type { StoredPredictor } from "./predictors/registry.js";
 export { allowsFlat, type Fields, isOnlyMonotone, type RuleKind, type Shape } from "./rules/kind.js";
 export { findContradiction, meeting, regionOf } from "./rules/contradiction.js";

@@ -1,3 +1,4 @@
+export { type EffectOptions, type WithEffects, withEffects } from "./encode/effects.js";
 export {
   type EncodedColumn,
   type EncoderOptions,

@@ -3,6 +3,7 @@ import { activeLearning } from "./active-learning.js";
 import { airfoilConformal } from "./airfoil-conformal.js";
 import { amazonReviews } from "./amazon-reviews.js";
 import { backends } from "./backends.js";
+import { boostTime } from "./boost-time.js";
 import { clinicalRule } from "./clinical-rule.js";
 import { decoyMnist } from "./decoy-mnist.js";
 import { densityRatio } from "./density-ratio.js";
@@ -71,6 +72,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   tablesNoShift,
   harm,
   stepTime,
+  boostTime,
   endToEnd,
   fitTime,
   predictTime,

@@ -1,5 +1,5 @@
 import { type Table, textColumn } from "@shiftwise/datasets";
-import { fitTable, type FittedTable } from "@shiftwise/pipeline";
+import { fitTable, type FitTableOptions, type FittedTable } from "@shiftwise/pipeline";
 import type { Benchmark, Result, Settings } from "../benchmark.js";
 import { chosenBy } from "../chosen-by.js";
 import { eachSeed } from "../seeds.js";
@@ -8,14 +8,16 @@ import { splitTask } from "../shift-tasks/split.js";
 import { geometricMean, mean } from "../statistics.js";
 import peers from "../table-tasks/peers.json" with { type: "json" };
 import { loadTaskTable, TABLE_TASKS, type TableTask } from "../table-tasks/tasks.js";
+import { validationSplit } from "../table-tasks/validation.js";
 
 const QUICK = { tasks: 2, rows: 200 };
 /** The least rows of a class, and of a fifth of the predictions, whose coverage counts. */
 const LEAST_ROWS = { ofClass: 30, ofFifth: 150 };
 
-/** The best peer's figures in hindsight, and the interval score of LightGBM with conformalised quantiles. */
+/** The best peer's figures in hindsight, CatBoost's loss, and the interval score of LightGBM with conformalised quantiles. */
 export interface Peers {
   readonly loss: number;
+  readonly catboost?: number;
   readonly intervalScore?: number;
   readonly conformalQuantiles?: number;
 }
@@ -32,6 +34,9 @@ interface Doubt {
 export interface TableRow extends Omit<TaskScore, "widthRatio">, Doubt {
   readonly name: string;
   readonly family: string;
+  /** Of the fit, beside whatever else runs. */
+  readonly seconds?: number;
+  readonly shares?: Readonly<Record<"linear" | "trees", number>>;
   /** That of `expected`. */
   readonly range?: readonly [number, number];
   readonly peers?: Peers;
@@ -68,12 +73,20 @@ export function summariseTables(rows: readonly TableRow[]): Record<string, numbe
   const [most, least] = [(all: number[]): number => Math.max(...all), (all: number[]): number => Math.min(...all)];
   const gapOf = (coverage: number): number => Math.abs(coverage - 0.9);
   add("lossRatio", geometricMean, ({ loss, peers: best }) => ratio(loss, best?.loss));
+  add("catboostLossRatio", geometricMean, ({ peers: best }) => ratio(best?.catboost, best?.loss));
+  add(
+    "aheadOfCatboost",
+    (all) => all.filter((each) => each < 1).length,
+    ({ loss, peers: best }) => ratio(loss, best?.catboost),
+  );
   add("intervalScoreRatio", geometricMean, ({ intervalScore, peers: best }) =>
     ratio(intervalScore, best?.intervalScore),
   );
   add("lightgbmIntervalScoreRatio", geometricMean, ({ peers: best }) =>
     ratio(best?.conformalQuantiles, best?.intervalScore),
   );
+  add("meanLoss", geometricMean, ({ loss }) => loss);
+  add("meanSeconds", geometricMean, ({ seconds }) => seconds);
   add("meanCoverage", mean, ({ coverage }) => coverage);
   add("worstCoverage", least, ({ coverage }) => coverage);
   add("amountCoverage", mean, ({ intervalScore, coverage }) => (intervalScore === undefined ? undefined : coverage));
@@ -93,20 +106,24 @@ export interface TablesPlan {
   readonly load: (task: TableTask) => Promise<Table>;
   readonly noShift: boolean;
   readonly recorded: Readonly<Record<string, Peers>>;
+  /** In place of the defaults. */
+  readonly options?: Pick<FitTableOptions, "learner" | "effort">;
 }
 
-export async function runTables({ tasks, load, noShift, recorded }: TablesPlan, settings: Settings): Promise<Result> {
-  const { quick, seeds = 1, seedRunner, log } = settings;
-  const chosen = quick ? tasks.slice(0, QUICK.tasks) : tasks;
+export async function runTables(
+  { tasks, load, noShift, recorded, options }: TablesPlan,
+  settings: Settings,
+): Promise<Result> {
+  const { quick, validate, seeds = 1, seedRunner, log } = settings;
+  const some = quick ? tasks.slice(0, QUICK.tasks) : tasks;
   // Each task and seed is one job, so that one seed can use every core.
-  const rows = await eachSeed({ seeds: seeds * chosen.length, seedRunner }, async (count): Promise<TableRow> => {
-    const task = chosen[(count - 1) % chosen.length]!;
+  const rows = await eachSeed({ seeds: seeds * some.length, seedRunner }, async (count): Promise<TableRow> => {
+    const task = some[(count - 1) % some.length]!;
     const { name, label, domain, knowledge } = task;
-    const { train, target, truth } = splitTask(await load(task), task, {
-      noShift,
-      rows: quick ? QUICK.rows : undefined,
-    });
-    const seed = Math.floor((count - 1) / chosen.length);
+    const split = splitTask(await load(task), task, { noShift, rows: quick ? QUICK.rows : undefined });
+    const { train, target, truth } = validate ? validationSplit(split.train, task, noShift) : split;
+    const start = performance.now();
+    const seed = Math.floor((count - 1) / some.length);
     const fitted = await fitTable(train, {
       label,
       task: task.task,
@@ -114,16 +131,20 @@ export async function runTables({ tasks, load, noShift, recorded }: TablesPlan, 
       knowledge,
       seed,
       ...(!noShift && { domain }),
+      ...options,
     });
+    const seconds = (performance.now() - start) / 1000;
     const { widthRatio, ...score } = await scoreTask(fitted, truth);
-    const { family, expected } = fitted.report;
+    const { family, expected, settings: chosen } = fitted.report;
     const row = {
       name,
       family,
+      seconds,
+      shares: { linear: chosen.linear, trees: chosen.trees },
       ...score,
       range: expected && ([expected.low, expected.high] as const),
       ...(await doubtOf(fitted, truth)),
-      peers: recorded[name],
+      peers: validate ? undefined : recorded[name],
     };
     log(JSON.stringify(row));
     return row;
@@ -140,8 +161,10 @@ function benchmark(name: string, summary: string, noShift: boolean): Benchmark {
         TABLE_TASKS.map((task) => task.name),
       );
       const tasks = TABLE_TASKS.filter((task) => names.includes(task.name));
+      const { SHIFTWISE_LEARNER: learner, SHIFTWISE_EFFORT: effort } = process.env;
+      const options = { learner, effort } as TablesPlan["options"];
       return runTables(
-        { tasks, load: loadTaskTable, noShift, recorded: noShift ? peers.noShift : peers.shift },
+        { tasks, load: loadTaskTable, noShift, recorded: noShift ? peers.noShift : peers.shift, options },
         settings,
       );
     },

@@ -92,7 +92,7 @@ function drawRows(
 }
 
 /** The `most` numbers with the smallest hashes, in order. The peers in Python draw the same ones. */
-function smallestHashes(rows: readonly number[], most: number, salt: number | string): number[] {
+export function smallestHashes(rows: readonly number[], most: number, salt: number | string): number[] {
   return rows
     .map((row) => ({ row, hash: createHash("sha256").update(`${salt}:${row}`).digest("hex") }))
     .sort((first, second) => (first.hash < second.hash ? -1 : 1))

@@ -23,6 +23,7 @@ type Passed =
   | "domain"
   | "method"
   | "learner"
+  | "effort"
   | "family"
   | "exposure"
   | "weight"
@@ -57,11 +58,12 @@ export async function runFit(train: string, flags: FitFlags): Promise<void> {
   };
   const checkpoints = await checkpointsBeside(flags, inputs);
 
-  const { learner, keepExtremeLabels, family, exposure, weight } = flags;
+  const { learner, effort, keepExtremeLabels, family, exposure, weight } = flags;
   const options = {
     ...files,
     ...{ family, exposure, weight },
     learner,
+    effort,
     keepExtremeLabels,
     label,
     drop,

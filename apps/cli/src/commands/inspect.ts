@@ -1,7 +1,7 @@
 import { type ColumnSummary, inspectTable, type TableSummary } from "@shiftwise/datasets";
 import { readTableOrModel } from "@shiftwise/datasets/node";
 import { inspectModel, loadModel, type ModelSummary } from "@shiftwise/model";
-import { aligned, amount, percent, printJson, printWarnings } from "../output.js";
+import { aligned, amount, percent, percent, printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 
 export interface InspectFlags extends CommonFlags {
@@ -41,7 +41,7 @@ function describeTable({ rows, columns }: TableSummary): string[] {
 }
 
 function describeModel(summary: ModelSummary): string[] {
-  const { label, classes, inputs, family, exposure, weight, posterior, readsDomains, rules, offsets } = summary;
+  const { label, classes, inputs, family, exposure, weight, posterior, blend, readsDomains, rules, offsets } = summary;
   const goal = classes.length === 0 ? "an amount" : `one of ${listed(classes)}`;
   const lines = inputs.map(({ name, type, mayBeMissing, categories = [] }) => [
     name,
@@ -54,6 +54,7 @@ function describeModel(summary: ModelSummary): string[] {
     ...(classes.length === 0 ? [`Family: ${family}.`] : []),
     ...(exposure === undefined ? [] : [`The prediction is in proportion to ${JSON.stringify(exposure)}.`]),
     ...(weight === undefined ? [] : [`Rows were weighted by ${JSON.stringify(weight)}.`]),
+    `Blend: ${blend.map(({ kind, share }) => `${kind} ${percent(share)}`).join(", ")}.`,
     `Posterior: ${posterior}.`,
     ...(readsDomains ? ["It can take each group of a column as a new domain (--domain)."] : []),
     ...offsets.map(({ column, offset }) => `It takes an offset of ${amount(offset)} off ${JSON.stringify(column)}.`),

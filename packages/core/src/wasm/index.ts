@@ -21,6 +21,7 @@ export {
   ELEMENT_BYTES,
   LANES,
   load,
+  loadByte,
   loadInteger,
   loadSplat,
   store,

@@ -24,6 +24,7 @@ const loadLane = (address: Address, into: Code, lane: number): Code => [access(s
 const storeLane = (address: Address, value: Code, lane: number): Code => [access(simd(90), address, value), lane];
 
 export const loadInteger = (address: Address): Code => access(0x28, address);
+export const loadByte = (address: Address): Code => access(0x2d, address);
 export const loadSplat = (address: Address): Code => access(simd(9), address);
 
 /** Loads `lanes` elements that lie `stride` apart, and touches no others. */

@@ -1,6 +1,6 @@
 import { type Matrix, rowOf, takeRows } from "@shiftwise/core";
 import { groupRows, upTo } from "@shiftwise/core/statistics";
-import { eachChunk, type Sampler } from "../doubt/draws.js";
+import { type Draws, eachChunk, meanPrediction, type Sampler } from "../doubt/draws.js";
 import type { BoundFamily, FamilySpec, Summary } from "../families/family.js";
 import { familyNamed } from "../families/registry.js";
 import type { Predictor } from "../predictors/predictor.js";
@@ -29,6 +29,16 @@ const assemble = (stored: StoredFit, family: BoundFamily, predictor: Predictor):
 
 export const openFit = (stored: StoredFit): Fitted =>
   assemble(stored, familyNamed(stored.family.name).bind(stored.family), readBlend(stored));
+
+/** `[rows, width]`: what some of a blend's members add to its means or logits, averaged over their draws. */
+export function meanLocations(members: StoredBlend, x: Matrix): Matrix<Float64Array> {
+  const predictor = readBlend(members);
+  function sample(rows: Matrix): Draws {
+    const { location, ...sizes } = predictor.predict(rows);
+    return { ...sizes, means: Float64Array.from(location) };
+  }
+  return meanPrediction({ width: sample(takeRows(x, [])).width, sample }, x);
+}
 
 export const readsDomains = ({ predictor }: Fitted): boolean => predictor.condition !== undefined;
 

@@ -50,11 +50,13 @@ function holdsLimit(parts: ModelParts, rule: BoundRule): boolean {
 function keptByEncoding({ encoder, transforms, rules }: ModelParts, rule: BoundRule, shape: Shape): boolean {
   const [name] = rule.columns;
   const own = ruledFeatures(rule, encoder.features);
-  const hasCalendar =
-    !rule.order && encoder.features.some(({ column, role }) => column === name && role === "category");
+  // A calendar, or the effects of levels.
+  const hasOthers = encoder.features.some(
+    ({ column, role }) => column === name && role === (rule.order ? "effect" : "category"),
+  );
   const isBent = transforms.some(({ feature, asinh, edges }) => own.includes(feature) && (asinh ?? edges));
   const isInRegionInput = rules.some(({ isInput, columns }) => isInput && columns.includes(name!));
-  return !own.includes(-1) && !hasCalendar && !isInRegionInput && (isOnlyMonotone(shape) || !isBent);
+  return !own.includes(-1) && !hasOthers && !isInRegionInput && (isOnlyMonotone(shape) || !isBent);
 }
 
 function keptByPredictors({ encoder, fitted }: ModelParts, rule: BoundRule, shape: Shape): boolean {

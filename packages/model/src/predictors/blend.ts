@@ -9,8 +9,8 @@ export interface BlendMember {
 }
 
 /**
- * A weighted sum of predictors' means or logits. It has as many draws as the member with the most, and the others'
- * draws are repeated in turn. Its noise is that of the first member that has one.
+ * A weighted sum of predictors' means or logits. Each member's draws are repeated in turn, all equally often.
+ * Its noise is that of the first member that has one.
  */
 export function blend(members: readonly BlendMember[]): Predictor {
   if (members.length === 0) throw new InputError("BAD_OPTION", "The blend is empty. Give it at least one member.");
@@ -27,7 +27,7 @@ export function blend(members: readonly BlendMember[]): Predictor {
       const { rows, width } = parts[0]!;
       if (parts.some((part) => part.width !== width))
         throw new InputError("BAD_OPTION", "The blend's members differ in width. Give them all the same label.");
-      const draws = Math.max(...parts.map((part) => part.draws));
+      const draws = parts.map((part) => part.draws).reduce(leastCommonMultiple);
       const location = new Float32Array(draws * rows * width);
       parts.forEach((part, at) => addRepeated(location, part.location, members[at]!.weight));
       checkFinite(location, { rows, width });
@@ -37,6 +37,12 @@ export function blend(members: readonly BlendMember[]): Predictor {
     },
     ...(members.some(({ predictor }) => predictor.condition) && { condition }),
   };
+}
+
+function leastCommonMultiple(first: number, second: number): number {
+  let multiple = first;
+  while (multiple % second !== 0) multiple += first;
+  return multiple;
 }
 
 /** Adds `weight × values` to `sum`, starting over whenever `values` ends. */

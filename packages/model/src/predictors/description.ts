@@ -44,7 +44,7 @@ export interface Architecture extends Sizes {
   readonly posterior: Posterior;
 }
 
-const ROLES: readonly unknown[] = ["value", "category", "missing"];
+const ROLES: readonly unknown[] = ["value", "category", "missing", "effect"];
 
 /** Each checks a spec, and gives its width. */
 const LIKELIHOODS: Readonly<Record<string, (spec: Spec) => number>> = {

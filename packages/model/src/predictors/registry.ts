@@ -6,11 +6,13 @@ import { type Link, linked } from "./link.js";
 import type { Predictor } from "./predictor.js";
 import { readPredictor } from "./read.js";
 import { lookUp } from "./stored/fields.js";
+import { readTrees } from "./trees.js";
 
 /** Each checks its tensors, and throws `DAMAGED_FILE` if they do not fit. */
 const PREDICTORS: Readonly<Record<string, (contents: Safetensors) => Predictor>> = {
   network: readPredictor,
   linear: readLinear,
+  trees: readTrees,
   constant: readConstant,
 };
 

@@ -32,7 +32,7 @@ function stopAt(encoder: TableEncoder, { name, type }: EncodedColumn, wanted: nu
 }
 
 const valuesOf = ({ type, categories }: EncodedColumn): readonly string[] | undefined =>
-  categories ?? (type === "boolean" ? ["no", "yes"] : type === "presence" ? ["1"] : undefined);
+  categories ?? (type === "boolean" ? ["no", "yes"] : type === "presence" || type === "text" ? ["1"] : undefined);
 
 /** The values of a column to try, rising. */
 export function sweepOf(encoder: TableEncoder, column: EncodedColumn, random: RandomStream): Stop[] {

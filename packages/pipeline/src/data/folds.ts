@@ -53,15 +53,20 @@ export function randomFolds(rows: number, key: Key, effectiveShare = 1, groups?:
     .filter(hasBothParts);
 }
 
+/** Each row's fold, when the rows or their groups are dealt into `count` in a random order. */
+export function dealt(rows: number, count: number, key: Key, groups?: Float64Array): Int32Array {
+  const [folds, places] = [new Int32Array(rows), new Map<number, number>()];
+  permutation(key, rows).forEach((row, at) => {
+    if (groups && !places.has(groups[row]!)) places.set(groups[row]!, places.size);
+    folds[row] = (groups ? places.get(groups[row]!)! : at) % count;
+  });
+  return folds;
+}
+
 /** Every row is held out once, with its group. A lone row leaves nothing to train on. */
 export function crossFolds(rows: number, count: number, key: Key, groups?: Float64Array): Fold[] {
-  const order = permutation(key, rows);
-  const places = new Map(
-    [...new Set(Array.from(order, (row) => groups?.[row] ?? row))].map((id, place) => [id, place]),
-  );
-  return upTo(Math.min(count, places.size)).map((fold) =>
-    without(order, (row) => places.get(groups?.[row] ?? row)! % count === fold),
-  );
+  const [order, folds] = [permutation(key, rows), dealt(rows, count, key, groups)];
+  return upTo(new Set(folds).size).map((fold) => without(order, (row) => folds[row] === fold));
 }
 
 /** Whole domains are held out, dealt from the largest into the emptiest fold. A fold must leave enough to train on. */

@@ -36,7 +36,7 @@ export async function checkpointsFor(
     family: families.map(({ own }) => own.family.name),
     rules: setup.rules,
     "starting model": start?.fitted.stored,
-    ...{ method, learner: learners, estimator, posterior: setup.posterior, seed, backend },
+    ...{ method, learner: learners, effort: setup.effort, estimator, posterior: setup.posterior, seed, backend },
   };
   const about = Object.fromEntries(Object.entries(facts).map(([name, fact]) => [name, digestOf(fact)]));
   return { checkpoints: await openCheckpoints({ ...store, about }), everySeconds: store.everySeconds ?? EVERY_SECONDS };

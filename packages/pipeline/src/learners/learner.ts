@@ -5,6 +5,7 @@ import type { FitOptions } from "@shiftwise/nn";
 import type { FittedPrior } from "@shiftwise/variational";
 import type { TableData } from "../data/rows.js";
 import type { FamilyChoice, Noise } from "../tasks/task.js";
+import type { Effort } from "./effort.js";
 import type { PosteriorName } from "./posteriors.js";
 
 /** What held-out rows choose between. */
@@ -16,6 +17,8 @@ export interface Settings {
   readonly noise: Noise;
   /** Whether the prior is first learned from the soft rules. */
   readonly learnsPrior?: boolean;
+  /** For trees. They do not split on the `unread` features. */
+  readonly trees?: { readonly leaves: number; readonly columnShare: number; readonly unread: readonly number[] };
 }
 
 /** What all the fits for one table share. */
@@ -23,6 +26,9 @@ export interface Setup extends FamilyChoice {
   readonly task: Task;
   readonly classes: number;
   readonly posterior: PosteriorName;
+  readonly effort: Effort;
+  /** The learner that leads the blend, and so gives its noise. */
+  readonly lead: string;
   readonly rules: readonly BoundRule[];
   /** What the exact rules about slopes allow each column, in the label's units. */
   readonly curves: readonly Curve[];
@@ -61,22 +67,29 @@ export interface LadderOptions {
   readonly isLong?: boolean;
   /** How many copies of itself the median row has, itself included. */
   readonly copies?: number;
+  /** Whether the model will predict for other rows than the source's. */
+  readonly isShifted?: boolean;
+  /** The features of the dates that the target lies beyond. */
+  readonly passed?: readonly number[];
 }
 
 /** Turns rows, their weights, the rules and a family into a predictor. */
 export interface Learner {
   /** What reports call it. */
   readonly title: string;
-  /** Whether its fits have a noise and draws. The first learner of a blend must. */
-  readonly hasDoubt: boolean;
-  /** How it obeys a rule, if it can. It stays out of a fit with a rule that it cannot obey. */
-  obeys(rule: BoundRule): "by construction" | "by a loss" | undefined;
+  /** How it obeys a rule, if it can. It stays out of a blend with a rule that it cannot obey. */
+  obeys(rule: BoundRule): "by construction" | "by a loss" | "without its column" | undefined;
+  /** Whether it is worth its cost in a blend. @default always */
+  suits?(setup: Setup): boolean;
+  /** Whether it is a network when it leads, so that any method and any posterior can train it. */
+  readonly isNetwork?: boolean;
   /** The settings to try on this many rows, from the most cautious. */
   ladder(rows: number, options?: LadderOptions): Settings[];
   /** Its training steps, if they do not grow with the table. */
   readonly steps?: number;
   /** For a learner that underfits: its rows' weights and its settings when the target lies elsewhere. */
   towardTarget?(data: TableData, settings: Settings): { readonly data: TableData; readonly settings: Settings };
+  /** As the `lead`, it must give a noise for amounts, and should give draws. */
   fit(data: TableData, run: Run, context: FitContext): Promise<StoredFit>;
   /** For an ensemble whose members can train side by side: how many a run has, and the fit that they make together. */
   readonly ensemble?: {

@@ -18,7 +18,7 @@ const LINE = {
 /** A linear or logistic model, fitted under the same rules as the network. */
 export const linearLearner: Learner = {
   title: "linear model",
-  hasDoubt: false,
+  isNetwork: true,
   // A line cannot learn a soft limit, and an average in log-odds need not keep a gap between groups closed.
   obeys: (rule) => (rule.isExact ? "by construction" : kindOf(rule).about === "slopes" ? "by a loss" : undefined),
   ladder: () => [{ hidden: [], klWeight: LINE.klWeight, noise: "constant" }],
@@ -35,6 +35,8 @@ export const linearLearner: Learner = {
   async fit(data, run, context) {
     const { setup } = context;
     const network = withCurves(setup, mlp([]), [], data.source.y);
+    if (setup.lead === "linear") return storeNetwork(await fitNetwork(data, run, context, { network }), setup);
+    // As a partner it needs no doubt of its own.
     const model = await fitNetwork(data, run, context, { network, posterior: "map" });
     const {
       family,

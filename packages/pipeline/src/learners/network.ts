@@ -87,9 +87,15 @@ export async function fitNetwork(
 /** A Bayesian neural network. */
 export const networkLearner: Learner = {
   title: "network",
-  hasDoubt: true,
+  isNetwork: true,
   obeys: (rule) => (rule.isExact ? "by construction" : "by a loss"),
   ladder: networkLadder,
-  fit: async (data, run, context) => storeNetwork(await fitNetwork(data, run, context), context.setup),
+  async fit(data, run, context) {
+    const [{ setup }, { hidden }] = [context, run.settings];
+    // A soft rule's prior is learned on the first kernel, which scales would let the network get around.
+    const inner = mlp(hidden, { skip: SKIP, scaled: setup.rules.every(({ isExact }) => isExact) });
+    const network = withCurves(setup, inner, hidden, data.source.y);
+    return storeNetwork(await fitNetwork(data, run, context, { network }), setup);
+  },
   ensemble: { size: ({ posterior }, run) => posteriorFor(posterior, run).posterior.members ?? 1, join: joinMembers },
 };

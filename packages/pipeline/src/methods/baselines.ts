@@ -1,4 +1,5 @@
 import { InputError } from "@shiftwise/core";
+import { joined, upTo } from "@shiftwise/core/statistics";
 import type { TrainingData } from "@shiftwise/nn";
 import { balanceLabelled } from "@shiftwise/transfer/adapt";
 import { joinRows, type TableData } from "../data/rows.js";
@@ -17,16 +18,32 @@ export function onTargetLabels({ source, target, labelledTarget, features }: Tab
   return { source: { ...labelledTarget!, domains: undefined }, target: joinRows(source, target), features };
 }
 
+/** Both tables as one, in which the labelled target weighs as much as the source. */
+function pooledRows({ source, labelledTarget, features }: TableData): TableData {
+  const { y, groups } = labelledTarget!;
+  const weights = joined([
+    source.weights ?? source.y.map(() => 1),
+    y.map(() => Math.max(1, source.y.length / y.length)),
+  ]);
+  const ids = joined([
+    source.groups ?? upTo(source.y.length),
+    y.map((_, row) => source.y.length + (groups?.[row] ?? row)),
+  ]);
+  return { source: { ...joinRows(source, labelledTarget), y: joined([source.y, y]), weights, groups: ids }, features };
+}
+
 export const sourceOnly: Method = { isBaseline: true, keepsRule: true };
 
 export const pooling: Method = {
   needs: ["labelledTarget"],
   train: ({ learn }, data, run) => learn(balanced(data), run),
+  rows: pooledRows,
 };
 
 export const targetOnly: Method = {
   needs: ["labelledTarget"],
   leavesSource: true,
+  rows: ({ labelledTarget, features }) => ({ source: labelledTarget!, features }),
   isApartFromSource: true,
   check({ labelledTarget }, name) {
     if (new Set(labelledTarget!.y).size > 1) return;

@@ -40,6 +40,9 @@ export interface Method {
   /** New terms, a network or a start, for each fit. Without it, any learner fits the rows as they are. */
   readonly train?: (context: MethodContext, data: TableData, run: Run) => Promise<Model>;
 
+  /** For a method that `train`s only to pick its rows: those rows as the source, for a learner that is no network. */
+  readonly rows?: (data: TableData) => TableData;
+
   /** It adapts nothing and reads no target label: the default fit of the source, which others are compared with. */
   readonly isBaseline?: boolean;
   /** It can go on from a fitted model. */

@@ -7,7 +7,7 @@ import { middleOf } from "../learners/ladder.js";
 import { type LearnerName, LEARNERS } from "../learners/registry.js";
 import type { Trainer } from "../learners/trainer.js";
 import { lossOf, outcomeOf } from "../scoring/outcomes.js";
-import { encodeTables } from "../tables/encode.js";
+import { encodeTables, sourceAnew } from "../tables/encode.js";
 import { withOffsets } from "../tables/transforms.js";
 import { taskOf } from "../tasks/registry.js";
 import { quoted } from "../wording/words.js";
@@ -24,7 +24,7 @@ export const offsetRemoval = {
     if (!shift?.byFeature.size)
       return { undoes: "offset", reasons: ["No number column has clearly moved, so there is no offset to remove."] };
     return {
-      encoded: encodeTables(tables, tables.encoder.encode(tables.source.table).x, { removed: shift.byFeature }),
+      encoded: encodeTables(tables, sourceAnew(tables), { removed: shift.byFeature }),
       undoes: "offset",
       reasons: [`The target's offset in ${quoted(shift.offsets.columns)} is removed before training.`],
     };

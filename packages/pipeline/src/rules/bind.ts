@@ -73,7 +73,7 @@ function findInput(rule: Rule, name: string, { table, labels, dropped }: RuleCon
 function bindColumn(rule: Rule, column: string, { encoder }: RuleContext): Pick<BoundRule, "deviation" | "order"> {
   const { type, categories } = encoder.columns.find(({ name }) => name === column)!;
   if (rule.order) return { order: findOrder(rule, column, categories) };
-  if (type === "category" || type === "presence")
+  if (type === "category" || type === "presence" || type === "text")
     throw new InputError(
       "UNORDERED_COLUMN",
       `${rule.place} says "${rule.kind}: ${column}", but that column's values have no order. ` +

@@ -54,7 +54,9 @@ export async function planAutomatically(problem: Problem, trainer: Trainer): Pro
     candidates: [...weighting.candidates, ...planned.candidates],
   };
   const hasDomains = plan.folds.kind === "domains" && new Set(source.domains).size >= EVIDENCE.leastDomains;
-  return hasDomains && !labelledTarget ? tryLatentDomains({ problem, trainer }, plan) : plan;
+  return hasDomains && !labelledTarget && plan.recipe.learner === "network"
+    ? tryLatentDomains({ problem, trainer }, plan)
+    : plan;
 }
 
 /**

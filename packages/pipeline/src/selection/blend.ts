@@ -1,20 +1,22 @@
 import { allowsFlat, pickRuled, type RuledRows } from "@shiftwise/model/parts";
 import { type Fold, LEAST_ROWS } from "../data/folds.js";
-import { LEARNERS } from "../learners/registry.js";
-import { asConstant, constantFor, lead, lossOf, withinLimits } from "../scoring/outcomes.js";
+import { LEARNERS, partnersAmong } from "../learners/registry.js";
+import { asConstant, constantFor, effectiveUnits, lossOf, pool, withinLimits } from "../scoring/outcomes.js";
+import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 import { percent } from "../wording/words.js";
 import { type Candidate, JUDGED_ON } from "./plan.js";
 import { type Blend, leadShare, type Member, NO_BLEND } from "./recipe.js";
-import { chooseSettings } from "./settings.js";
+import { chooseSettings, ladderFor } from "./settings.js";
+import { chooseShares } from "./shares.js";
 import { type Trials, tryOut } from "./trials.js";
 import type { Folds } from "./validation.js";
 
 const BLENDING = {
-  /** A partner's share, from the most wanted. The first member always keeps some, since it gives the doubt. */
-  shares: [0.5, 0.25, 0.75, 0],
-  /** An equal average carries over better than a fitted share, so it stands unless it loses by both of these. */
-  clearLoss: { errors: 1, share: 0.02 },
+  /** Under shift, a domain's rows err together, and say no more of the target than this many rows would. */
+  rowsPerDomain: 15,
+  /** Likewise, more domains than these say no more, and a stand-in counts as this many. */
+  domains: { most: 20, standIn: 4 },
   trusts: [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1],
   /** A few held-out domains say little of the next, so full trust counts as this many domains' worth of evidence. */
   trustingDomains: 4,
@@ -29,7 +31,12 @@ function blendOutcomes(members: readonly (readonly Outcome[])[], blend: Blend): 
     shares.forEach((share, member) => {
       if (share > 0) members[member]![fold]!.scores.data.forEach((score, at) => (data[at]! += trust * share * score));
     });
-    const epistemic = first.epistemic.map((sd) => trust * shares[0]! * sd);
+    const variance = new Float64Array(first.y.length);
+    shares.forEach((share, member) => {
+      if (share > 0)
+        members[member]![fold]!.epistemic.forEach((sd, row) => (variance[row]! += (trust * share * sd) ** 2));
+    });
+    const epistemic = variance.map(Math.sqrt);
     return { ...first, scores: { ...first.scores, data }, epistemic };
   });
 }
@@ -50,27 +57,21 @@ export async function tryBlend(
   return blendOutcomes(members, blend).map((outcome, at) => withinLimits(outcome, setup.rules, marksOn(folds[at]!)));
 }
 
-/** Gives one more partner its share, out of all the others'. The outcomes are of this many `domains`, or else 0. */
-function addPartner(earlier: Blend, partner: Member, members: readonly Outcome[][], domains: number): Blend {
-  const { shares, trusts, clearLoss, trustingDomains } = BLENDING;
-  const least = <Tried extends { loss: number }>(all: Tried[]): Tried =>
-    all.reduce((best, next) => (next.loss < best.loss ? next : best));
-  const tried = shares.map((share) => {
-    const partners = earlier.partners.map((each) => ({ ...each, share: (1 - share) * each.share }));
-    return least(
-      (domains > 0 ? trusts : [1]).map((trust) => {
-        const blend = { ...earlier, partners: [...partners, { ...partner, share }], trust };
-        const outcomes = blendOutcomes(members, blend);
-        return { blend, outcomes, loss: lossOf(outcomes) };
-      }),
-    );
-  });
-  const best = least(tried);
-  const { blend } = tried.find(
-    ({ loss, outcomes }) =>
-      loss <= (1 + clearLoss.share) * best.loss || lead(best.outcomes, outcomes) < clearLoss.errors,
-  )!;
-  return { ...blend, trust: Number((1 - ((1 - blend.trust) * domains) / (domains + trustingDomains)).toFixed(2)) };
+/** How many independent rows the held-out ones are worth, as evidence on the target. */
+function evidenceIn(heldOut: Outcome, { kind }: Folds, domains?: Float64Array): number {
+  const { rowsPerDomain, domains: counts } = BLENDING;
+  const shifts =
+    kind === "random" ? Infinity : kind === "domains" ? Math.min(counts.most, new Set(domains).size) : counts.standIn;
+  return 1 / (1 / effectiveUnits(heldOut) + 1 / (rowsPerDomain * shifts));
+}
+
+/** How far effects carried over to this many held-out domains or subjects. */
+function chooseTrust(blend: Blend, members: readonly Outcome[][], units: number): number {
+  const { trusts, trustingDomains } = BLENDING;
+  if (units === 0) return 1;
+  const losses = trusts.map((trust) => lossOf(blendOutcomes(members, { ...blend, trust })));
+  const best = trusts[losses.indexOf(Math.min(...losses))]!;
+  return Number((1 - ((1 - best) * units) / (units + trustingDomains)).toFixed(2));
 }
 
 export interface ChosenBlend {
@@ -79,17 +80,17 @@ export interface ChosenBlend {
   readonly candidates: readonly Candidate[];
 }
 
-/** Averages the first learner with each other one that can obey the rules, as far as the held-out rows allow. */
+/** Averages the first learner with each other one that can obey the rules, in the shares that held-out rows favour. */
 export async function chooseBlend(trials: Trials, first: Member, folds: Folds): Promise<ChosenBlend> {
   const { learners, setup, encoded, tables } = trials.problem;
   const { source } = encoded.data;
-  const others = learners.slice(1).filter((name) => setup.rules.every((rule) => LEARNERS[name].obeys(rule)));
+  const others = partnersAmong(learners, setup);
   if (others.length === 0 || (folds.judging[0]?.kept.length ?? 0) < LEAST_ROWS)
     return { blend: NO_BLEND, reasons: [], candidates: [] };
 
   const partners = await Promise.all(
     others.map(async (learner) => {
-      const ladder = LEARNERS[learner].ladder(source.x.rows);
+      const ladder = ladderFor(trials.problem, learner, folds);
       return { learner, settings: await chooseSettings(trials, learner, ladder, folds.judging) };
     }),
   );
@@ -106,13 +107,20 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
         ? source.groups
         : [];
   const constant = constantFor(setup, source, trials.weights);
-  const blend = partners.reduce<Blend>(
-    (earlier, partner) => addPartner(earlier, partner, members, new Set(units).size),
-    {
-      ...NO_BLEND,
-      constant,
-    },
+  const withShares = (shares: readonly number[]): Blend => ({
+    partners: partners.map((partner, at) => ({ ...partner, share: shares[at + 1]! })),
+    trust: 1,
+    constant,
+  });
+  const pooled = members.map((outcomes) => [pool(outcomes)]);
+  const rows = evidenceIn(pooled[0]![0]!, folds, source.domains);
+  const shared = withShares(
+    chooseShares(
+      members.length,
+      (shares) => -rows * taskOf(setup).toNats(lossOf(blendOutcomes(pooled, withShares(shares)))),
+    ),
   );
+  const blend = { ...shared, trust: chooseTrust(shared, pooled, new Set(units).size) };
 
   const judgedOn = JUDGED_ON[folds.kind === "random" && source.groups ? "groups" : folds.kind];
   const isBlended = leadShare(blend) < 1 || blend.trust < 1;
@@ -127,13 +135,10 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
   return { blend, reasons: [`${describeBlend(first, blend)}. This was judged on ${judgedOn}.`], candidates };
 }
 
-function describeBlend(first: Member, { partners, trust }: Blend): string {
-  const titleOf = ({ learner }: Member): string => LEARNERS[learner].title;
-  const used = partners.filter(({ share }) => share > 0);
-  const mix =
-    used.length === 0
-      ? `clearly beat a ${partners.map(titleOf).join(" and a ")}, and predicts alone`
-      : `is averaged with a ${used.map((each) => `${titleOf(each)}, which has ${percent(each.share)} of the say`).join(", and a ")}`;
-  const shrunk = trust < 1 ? `, and effects are scaled to ${percent(trust)} since they carried over only in part` : "";
-  return `The ${titleOf(first)} ${mix}${shrunk}`;
+function describeBlend(first: Member, blend: Blend): string {
+  const members = [{ ...first, share: leadShare(blend) }, ...blend.partners];
+  const shares = members.map(({ learner, share }) => `the ${LEARNERS[learner].title} ${percent(share)}`);
+  const shrunk =
+    blend.trust < 1 ? `. Effects are scaled to ${percent(blend.trust)}, since they carried over only in part` : "";
+  return `The prediction is an average, in which each has this much say: ${shares.join(", ")}${shrunk}`;
 }

@@ -6,7 +6,7 @@ import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { curvesFor } from "../rules/curves.js";
 import { lead, lossOf, pool } from "../scoring/outcomes.js";
-import { encodeTables } from "../tables/encode.js";
+import { encodeTables, sourceAnew } from "../tables/encode.js";
 import type { FamilyChoice, Outcome } from "../tasks/task.js";
 import { setUpTrials } from "./on-source.js";
 import { chooseNoise } from "./settings.js";
@@ -34,7 +34,7 @@ export function underFamily(problem: Problem, choice: FamilyChoice): Problem {
   const isStraight = encoded.transforms.every(({ edges }) => !edges);
   if (!choice.link || !isStraight || adaptation?.undoes === "measurement") return { ...problem, setup };
   const removed = new Map(encoded.transforms.flatMap(({ feature, offset }) => (offset ? [[feature, offset]] : [])));
-  const anew = encodeTables(tables, tables.encoder.encode(tables.source.table).x, { removed, isLinked: true });
+  const anew = encodeTables(tables, sourceAnew(tables), { removed, isLinked: true });
   return { ...problem, encoded: anew, setup: { ...setup, curves: curvesFor(setup.rules, anew.data, 1) } };
 }
 
@@ -52,7 +52,7 @@ export interface FamilyTrial {
 export async function tryFamily(problem: Problem, trainerFor: (problem: Problem) => Trainer): Promise<FamilyTrial> {
   const { trials, folds, learner, ladder } = setUpTrials(problem, "source-only", trainerFor(problem));
   // Selection tries this one in any case.
-  const member = { learner, settings: ladder[1]! };
+  const member = { learner, settings: ladder[1] ?? ladder[0]! };
   const [judging, random] = await Promise.all(
     [folds.judging, folds.random].map((some) => tryOut(trials, member, some, "draft")),
   );

@@ -4,13 +4,12 @@ import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { type MethodName, methodNamed } from "../methods/registry.js";
 import { relevanceOf } from "../methods/weights.js";
-import { medianCopies } from "../tables/groups.js";
 import { taskOf } from "../tasks/registry.js";
 import { chooseBlend, tryBlend } from "./blend.js";
 import type { Plan } from "./plan.js";
 import { choosePrior } from "./prior.js";
 import { type Member, NO_BLEND } from "./recipe.js";
-import { chooseNoise, chooseSettings } from "./settings.js";
+import { chooseNoise, chooseSettings, ladderFor } from "./settings.js";
 import type { Trials } from "./trials.js";
 import { cutFolds, type Folds, NO_FOLDS } from "./validation.js";
 
@@ -29,18 +28,15 @@ export function setUpTrials(
   name: MethodName,
   trainer: Trainer,
 ): Pick<Tuned, "trials" | "folds" | "isShifted"> & { learner: LearnerName; ladder: Settings[] } {
-  const { shift, adaptation, tables, learners } = problem;
+  const { shift, adaptation, learners } = problem;
   const { isBaseline, readsDomains: isTried } = methodNamed(name);
   const weights = adaptation?.weights;
   const isShifted = !adaptation?.undoes && (shift?.diagnosis.shifted ?? false);
   const relevance = isShifted ? relevanceOf(shift!.diagnosis) : weights;
   const trials = { problem, trainer, weights, relevance, method: isTried ? name : undefined };
   const [learner] = learners as [LearnerName];
-  const ladder = LEARNERS[learner].ladder(tables.source.y.length, {
-    isLong: isBaseline,
-    copies: medianCopies(tables.groups),
-  });
-  return { trials, folds: cutFolds(trials, isShifted), isShifted, learner, ladder };
+  const folds = cutFolds(trials, isShifted);
+  return { trials, folds, isShifted, learner, ladder: ladderFor(problem, learner, folds, isBaseline) };
 }
 
 /** Cuts the source into folds, and chooses the first learner's settings by them. */

@@ -28,7 +28,9 @@ export interface Blend {
 
 export const NO_BLEND: Blend = { partners: [], trust: 1, constant: [] };
 
-export const leadShare = ({ partners }: Blend): number => partners.reduce((left, { share }) => left - share, 1);
+/** Rounding must not leave a share just below 0, which would turn the member's rules around. */
+export const leadShare = ({ partners }: Blend): number =>
+  Number(partners.reduce((left, { share }) => left - share, 1).toFixed(12)) + 0;
 
 /** All that is needed to fit a model again. */
 export interface Recipe extends Member {
@@ -79,7 +81,9 @@ export async function fitRecipe(
   // A few labels of the target would set the level by chance, so they count only beside the source's.
   const levels =
     method.leavesSource || start ? [] : [data.source, ...(data.labelledTarget ? [data.labelledTarget] : [])];
-  const lead = { learner, method: method.train && recipe.method, data, run: { ...run, settings }, start, isLast };
+  const { isNetwork }: Learner = LEARNERS[learner];
+  const rows = isNetwork ? { method: method.train && recipe.method, data } : { data: method.rows?.(data) ?? data };
+  const lead = { learner, ...rows, run: { ...run, settings }, start, isLast };
   const fits = await Promise.all([
     trainer.train(lead).then((fit) => balance(fit, levels, problem.setup.rules)),
     ...partners.map(fitPartner),

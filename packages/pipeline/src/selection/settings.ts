@@ -1,13 +1,18 @@
+import { columnOf, mean } from "@shiftwise/core/statistics";
 import type { Fold } from "../data/folds.js";
+import { middleOf } from "../learners/ladder.js";
 import type { Settings } from "../learners/learner.js";
-import type { LearnerName } from "../learners/registry.js";
+import { type LearnerName, LEARNERS } from "../learners/registry.js";
+import type { Problem } from "../methods/problem.js";
 import { logLosses } from "../scoring/noise.js";
 import { lead } from "../scoring/outcomes.js";
+import { medianCopies } from "../tables/groups.js";
 import { hasSecondOutput, learnsOwnNoise } from "../tasks/amount-likelihood.js";
 import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 import type { Member } from "./recipe.js";
 import { type Trials, tryOut } from "./trials.js";
+import type { Folds } from "./validation.js";
 
 /** In standard errors of held-out loss. */
 const LEAD = {
@@ -18,6 +23,31 @@ const LEAD = {
 };
 /** Fewer held-out rows than this cannot show that the noise varies. */
 const LEAST_FOR_NOISE = 50;
+
+/** The settings that the effort allows a learner to try on this table. */
+export function ladderFor(problem: Problem, learner: LearnerName, folds: Folds, isLong?: boolean): Settings[] {
+  const { tables, setup } = problem;
+  const about = {
+    isLong,
+    copies: medianCopies(tables.groups),
+    isShifted: folds.kind !== "random",
+    passed: passedDates(problem),
+  };
+  const ladder = LEARNERS[learner].ladder(tables.source.y.length, about);
+  return setup.effort.searches ? ladder : [middleOf(ladder)];
+}
+
+/** Trees would give all such a target the level of the source's last few days. */
+function passedDates({ encoded: { encoder, data } }: Problem): number[] {
+  const dates = encoder.columns.flatMap(({ name, type }) => (type === "date" ? [name] : []));
+  return encoder.features.flatMap(({ column, role }, at) => {
+    if (!data.target || role !== "value" || !dates.includes(column)) return [];
+    const seen = columnOf(data.source.x, at).sort();
+    return mean(columnOf(data.target.x, at).map((date) => Number(date < seen[0]! || date > seen.at(-1)!))) > 0.5
+      ? [at]
+      : [];
+  });
+}
 
 /** Goes down a learner's ladder for as long as that helps the held-out rows. */
 export async function chooseSettings(

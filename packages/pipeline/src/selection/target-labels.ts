@@ -3,7 +3,8 @@ import { joined } from "@shiftwise/core/statistics";
 import { openFit } from "@shiftwise/model/parts";
 import { crossFolds, type Fold } from "../data/folds.js";
 import { pickRows } from "../data/rows.js";
-import type { Setup } from "../learners/learner.js";
+import type { Learner, Setup } from "../learners/learner.js";
+import { LEARNERS } from "../learners/registry.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { type MethodName, methodNamed } from "../methods/registry.js";
@@ -63,7 +64,9 @@ function constantOfOthers(outcomes: readonly Outcome[], setup: Setup): Outcome {
 function contenders({ method, start, encoded, setup, adaptation }: Problem, plan: Plan, folds: number): MethodName[] {
   const { labelledTarget, foreign } = encoded.data;
   // Pooling would give a lone row half of the say.
-  const automatic: MethodName[] = start || folds === 1 ? ["fine-tune"] : ["pooled", "fine-tune"];
+  const usual: MethodName[] = start || folds === 1 ? ["fine-tune"] : ["pooled", "fine-tune"];
+  const { isNetwork }: Learner = LEARNERS[plan.recipe.learner];
+  const automatic: MethodName[] = isNetwork ? usual : ["pooled"];
   const all = new Set(method ? [plan.method] : automatic);
   if (taskOf(setup).canStandAlone(labelledTarget!.y, setup.classes, 1 / FOLDS)) all.add("target-only");
   // Rows of other columns cannot predict the target by themselves, and moved rows are not the source's.

@@ -32,7 +32,8 @@ export interface FitReport {
   readonly expected?: Expected;
   /** With a target: how it differs from the source, over the model's inputs. */
   readonly shift?: Omit<Diagnosis, "weights" | "warnings" | "advice" | "onlyIn">;
-  readonly posterior: PosteriorName;
+  /** The network's, or `bagging` for trees alone. */
+  readonly posterior: PosteriorName | "bagging";
   /** The label's distribution: `categorical` for classes. */
   readonly family: string;
   readonly task: Task;
@@ -42,9 +43,10 @@ export interface FitReport {
   readonly rows: number;
   readonly inputs: readonly string[];
   /** The model's own: what the held-out rows chose, unless the method or an earlier model set it. */
-  readonly settings: Settings & {
-    /** The linear model's share of the blend. */
+  readonly settings: Pick<Settings, "hidden" | "klWeight" | "noise"> & {
+    /** The shares of the linear model and of the trees in the blend. The network has the rest. */
     readonly linear: number;
+    readonly trees: number;
     /** Below 1 if held-out domains showed that effects carry over only in part. */
     readonly trust: number;
   };

@@ -5,7 +5,9 @@ import type { FamilyName } from "@shiftwise/model/parts";
 import type { CheckpointOptions } from "@shiftwise/nn";
 import type { Runner } from "@shiftwise/runner";
 import type { RatioMethod } from "@shiftwise/shift/density-ratio";
+import type { EffortName } from "../learners/effort.js";
 import type { PosteriorName } from "../learners/posteriors.js";
+import type { LearnerName } from "../learners/registry.js";
 import type { MethodName } from "../methods/registry.js";
 import type { TableOptions } from "../tables/prepare.js";
 
@@ -15,8 +17,10 @@ export type CheckpointStore = Omit<CheckpointOptions, "about">;
 export interface FitTableOptions extends TableOptions {
   /** @default "auto" */
   readonly method?: MethodName | "auto";
-  /** With "network", `auto` and `source-only` blend in no linear model. @default "auto" */
-  readonly learner?: "auto" | "network";
+  /** One kind of model, in place of the blend of all that `auto` and `source-only` fit. @default "auto" */
+  readonly learner?: LearnerName | "auto";
+  /** More time for less loss. @default "normal" */
+  readonly effort?: EffortName;
   /** The distribution of an amount. @default "auto" */
   readonly family?: FamilyName | "auto";
   /** For the method `importance`. @default "classifier" */
@@ -43,7 +47,7 @@ export interface FitTableOptions extends TableOptions {
 export const FIT_OPTIONS: Readonly<Record<keyof FitTableOptions, true>> = {
   ...{ label: true, target: true, labelledTarget: true, domain: true, knowledge: true, drop: true, task: true },
   ...{ family: true, exposure: true, weight: true },
-  ...{ types: true, keepExtremeLabels: true, method: true, learner: true, estimator: true, from: true },
+  ...{ types: true, keepExtremeLabels: true, method: true, learner: true, effort: true, estimator: true, from: true },
   ...{
     posterior: true,
     seed: true,

@@ -1,8 +1,9 @@
 import { createKey, deriveKey, InputError, refuseUnknown } from "@shiftwise/core";
 import { type Table, withTypes } from "@shiftwise/datasets";
 import { type BoundRule, hasShape, partsOf, readsDomains } from "@shiftwise/model/parts";
+import { type Effort, effortNamed } from "../learners/effort.js";
 import { checkPosterior } from "../learners/posteriors.js";
-import { learnersFor } from "../learners/registry.js";
+import { checkLead, learnersFor } from "../learners/registry.js";
 import { checkMethod, findMethod } from "../methods/check.js";
 import type { Budget, Problem } from "../methods/problem.js";
 import { findConflicts } from "../rules/conflicts.js";
@@ -22,11 +23,16 @@ const STEPS = {
   trialFeatures: 240,
 };
 
-function budgetFor(rows: number, features: number, seed: number): Budget {
+function budgetFor(rows: number, features: number, seed: number, effort: Effort): Budget {
   const steps = Math.round(Math.min(STEPS.most, Math.max(STEPS.least, STEPS.perRootOfRows * Math.sqrt(rows))));
   const trialSteps = Math.round(Math.max(STEPS.least, steps * Math.min(1, STEPS.trialFeatures / features)) / 2);
   const key = createKey(seed);
-  return { steps, trialSteps, key, trialKey: deriveKey(key, "trials") };
+  return {
+    steps: Math.round(effort.steps * steps),
+    trialSteps: Math.round(effort.steps * trialSteps),
+    key,
+    trialKey: deriveKey(key, "trials"),
+  };
 }
 
 /** Stage 1: finds the columns, binds the rules and encodes the tables. All bad input is refused here. */
@@ -35,7 +41,13 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
   const { method: name = "auto", estimator, seed = 0 } = options;
   const learners = learnersFor(options.learner ?? "auto");
   const posterior = checkPosterior(options.posterior ?? "mean-field");
+  const effort = effortNamed(options.effort ?? "normal");
   const start = options.from && partsOf(options.from);
+  if (start && start.fitted.stored.members[0]!.kind !== "network")
+    throw new InputError(
+      "BAD_METHOD",
+      "The model given by --from has no network to go on from. Fit it without --learner trees, or fit anew.",
+    );
   if (start && readsDomains(start.fitted))
     throw new InputError(
       "BAD_METHOD",
@@ -67,12 +79,13 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
     hasOtherLabels: method?.hasOtherLabels,
   });
   const setup = {
-    ...{ task: labels.task, classes: labels.classes.length, posterior, rules },
+    ...{ task: labels.task, classes: labels.classes.length, posterior, effort, lead: learners[0], rules },
     ...families[0]!.own,
     curves,
     conflicting: rules.map((rule) => conflicts.rules.has(rule)),
   };
-  const budget = budgetFor(data.source.x.rows, data.features.length, seed);
+  checkLead(learners[0], setup, start ? "--from" : method?.train && !method.rows ? `the method "${name}"` : undefined);
+  const budget = budgetFor(data.source.x.rows, data.features.length, seed, effort);
   const why = start
     ? "the model given by --from was not built to keep it. Fit anew to have it proved"
     : `the method "${name}" needs a network whose output follows from its last hidden layer alone. Use another, such as dann`;

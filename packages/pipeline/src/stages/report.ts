@@ -8,11 +8,14 @@ import { LEAST_ROWS } from "../data/folds.js";
 import { overlapWarnings, separatorWarnings } from "../diagnosis/advice.js";
 import type { Shift } from "../diagnosis/shift.js";
 import { freePartOf } from "../learners/constrained.js";
+import type { Learner } from "../learners/learner.js";
+import { type LearnerName, LEARNERS } from "../learners/registry.js";
 import { restoreNetwork, settingsOf } from "../learners/stored-network.js";
 import type { Problem } from "../methods/problem.js";
 import { methodNamed } from "../methods/registry.js";
 import { compareWithConstant } from "../selection/baseline.js";
 import type { Plan } from "../selection/plan.js";
+import { leadShare } from "../selection/recipe.js";
 import { quoted } from "../wording/words.js";
 import type { Calibrated } from "./calibrate.js";
 import type { DomainReport, FitReport, FittedTable } from "./fit-report.js";
@@ -44,7 +47,12 @@ export async function report(results: Results): Promise<FittedTable> {
   const { task, label, classes, inputs } = model;
   const { baseline, warnings } = compareWithConstant(problem, plan);
   const { blend, weights: used } = plan.recipe;
-  const linear = blend.partners.find(({ learner }) => learner === "linear")?.share ?? 0;
+  const members = [{ ...plan.recipe, share: leadShare(blend) }, ...blend.partners];
+  const shareOf = (name: LearnerName): number => members.find(({ learner }) => learner === name)?.share ?? 0;
+  const { isNetwork }: Learner = LEARNERS[plan.recipe.learner];
+  const { hidden, klWeight, noise } = isNetwork
+    ? settingsOf(trained.fitted.stored, setup.posterior)
+    : plan.recipe.settings;
   const values = used ?? (shift?.diagnosis.shifted ? shift.diagnosis.weights : undefined);
   return {
     model,
@@ -60,7 +68,7 @@ export async function report(results: Results): Promise<FittedTable> {
       },
       ...{ baseline, expected: calibrated.expected, shift: shift && findingsOf(shift) },
       ...{
-        posterior: setup.posterior,
+        posterior: isNetwork ? setup.posterior : "bagging",
         family: setup.family.name,
         task,
         label,
@@ -68,7 +76,7 @@ export async function report(results: Results): Promise<FittedTable> {
         rows: tables.source.y.length + tables.leftOut.length,
         inputs,
       },
-      settings: { ...settingsOf(trained.fitted.stored, setup.posterior), linear, trust: blend.trust },
+      settings: { hidden, klWeight, noise, linear: shareOf("linear"), trees: shareOf("trees"), trust: blend.trust },
       compiled: run.compiled,
       rules: rules.reports,
       domains: readsDomains(trained.fitted) ? await describeDomains(problem, trained.fitted) : undefined,

@@ -1,5 +1,5 @@
 import { type Feature, InputError, type Matrix, type Warning } from "@shiftwise/core";
-import { mean, upTo } from "@shiftwise/core/statistics";
+import { columnOf, mean, upTo } from "@shiftwise/core/statistics";
 import type { Table } from "@shiftwise/datasets";
 import {
   applyTransforms,
@@ -23,6 +23,7 @@ import { taskOf } from "../tasks/registry.js";
 import { quoted } from "../wording/words.js";
 import { extendStats, fitStats } from "./column-stats.js";
 import { findCopies } from "./copies.js";
+import { withCrossFitted } from "./encoder.js";
 import type { PreparedTable } from "./prepare.js";
 import { withWeightsOf } from "./roles.js";
 import { fitTransforms, withOffsets } from "./transforms.js";
@@ -107,6 +108,12 @@ export function encodeTables(
     target: unlabelled,
     warnings: [...lacking, ...(unlabelled?.warnings ?? []), ...(labelled?.warnings ?? []).filter(isAboutReading)],
   };
+}
+
+/** The source as the encoder gave it, for `encodeTables` to take over again. No transform has touched its effects. */
+export function sourceAnew({ encoder, source }: PreparedTable): Matrix<Float32Array> {
+  const effects = encoder.features.flatMap(({ role }, at) => (role === "effect" ? [columnOf(source.x, at)] : []));
+  return withCrossFitted(encoder.encode(source.table).x, encoder, effects);
 }
 
 /** The labelled target is trained on, so none of its cells is new to the model. */

@@ -3,7 +3,6 @@ import { columnOf, upTo } from "@shiftwise/core/statistics";
 import {
   type ColumnTypes,
   findColumn,
-  fitEncoder,
   fitLabels,
   groupCells,
   type LabelEncoder,
@@ -14,16 +13,15 @@ import {
   type TableEncoder,
   type Task,
   textColumn,
-  withTypes,
 } from "@shiftwise/datasets";
 import { parseKnowledge, type Rule, type RuleEntry } from "@shiftwise/domain-losses";
-import { ignoredBy, kindOf, labelledRows, type ModelParts } from "@shiftwise/model/parts";
+import { ignoredBy, labelledRows, type ModelParts } from "@shiftwise/model/parts";
 import type { TableData } from "../data/rows.js";
 import { bindRules, removesColumns } from "../rules/bind.js";
 import { refuseContradictions } from "../rules/contradictions.js";
 import { settleRules, splitLimits } from "../rules/exact.js";
-import { withOrderedCategories } from "../rules/order.js";
 import { taskOf } from "../tasks/registry.js";
+import { encoderFor, type SourceEncoder, withCrossFitted } from "./encoder.js";
 import { extremeValues } from "./extremes.js";
 import { describeGrossLabels, findGrossLabels } from "./gross-labels.js";
 import { findGroups, type Groups } from "./groups.js";
@@ -115,7 +113,13 @@ export function prepareTable(
     .filter(removesColumns)
     .flatMap(({ columns }) => columns.map((name) => matchName(table.columns, name)));
   const inputs = table.columns.filter((name) => name !== column && !dropped.includes(name) && !removed.includes(name));
-  const { encoder, warnings: ofOrders } = start ? { ...start, warnings: [] } : encoderFor(table, inputs, y, parsed);
+  const {
+    encoder,
+    crossFitted,
+    warnings: ofOrders,
+  }: SourceEncoder = start
+    ? { encoder: start.encoder, warnings: [] }
+    : encoderFor({ table, y, labels, inputs, rules: parsed, target, domain });
   const { features } = encoder;
   const inherited = start && dropped.find((name) => features.some((feature) => feature.column === name));
   if (inherited)
@@ -151,6 +155,7 @@ export function prepareTable(
 
   const labelTask = taskOf(labels);
   const encoded = encoder.encode(table);
+  withCrossFitted(encoded.x, encoder, crossFitted);
   const suspects = suspectColumns(table, encoded.x, features, y, labelTask).filter(
     ({ column }) => !ignored.has(column),
   );
@@ -195,21 +200,6 @@ export function prepareTable(
       ...(groups?.warnings ?? []),
     ],
   };
-}
-
-/** A column that a rule orders is read as categories, whatever its cells look like. */
-function encoderFor(
-  table: Table,
-  inputs: readonly string[],
-  labels: Float64Array,
-  rules: readonly Rule[],
-): ReturnType<typeof withOrderedCategories> {
-  const ordered = rules.flatMap(({ order, columns }) => (order ? (matchName(table.columns, columns[0]!) ?? []) : []));
-  const typed =
-    ordered.length > 0 ? withTypes(table, Object.fromEntries(ordered.map((name) => [name, "category"]))) : table;
-  // A prediction that follows the weekday or the month cannot keep rising with the date.
-  const trendOnly = rules.flatMap((rule) => (kindOf(rule).about === "slopes" && !rule.order ? rule.columns : []));
-  return withOrderedCategories(fitEncoder(typed, inputs, { labels, trendOnly }), rules);
 }
 
 /** Those whose values new rows will have too: all but dates and row counters. */

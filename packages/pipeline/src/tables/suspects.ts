@@ -31,7 +31,8 @@ export function suspectColumns(
     const isOrdered = features[own[0]!]!.role === "value";
     const cellsOf = (at: number): Float64Array => Float64Array.from(rows, (row) => x.data[row * x.cols + at]!);
     // Categories are put in the order of their labels, which is the best case for them.
-    const values = isOrdered ? cellsOf(own[0]!) : meanLabels(own.map(cellsOf), labels);
+    const single = isOrdered ? own[0] : own.find((at) => features[at]!.role === "effect");
+    const values = single === undefined ? meanLabels(own.map(cellsOf), labels) : cellsOf(single);
     if (isOrdered && isCounter(columnOf(x, own[0]!), () => textColumn(table, column))) {
       const message = `${table.name}: column "${column}" counts the rows, as an identifier does. If it is one, leave it out with --drop.`;
       return [{ column, warning: { code: "IDENTIFIER_COLUMN", message } }];

@@ -60,6 +60,7 @@ export const amountsTask: LabelTask = {
   toMeans: (scores) => ({ ...scores, data: scores.data.slice() }),
   rowLosses: (outcome) => errorsOf(outcome).map((error) => error ** 2),
   toLoss: Math.sqrt,
+  toNats: (loss) => Math.log(loss + Number.MIN_VALUE),
   constant: (labels, _, weights) => [mean(labels, weights)],
   toParameters: (scores, { centre, scale }) => scores.map((score) => (score - (centre as number)) / (scale as number)),
   roughLikelihood(outcome, usual) {

@@ -76,6 +76,7 @@ export const classesTask: LabelTask = {
   toMeans: softmaxRows,
   rowLosses: (outcome) => trueChances(outcome).map((chance) => -Math.log(chance + LEAST_PROBABILITY)),
   toLoss: (meanLoss) => meanLoss,
+  toNats: (loss) => loss,
   constant: (labels, classes, weights) =>
     upTo(classes).map((label) => Math.log(mean(indicator(labels, label), weights) + 0.5 / labels.length)),
   toParameters: (scores) => [...scores],

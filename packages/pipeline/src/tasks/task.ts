@@ -87,6 +87,8 @@ export interface LabelTask {
   rowLosses(outcome: Outcome): Float64Array;
   /** The RMSE or the log loss, from the mean of those. */
   toLoss(meanLoss: number): number;
+  /** From that loss to a mean negative log-likelihood, less a constant. */
+  toNats(loss: number): number;
   /** The scores of a model that knows nothing: the mean label, or the log of each class's share. */
   constant(labels: Float64Array, classes: number, weights?: Float64Array): number[];
   /** Scores as a predictor of this family gives them. */

@@ -1,16 +1,15 @@
+import { type FittedTrees, fitTrees, logLoss, type TreeOptions } from "@shiftwise/boost";
+import { linksOf } from "@shiftwise/boost/forest";
 import type { Matrix } from "@shiftwise/core";
-import { binColumns, binProduct, extendRow, findProducts, type Product } from "./bins.js";
-import {
-  baseScores,
-  type Candidate,
-  clearlyBetter,
-  type Examples,
-  logLoss,
-  repeated,
-  softmax,
-  type Split,
-} from "./examples.js";
-import { leafOf, type Tree, treeGrower } from "./grow-tree.js";
+import { joined } from "@shiftwise/core/statistics";
+import { binColumns, type Binned, binProduct, extendRow, findProducts, type Product } from "./bins.js";
+import { baseScores, type Candidate, clearlyBetter, repeated, softmax, type Split } from "./examples.js";
+
+/**
+ * Three numbers per node, root first: a column, a threshold, and the place of the child for larger cells. The other
+ * child comes next. A leaf has column −1, and its score in place of the threshold.
+ */
+type Tree = readonly number[];
 
 export type TreesState = {
   readonly kind: "trees";
@@ -21,19 +20,30 @@ export type TreesState = {
   readonly trees: readonly Tree[];
 };
 
-const MOST_ROUNDS = 150;
-/** Boosting stops when this many rounds have lowered the held-out loss by less than `LEAST_GAIN`. */
-const PATIENCE = 8;
-const LEAST_GAIN = 5e-4;
+/** Small and quick, since a diagnosis fits many. */
+const SETTINGS: TreeOptions = {
+  members: 1,
+  symmetric: false,
+  depth: 3,
+  leaves: 8,
+  rate: 0.25,
+  ridge: 3,
+  leastRows: 4,
+  rowShare: 1,
+  rounds: 150,
+  patience: 8,
+};
 /** With more rows than this, a second fit that takes in the held-out ones gains too little. */
 const MOST_REFIT_ROWS = 4000;
 
-export function treeScores(
-  { base, products, trees }: TreesState,
-  x: Matrix,
-  scores = repeated(base, x.rows),
-): Float64Array {
-  const [cells, outputs] = [new Float64Array(x.cols + products.length), base.length];
+function leafOf(tree: Tree, cells: Float64Array): number {
+  let at = 0;
+  while (tree[at]! >= 0) at = cells[tree[at]!]! > tree[at + 1]! ? tree[at + 2]! : at + 3;
+  return tree[at + 1]!;
+}
+
+export function treeScores({ base, products, trees }: TreesState, x: Matrix): Float64Array {
+  const [cells, outputs, scores] = [new Float64Array(x.cols + products.length), base.length, repeated(base, x.rows)];
   for (let row = 0; row < x.rows && trees.length > 0; row++) {
     extendRow(x, row, products, cells);
     for (let at = 0; at < trees.length; at++) scores[row * outputs + (at % outputs)]! += leafOf(trees[at]!, cells);
@@ -41,56 +51,49 @@ export function treeScores(
   return scores;
 }
 
-/** Each call of `round` gives one more tree for each output. */
-function booster(
-  examples: Examples,
-  base: readonly number[],
-  known?: readonly Product[],
-): { products: readonly Product[]; round: () => Tree[] } {
-  const { x, y, weights, classes } = examples;
-  const columns = binColumns(x);
-  const products = known ?? findProducts(examples, columns);
-  const { slopes, curvatures, grow } = treeGrower([...columns, ...products.map((one) => binProduct(x, one))], x.rows);
-  const [scores, chances] = [repeated(base, x.rows), new Float64Array(x.rows * classes)];
-  function round(): Tree[] {
-    softmax(scores, classes, chances);
-    return base.map((_, output) => {
-      const label = classes - base.length + output;
-      for (let row = 0; row < x.rows; row++) {
-        const chance = chances[row * classes + label]!;
-        slopes[row] = weights[row]! * (chance - (y[row] === label ? 1 : 0));
-        curvatures[row] = weights[row]! * chance * (1 - chance);
-      }
-      return grow(scores, output, base.length);
-    });
+/** The trees were grown on the columns' bins. The state has the bins' edges in their place, which keep all of float64. */
+function stateOf({ forest }: FittedTrees, columns: readonly Binned[], products: readonly Product[]): TreesState {
+  const { splits, values, cells, base } = forest;
+  const { roots, children } = linksOf(forest);
+  function write(node: number, tree: number[]): number[] {
+    const column = cells[splits[node]!]?.column ?? -1;
+    const link =
+      tree.push(column, (column < 0 ? values[node]! : columns[column]!.edges[Math.floor(values[node]!)]!) + 0, 0) - 1;
+    if (column < 0) return tree;
+    tree[link] = write(children[node]!, tree).length;
+    return write(children[node]! + 1, tree);
   }
-  return { products, round };
+  return { kind: "trees", base, products, trees: roots.map((root) => write(root, [])) };
 }
 
-/** Histogram gradient boosting. It keeps no tree unless the held-out rows clearly favour some. */
+/** Gradient boosting. It keeps no tree unless the held-out rows clearly favour some. */
 export function treesCandidate({ all, fit, heldOut }: Split): Candidate<TreesState> & { readonly learned: boolean } {
+  const x = { ...all.x, data: joined([fit.x.data, heldOut.x.data]) };
+  const plain = binColumns(x);
+  const products = findProducts(fit, plain);
+  const columns = [...plain, ...products.map((product) => binProduct(x, product))];
+  const data = new Float32Array(x.rows * columns.length);
+  columns.forEach(({ bins }, col) => bins.forEach((bin, row) => (data[row * columns.length + col] = bin)));
+  const rows = {
+    x: { rows: x.rows, cols: columns.length, data },
+    y: joined([fit.y, heldOut.y]),
+    weights: joined([fit.weights, heldOut.weights]),
+  };
+  const options = { ...SETTINGS, loss: logLoss(all.classes) };
+  const trial = fitTrees({ ...rows, folds: rows.y.map((_, row) => (row < fit.y.length ? -1 : 0)) }, options);
+
   const base = baseScores(all);
-  const { products, round } = booster(fit, base);
-  const state = (trees: readonly Tree[]): TreesState => ({ kind: "trees", base, products, trees });
-  const scores = repeated(base, heldOut.x.rows);
-  const baseRate = softmax(scores, all.classes);
-  let best = { rounds: 0, chances: baseRate, loss: logLoss(baseRate, heldOut) };
-  const [rounds, lowest] = [[] as Tree[][], [best.loss]];
-  while (rounds.length < MOST_ROUNDS && (lowest.at(-1 - PATIENCE) ?? Infinity) - best.loss > LEAST_GAIN) {
-    rounds.push(round());
-    const chances = softmax(treeScores(state(rounds.at(-1)!), heldOut.x, scores), all.classes);
-    const loss = logLoss(chances, heldOut);
-    if (loss < best.loss) best = { rounds: rounds.length, chances, loss };
-    lowest.push(best.loss);
-  }
-  const learned = clearlyBetter(best.chances, baseRate, heldOut);
+  const [baseRate, chances] = [repeated(base, heldOut.x.rows), trial.heldOut.scores.data].map((scores) =>
+    softmax(scores, all.classes),
+  );
+  const learned = trial.rounds > 0 && clearlyBetter(chances!, baseRate!, heldOut);
   return {
     learned,
-    heldOut: learned ? best.chances : baseRate,
+    heldOut: learned ? chances! : baseRate!,
     finish() {
-      if (!learned) return state([]);
-      if (all.x.rows > MOST_REFIT_ROWS) return state(rounds.slice(0, best.rounds).flat());
-      return state(Array.from({ length: best.rounds }, booster(all, base, products).round).flat());
+      if (!learned) return { kind: "trees", base, products, trees: [] };
+      const final = x.rows > MOST_REFIT_ROWS ? trial : fitTrees(rows, { ...options, holdOut: 0, rounds: trial.rounds });
+      return stateOf(final, columns, products);
     },
   };
 }

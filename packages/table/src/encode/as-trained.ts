@@ -6,7 +6,7 @@ import type { ColumnSpec, EncoderSpec } from "./spec.js";
 
 function settledBy(spec: ColumnSpec): ColumnNotation {
   if (spec.type === "category") return { categories: spec.categories, naIsCode: spec.naIsCode ?? false };
-  return spec.type === "presence" ? {} : { trained: spec, isCodes: false };
+  return spec.type === "presence" || spec.type === "text" ? {} : { trained: spec, isCodes: false };
 }
 
 export const withTimesOf = (spec: EncoderSpec, table: Table): Table =>

@@ -31,6 +31,8 @@ export const CYCLE_NAMES = Object.keys(CYCLES) as CycleName[];
 const LEAST_TURNS = 1.8;
 /** Parts must differ by this many standard deviations of chance, and explain this share of what the trend leaves. */
 const EVIDENCE = { deviations: 5, share: 0.01 };
+/** With this many rows for each part, the hour and the weekday are always given, since they often act only through other columns. */
+const AMPLE_ROWS = 200;
 
 /** The cycles that the labels follow, by an analysis of variance of what a straight trend leaves. `times` may hold NaN. */
 export function cyclesFollowed(times: Float64Array, labels: ArrayLike<number>): CycleName[] {
@@ -57,6 +59,7 @@ export function cyclesFollowed(times: Float64Array, labels: ArrayLike<number>): 
     const seen = tallies.filter(({ count }) => count > 0);
     const share = seen.reduce((all, { count, sum }) => all + sum ** 2 / count, 0) / (rows.length * total);
     const freedom = seen.length - 1;
+    if (period <= CYCLES.week.period && freedom > 0 && rows.length >= AMPLE_ROWS * seen.length) return true;
     // By chance, `rows × share` is about chi-squared.
     return share > EVIDENCE.share && rows.length * share > freedom + EVIDENCE.deviations * Math.sqrt(2 * freedom);
   });

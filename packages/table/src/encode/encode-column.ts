@@ -8,9 +8,10 @@ import { remembering } from "../cells/tally.js";
 import { trustedValues } from "../cells/values.js";
 import { LIMITS } from "../table/limits.js";
 import { aboutCell, type Column } from "../table/columns.js";
-import { type Cycle, CYCLES } from "./calendar.js";
+import { type CycleName, CYCLES } from "./calendar.js";
 import type { Gaps, GapTally } from "./gap-tally.js";
-import type { CategorySpec, ColumnSpec, ScaledSpec } from "./spec.js";
+import type { CategorySpec, ColumnSpec, Effects, ScaledSpec } from "./spec.js";
+import { termFinder } from "./words.js";
 
 /** Sets one of the column's features, counted from its first, in one row. All start at zero. */
 type SetFeature = (row: number, feature: number, value: number) => void;
@@ -20,12 +21,18 @@ export function featuresOf(spec: ColumnSpec): Feature[] {
   const flag: Feature[] = spec.flag ? [{ column, role: "missing" }] : [];
   if (spec.type === "presence") return flag;
   const indicator = (category: string): Feature => ({ column, role: "category", category });
-  if (spec.type === "category") return [...spec.categories.map(indicator), ...flag];
-  return [{ column, role: "value" }, ...flag, ...cyclesOf(spec).flatMap(({ parts }) => parts.map(indicator))];
+  const effects = (effectsOf(spec)?.weights ?? []).map((): Feature => ({ column, role: "effect" }));
+  if (spec.type === "text") return [...effects, ...flag];
+  if (spec.type === "category") return [...spec.categories.map(indicator), ...flag, ...effects];
+  const calendar = cyclesOf(spec).flatMap((cycle) =>
+    CYCLES[cycle].parts.map((part) => ({ ...indicator(part), cycle })),
+  );
+  return [{ column, role: "value" }, ...flag, ...calendar];
 }
 
-const cyclesOf = (spec: ScaledSpec): Cycle[] =>
-  (spec.type === "date" ? (spec.cycles ?? []) : []).map((name) => CYCLES[name]);
+export const effectsOf = (spec: ColumnSpec): Effects | undefined => ("effects" in spec ? spec.effects : undefined);
+
+const cyclesOf = (spec: ScaledSpec): readonly CycleName[] => (spec.type === "date" ? (spec.cycles ?? []) : []);
 
 /** The mean of the squares is the mean itself for zeros and ones, and otherwise only by accident. */
 const heldZerosAndOnes = ({ mean, deviation }: ScaledSpec): boolean =>
@@ -60,7 +67,7 @@ function encodeScaled(spec: ScaledSpec, column: Column, missing: MissingCells, s
     else if (!unseenRows.has(row)) missingRows.push(row);
   });
   let first = spec.flag ? 2 : 1;
-  for (const { parts, partOf } of cyclesOf(spec)) {
+  for (const { parts, partOf } of cyclesOf(spec).map((name) => CYCLES[name])) {
     values.forEach((time, row) => Number.isNaN(time) || set(row, first + partOf(time), 1));
     first += parts.length;
   }
@@ -79,9 +86,34 @@ function encodeCategories(spec: CategorySpec, column: Column, missing: MissingCe
   return gaps;
 }
 
+/** A cell is unseen if it has no term. */
+function encodeEffects(effects: Effects, first: number, column: Column, missing: MissingCells, set: SetFeature): Gaps {
+  const termsOf = remembering(termFinder(effects));
+  const gaps = { missing: [] as number[], unseen: [] as number[] };
+  column.cells.forEach((cell, row) => {
+    if (missing.inText(cell)) return gaps.missing.push(row);
+    const terms = termsOf(cell);
+    if (terms.length === 0) gaps.unseen.push(row);
+    effects.weights.forEach((weights, at) =>
+      set(
+        row,
+        first + at,
+        terms.reduce((sum, term) => sum + weights[term]!, 0),
+      ),
+    );
+  });
+  return gaps;
+}
+
 function encodeCells(spec: ColumnSpec, column: Column, missing: MissingCells, set: SetFeature): Gaps {
-  if (spec.type === "category")
-    return encodeCategories(spec, column, spec.naIsCode ? missing.withNaCode() : missing, set);
+  if (spec.type === "text") return encodeEffects(spec.effects, 0, column, missing, set);
+  if (spec.type === "category") {
+    const own = spec.naIsCode ? missing.withNaCode() : missing;
+    const gaps = encodeCategories(spec, column, own, set);
+    return spec.effects
+      ? encodeEffects(spec.effects, spec.categories.length + Number(spec.flag), column, own, set)
+      : gaps;
+  }
   if (spec.type !== "presence") return encodeScaled(spec, column, missing, set);
   const isMissing = spec.isText ? missing.inText : missing.inValues;
   return { missing: column.cells.flatMap((cell, row) => (isMissing(cell) ? [row] : [])), unseen: [] };
@@ -99,6 +131,6 @@ export function encodeColumn(
   tally.add(column, gaps);
   const flag = featuresOf(spec).findIndex(({ role }) => role === "missing");
   if (spec.flag) for (const row of gaps.missing) set(row, flag, 1);
-  const pooled = spec.type === "category" && spec.pooled;
+  const pooled = spec.type === "category" && spec.pooled && !spec.effects;
   return [...(spec.flag ? [] : gaps.missing), ...(pooled ? [] : gaps.unseen)];
 }

@@ -14,7 +14,7 @@ import {
 import { checkTypedColumns } from "../table/given-types.js";
 import type { Table } from "../table/table.js";
 import { asTrained, withTimesOf } from "./as-trained.js";
-import { encodeColumn, featuresOf } from "./encode-column.js";
+import { effectsOf, encodeColumn, featuresOf } from "./encode-column.js";
 import { fitColumn } from "./fit-column.js";
 import { GapTally } from "./gap-tally.js";
 import { type ColumnSpec, damagedSpec, encoderSchema, type EncoderSpec, parseSpec } from "./spec.js";
@@ -22,7 +22,7 @@ import { type ColumnSpec, damagedSpec, encoderSchema, type EncoderSpec, parseSpe
 /** A column that a table must have. Of `presence`, only whether a cell is filled is used. */
 export interface EncodedColumn {
   readonly name: string;
-  readonly type: "number" | "date" | "boolean" | "category" | "presence";
+  readonly type: "number" | "date" | "boolean" | "category" | "text" | "presence";
   readonly categories?: readonly string[];
   /** Whether training had missing cells, so that there is a feature for them. */
   readonly mayBeMissing: boolean;
@@ -48,8 +48,10 @@ export interface TableEncoder {
 /** The cells of one column that are blank or a new category, where training had none such. They are encoded as zeros. */
 export interface Gap {
   readonly rows: readonly number[];
-  /** The column's one value feature, or its categories. */
+  /** The column's one value feature, one of its effects, or its categories. */
   readonly features: readonly number[];
+  /** Below 1 if training had cells much like these: rare levels, or text without a known word. */
+  readonly doubt?: number;
 }
 
 /** The place of each name in the table. */
@@ -111,10 +113,14 @@ function encodeTable(
     const unknown = encodeColumn(column, cells, missing, tallies[at]!, (row, feature, value) => {
       data[row * cols + offset + feature] = value;
     });
+    if (unknown.length === 0) return;
+    const effects = effectsOf(column);
+    const kind = effects ? "effect" : own[0]!.role;
     const features = own.flatMap(({ role }, feature) =>
-      role === own[0]!.role && role !== "missing" ? [offset + feature] : [],
+      role === kind && role !== "missing" ? [offset + feature] : [],
     );
-    if (unknown.length > 0) gaps.push({ rows: unknown, features });
+    if (!effects) gaps.push({ rows: unknown, features });
+    else for (const feature of features) gaps.push({ rows: unknown, features: [feature], doubt: effects.known ** 2 });
   });
   return { x: { rows: table.rows, cols, data }, gaps, warnings: tallies.flatMap((tally) => tally.warnings()) };
 }

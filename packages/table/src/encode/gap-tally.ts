@@ -11,6 +11,10 @@ export interface Gaps {
 }
 
 const MOST_VALUES_KEPT = 1000;
+const COUNTS_AS: Partial<Record<ColumnSpec["type"], string>> = {
+  category: "none of the known categories",
+  text: "a text without a known word",
+};
 
 /** Counts one column's blank cells and new categories, over one table or many chunks of one. */
 export class GapTally {
@@ -35,7 +39,7 @@ export class GapTally {
     const { missing, unseen } = this.found;
     const where = ({ count, first }: { count: number; first: string }): string =>
       `in ${counted(count, "row")} (first on ${first})`;
-    const treated = `Such a cell counts as ${spec.type === "category" ? "none of the known categories" : "the training mean"}.`;
+    const treated = `Such a cell counts as ${COUNTS_AS[spec.type] ?? "the training mean"}.`;
     const warnings: Warning[] = [];
     if (missing && !spec.flag)
       warnings.push({
@@ -44,7 +48,7 @@ export class GapTally {
       });
     if (unseen) {
       const listed = `${quoteList([...values])}${values.size === MOST_VALUES_KEPT ? " at least" : ""}`;
-      const seen = spec.type === "category" && spec.pooled ? "rare or not seen" : "not seen";
+      const seen = spec.type === "text" || (spec.type === "category" && spec.pooled) ? "rare or not seen" : "not seen";
       warnings.push({
         code: "UNSEEN_CATEGORY",
         message: `${about} has ${listed}, ${seen} in training, ${where(unseen)}. ${treated}`,

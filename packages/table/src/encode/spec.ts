@@ -10,6 +10,18 @@ const allDiffer = (keys: readonly string[]): boolean => new Set(keys).size === k
 const common = { name: z.string(), flag: z.boolean() };
 const scaled = { ...common, mean: z.number(), deviation: z.number().check(z.positive()) };
 
+const terms = z.array(z.string()).check(z.maxLength(LIMITS.terms));
+const effects = z
+  .object({
+    levels: terms,
+    words: terms,
+    /** For each `effect` feature: what each level adds to it, and then each word. */
+    weights: z.array(z.array(z.number())).check(z.minLength(1)),
+    /** The share of the training rows that had some term. */
+    known: z.number().check(z.minimum(0), z.maximum(1)),
+  })
+  .check(z.refine(({ levels, words, weights }) => weights.every((own) => own.length === levels.length + words.length)));
+
 const columnSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("number"), ...scaled, unit: z.string() }),
   z.object({
@@ -31,7 +43,9 @@ const columnSchema = z.discriminatedUnion("type", [
     /** Training had rarer categories than these, which are all zeros. */
     pooled: z.boolean(),
     naIsCode: z.optional(z.boolean()),
+    effects: z.optional(effects),
   }),
+  z.object({ type: z.literal("text"), ...common, effects }),
   // One value and gaps: all that the column tells is whether a cell is filled.
   z.object({ type: z.literal("presence"), name: z.string(), flag: z.literal(true), isText: z.boolean() }),
 ]);
@@ -50,6 +64,7 @@ export const encoderSchema = z.object({
 export type EncoderSpec = z.infer<typeof encoderSchema>;
 export type ColumnSpec = z.infer<typeof columnSchema>;
 export type ScaledSpec = Extract<ColumnSpec, { mean: number }>;
+export type Effects = z.infer<typeof effects>;
 export type CategorySpec = Extract<ColumnSpec, { type: "category" }>;
 
 export function damagedSpec(what: string, place: string): InputError {

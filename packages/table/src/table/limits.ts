@@ -1,6 +1,6 @@
 import { InputError } from "@shiftwise/core";
 
-/** Input past these sizes is refused, or for `categories` trimmed. Below them, time and memory grow linearly. */
+/** Input past these sizes is refused, or for `categories` and `terms` trimmed. Below them, time and memory grow linearly. */
 export const LIMITS = {
   /** Of one file, once unpacked. Just under the longest string that V8 holds. */
   bytes: 500_000_000,
@@ -14,6 +14,8 @@ export const LIMITS = {
   cells: 100_000_000,
   /** One-hot features of one column. */
   categories: 100,
+  /** The levels of one column that get an effect, and likewise its words. */
+  terms: 50_000,
   features: 20_000,
   /** Rows × features of an encoded matrix. */
   encodedValues: 500_000_000,

@@ -22,6 +22,11 @@ export interface DistillOptions {
   readonly hints?: number;
   /** @default 1 */
   readonly weight?: number;
+  /**
+   * For a teacher that is one member of a blend: its share, and the rows' `columns` that hold what the others add to each
+   * mean or logit.
+   */
+  readonly blend?: { readonly share: number; readonly columns: readonly string[] };
 }
 
 /** In standard deviations of the label. It bounds the term's size for a teacher that found no noise. */
@@ -34,7 +39,10 @@ const TINY = 1e-12;
  * teacher's prediction to the student's: at the temperature for classes, and at the teacher's noise for regression.
  * Each step draws one network from the teacher's posterior, so the student learns their mean.
  */
-export function distill(teacher: ModelParts, { temperature = 2, hints = 0, weight = 1 }: DistillOptions = {}): Term {
+export function distill(
+  teacher: ModelParts,
+  { temperature = 2, hints = 0, weight = 1, blend }: DistillOptions = {},
+): Term {
   checkOption("temperature", temperature, "positive");
   checkOption("hints", hints, "nonNegative");
   checkOption("weight", weight, "nonNegative");
@@ -45,7 +53,11 @@ export function distill(teacher: ModelParts, { temperature = 2, hints = 0, weigh
     const { x, shares } = allRows(teacher, context);
     const member = randomMember(teacher, subkey(context.key, "member"));
     const { output } = applyMember(teacher, member, x, context.key);
-    const [taught, learned] = [likelihood.logits(output), context.h.logits(x)];
+    const [own, learned] = [likelihood.logits(output), context.h.logits(x)];
+    const added = blend?.columns.map((name) =>
+      tf.concat(Object.values(context.batch).map(({ columns }) => columns[name]!.values.reshape([-1, 1]))),
+    );
+    const taught = added ? own.mul(blend!.share).add(tf.concat(added, 1)) : own;
     if (likelihood.task === "regression") {
       const noise = likelihood.noise!(output, member.fixed).maximum(NOISE_FLOOR);
       return inTeacherUnits(teacher, context.h, learned).sub(taught).div(noise).square().mul(shares).sum().div(2);

@@ -1,0 +1,4 @@
+// All that using fitted trees needs.
+export { type Cell, type Forest, type Links, linksOf } from "./forest.js";
+export { scorerOf } from "./scorer.js";
+export { type Trend, trendsOf } from "./steps.js";

@@ -1,0 +1,3 @@
+import { library } from "@shiftwise/tsup-config";
+
+export default library(["src/index.ts", "src/forest/index.ts"]);

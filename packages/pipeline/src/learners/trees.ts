@@ -1,0 +1,140 @@
+import { type FittedTrees, fitTrees, type Forest, growTrees, type TreeOptions, tweedie } from "@shiftwise/boost";
+import { deriveKey, type HostTensor, type Matrix, takeRows } from "@shiftwise/core";
+import { mean, upTo } from "@shiftwise/core/statistics";
+import { allowsFlat, isOnlyMonotone, kindOf, treeColumnsOf, type TreesDescription } from "@shiftwise/model/parts";
+import { dealt } from "../data/folds.js";
+import { familySpecFor } from "./family-spec.js";
+import type { FitContext, Learner, Run, Settings, Setup } from "./learner.js";
+import { tailsOf } from "./tails.js";
+import { treeInputs } from "./tree-columns.js";
+import { type TreeLabels, treeLabels } from "./tree-labels.js";
+
+const TREES = {
+  usual: { leastRows: 4, ridge: 1 },
+  /** From the most cautious. Small trees that see half of the columns each carry over better. */
+  ladder: [
+    { leaves: 16, columnShare: 1 },
+    { leaves: 128, columnShare: 1 },
+  ],
+  underShift: { leaves: 32, columnShare: 0.5 },
+  /** Each member holds out one of this many folds. */
+  folds: 8,
+  /** A class has trees of its own, so more classes than this would cost too much. */
+  mostClasses: 100,
+};
+
+/** For each 1,000 rounds that the effort allows: the most trees, and the most trees × rows × columns. Past those they learn faster. */
+const BUDGET = { trees: 4000, cells: 2.5e10, leastRounds: 40, mostRate: 0.3 };
+const NOISE_TREES = { leaves: 8, leastRows: 20, rate: 0.1, rounds: 200 };
+/** In standard deviations of the label, as for a network. */
+const LEAST_NOISE = 1e-3;
+const YIELD_EVERY_MS = 50;
+
+function paceOf(
+  { rows, cols }: Matrix,
+  outputs: number,
+  { mode, steps }: Run,
+  { effort }: Setup,
+): Required<Pick<TreeOptions, "members" | "rate" | "rounds">> {
+  const { members, rate, rounds } = effort.trees;
+  const wanted = mode === "final" ? { members, rate, rounds } : { members: 2, rate: 2 * rate, rounds: rounds / 2 };
+  const affordable =
+    (((wanted.members * wanted.rounds) / 4000) * Math.min(BUDGET.trees, BUDGET.cells / (rows * cols))) / outputs;
+  const own = affordable < (wanted.members * wanted.rounds) / 2 ? 2 : wanted.members;
+  // A fit that is given few steps is meant to be short.
+  const most = Math.round(Math.max(BUDGET.leastRounds, Math.min(wanted.rounds, affordable / own, steps / 3)));
+  return { members: own, rounds: most, rate: Math.min(BUDGET.mostRate, wanted.rate * Math.sqrt(wanted.rounds / most)) };
+}
+
+/** Lets timers, signals and messages through as the trees grow. */
+async function grown(
+  growing: ReturnType<typeof growTrees>,
+  rounds: number,
+  { signal, onProgress }: FitContext,
+): Promise<FittedTrees> {
+  for (let due = performance.now() + YIELD_EVERY_MS; ;) {
+    const { done, value } = growing.next();
+    if (done) return value;
+    if (performance.now() < due) continue;
+    onProgress(value / rounds);
+    await new Promise((resume) => setTimeout(resume));
+    signal?.throwIfAborted();
+    due = performance.now() + YIELD_EVERY_MS;
+  }
+}
+
+/** From the rows that members held out. Under a link it is a share of the mean. Calibration sets its level anew. */
+function noiseOf(
+  { heldOut: { rows, scores } }: FittedTrees,
+  x: Matrix,
+  { y, loss, link }: TreeLabels,
+  { settings, key }: Run,
+  categories: readonly number[],
+): { noise: number; forest?: Forest } {
+  const squares = scores.data.map((score, at) => {
+    const [own] = loss.means([score]) as [number];
+    return ((y[rows[at]!]! - own) / (link ? own : 1)) ** 2;
+  });
+  const noise = rows.length > 0 ? Math.max(LEAST_NOISE, Math.sqrt(mean(squares))) : 1;
+  if (settings.noise === "constant" || rows.length === 0) return { noise };
+  const relative = { x: takeRows(x, rows), y: squares.map((square) => (square + LEAST_NOISE ** 2) / noise ** 2) };
+  const options = {
+    ...NOISE_TREES,
+    members: 2,
+    holdOut: 0.25,
+    loss: tweedie(2),
+    categories,
+    seed: deriveKey(key, "noise"),
+  };
+  return { noise, forest: fitTrees(relative, options).forest };
+}
+
+function stored(
+  name: string,
+  { splits, values, ...rest }: Forest,
+): [Record<string, HostTensor>, TreesDescription["forest"]] {
+  const shape = [splits.length];
+  return [{ [`${name}/splits`]: { shape, data: splits }, [`${name}/values`]: { shape, data: values } }, rest];
+}
+
+/** Bagged, boosted, symmetric trees with straight tails. */
+export const treesLearner: Learner = {
+  title: "forest of boosted trees",
+  obeys(rule) {
+    const shape = kindOf(rule).shape?.(rule);
+    if (!rule.isExact || (shape && !allowsFlat(shape))) return undefined;
+    return !shape || isOnlyMonotone(shape) ? "by construction" : "without its column";
+  },
+  suits: ({ classes }) => classes <= TREES.mostClasses,
+  ladder: (_, { isShifted, passed = [] } = {}) =>
+    (isShifted ? [TREES.underShift] : TREES.ladder).map((size): Settings => ({
+      hidden: [],
+      klWeight: 0,
+      noise: "constant",
+      trees: { ...size, unread: passed },
+    })),
+  async fit({ source, features }, run, context) {
+    const { setup } = context;
+    const { unread, ...size } = run.settings.trees!;
+    const family = familySpecFor(setup, source.y);
+    const { columns, categories, monotone } = treeInputs(features, setup.curves, setup.classes || 1, unread);
+    const [x, labels] = [treeColumnsOf(columns, source.x), treeLabels(source, setup, family)];
+    const { y, weights, loss, link } = labels;
+    const pace = paceOf(x, loss.outputs, run, setup);
+    const folds = dealt(x.rows, TREES.folds, deriveKey(run.key, "folds"), source.groups);
+    const options = { ...TREES.usual, ...size, ...pace, loss, categories, monotone, seed: run.key };
+    const fitted = await grown(growTrees({ x, y, weights, folds }, options), pace.rounds, context);
+
+    const amounts = upTo(columns.length).filter((at) => features[columns[at]!.features[0]!]!.role === "value");
+    const { noise, forest: ofNoise } =
+      setup.classes > 0 ? { noise: undefined } : noiseOf(fitted, x, labels, run, categories);
+    const [tensors, forest] = stored("forest", fitted.forest);
+    const [noiseTensors, noiseForest] = ofNoise ? stored("noiseForest", ofNoise) : [];
+    const description: TreesDescription = {
+      ...{ inputs: features.length, columns: columns as TreesDescription["columns"], forest },
+      ...{ tails: tailsOf(fitted.forest, x, amounts), noise, noiseForest, isBinary: setup.classes === 2 },
+    };
+    const contents = { tensors: { ...tensors, ...noiseTensors }, metadata: { trees: JSON.stringify(description) } };
+    return { family, members: [{ kind: "trees", weight: 1, contents, ...(link && { link }) }] };
+  },
+};
