@@ -55,8 +55,22 @@ describe("a file that was altered, and sealed again", () => {
   test.each([
     ["the line's slope", ({ tensors }) => (tensors["predictor1/kernel"].data[0] = -5)],
     [
-      "a curve's direction",
-      ({ metadata }) => (metadata["predictor0/model"] = metadata["predictor0/model"].replace('"min":0', '"max":0')),
+      "a curve's direction, in a network that has most of the say",
+      ({ metadata }) => {
+        metadata["predictor0/model"] = metadata["predictor0/model"].replace('"min":0', '"max":0');
+        metadata.blend = metadata.blend.replace(/"weight":[\d.]+/, '"weight":9');
+      },
+    ],
+    [
+      "the trees' leaves",
+      ({ tensors }) => {
+        const [{ data: splits }, { data: values }] = [tensors["predictor2/forest/splits"], tensors["predictor2/forest/values"]];
+        values.forEach((value, node) => splits[node] < 0 && (values[node] = -100 * value));
+      },
+    ],
+    [
+      "the trees' tails",
+      ({ metadata }) => (metadata["predictor2/trees"] = metadata["predictor2/trees"].replace(/"slopes":\[[^,]+/, '"slopes":[-999')),
     ],
     ["a member's weight", ({ metadata }) => (metadata.blend = metadata.blend.replaceAll('"weight":', '"weight":-'))],
   ])("is violated after a change of %s", async (_, change) => {

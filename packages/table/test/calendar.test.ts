@@ -35,3 +35,9 @@ test("a saved encoder marks the weekday, and none for a missing date", () => {
 test("a column can be kept to its trend", () => {
   expect(fitted(weekend, { trendOnly: ["WHEN"] }).features.map(({ role }) => role)).toEqual(["value", "missing"]);
 });
+
+test("ample rows get the weekday even where it has no effect by itself", () => {
+  const days = Array.from({ length: 1400 }, (_, at) => ({ when: new Date(Date.UTC(2022, 0, at)).toISOString() }));
+  const labels = days.map(() => random.normal());
+  expect(fitEncoder(tableFromRecords(days), ["when"], { labels }).spec.columns[0].cycles).toEqual(["week"]);
+});

@@ -88,14 +88,7 @@ function writeDense({ hidden, activation }: DenseSpec): Writer {
 }
 
 function writeMlp(spec: DenseSpec & MlpOptions): Writer {
-  const { hidden, skip, scaled } = spec;
-  if (scaled)
-    return (x, { scales, kernel0, ...values }) => {
-      const folded = kernel0!.map(
-        (weight, at) => weight * scales![Math.floor((at * scales!.length) / kernel0!.length)]!,
-      );
-      return writeMlp({ ...spec, scaled: false })(x, { ...values, kernel0: folded });
-    };
+  const { hidden, skip } = spec;
   if (!skip || hidden.length === 0) return writeDense(spec);
   return (x, values) => {
     // The linear path's weights are the last columns of kernel0.

@@ -12,22 +12,14 @@ export interface MlpOptions {
    * then leaves a linear model, and not a constant. @default 0, no path
    */
   readonly skip?: number;
-  /**
-   * Multiplies each input by a learned scale, so that one number can turn a column up or switch it off (Holzmüller et al.,
-   * 2024). @default false
-   */
-  readonly scaled?: boolean;
 }
 
 /** A dense network with the given hidden widths. `mlp([])` is a linear model. */
-export function mlp(
-  hidden: readonly number[],
-  { activation = "relu", skip = 0, scaled = false }: MlpOptions = {},
-): Network {
+export function mlp(hidden: readonly number[], { activation = "relu", skip = 0 }: MlpOptions = {}): Network {
   checkOption("skip", skip, "nonNegative");
   const layers = denseLayers(hidden, activation);
   const { parameters, fromProduct, head } = skip > 0 && hidden.length > 0 ? withSkip(layers, hidden[0]!, skip) : layers;
-  const plain: Network = {
+  return {
     spec: { kind: "mlp", hidden: [...hidden], activation, ...(skip > 0 && { skip }) },
     parameters,
     init: randomKernels,
@@ -35,22 +27,6 @@ export function mlp(
     // A linear model's features are its output.
     head: hidden.length > 0 ? head : (_, features) => features,
     denseInput: { kernel: "kernel0", apply: fromProduct },
-  };
-  return scaled ? withScales(plain) : plain;
-}
-
-/** Of the prior around 1. */
-const SCALE_SPREAD = 0.5;
-
-function withScales({ denseInput, ...inner }: Network): Network {
-  return {
-    ...inner,
-    spec: { ...inner.spec!, scaled: true },
-    parameters: (sizes) => [
-      { name: "scales", shape: [sizes.inputs], scale: SCALE_SPREAD, centre: 1 },
-      ...inner.parameters(sizes),
-    ],
-    apply: (params, x, options) => inner.apply(params, x.mul(params.scales!), options),
   };
 }
 

@@ -24,4 +24,4 @@ export function networkLadder(rows: number, { isLong = false, copies = 1 }: Ladd
 }
 
 /** For a fit whose settings are not searched. */
-export const middleOf = (ladder: readonly Settings[]): Settings => ladder[Math.floor(ladder.length / 2)]!;
+export const middleOf = (ladder: readonly Settings[]): Settings => ladder[Math.floor((ladder.length - 1) / 2)]!;

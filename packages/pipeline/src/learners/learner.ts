@@ -83,7 +83,7 @@ export interface Learner {
   suits?(setup: Setup): boolean;
   /** Whether it is a network when it leads, so that any method and any posterior can train it. */
   readonly isNetwork?: boolean;
-  /** The settings to try on this many rows, from the most cautious. */
+  /** The settings to try on this many rows. The first stands unless held-out rows favour a later one. */
   ladder(rows: number, options?: LadderOptions): Settings[];
   /** Its training steps, if they do not grow with the table. */
   readonly steps?: number;

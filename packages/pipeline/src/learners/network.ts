@@ -9,6 +9,7 @@ import { networkLadder } from "./ladder.js";
 import type { FitContext, Learner, Run, Settings, Setup } from "./learner.js";
 import { type PosteriorName, POSTERIORS } from "./posteriors.js";
 import { priorFor } from "./prior.js";
+import { foldScales, withScales } from "./scales.js";
 import { joinMembers, storeNetwork } from "./stored-network.js";
 import { forTraining } from "./training-rows.js";
 
@@ -91,11 +92,13 @@ export const networkLearner: Learner = {
   obeys: (rule) => (rule.isExact ? "by construction" : "by a loss"),
   ladder: networkLadder,
   async fit(data, run, context) {
-    const [{ setup }, { hidden }] = [context, run.settings];
+    const [{ setup }, { settings }] = [context, run];
     // A soft rule's prior is learned on the first kernel, which scales would let the network get around.
-    const inner = mlp(hidden, { skip: SKIP, scaled: setup.rules.every(({ isExact }) => isExact) });
-    const network = withCurves(setup, inner, hidden, data.source.y);
-    return storeNetwork(await fitNetwork(data, run, context, { network }), setup);
+    if (setup.rules.some(({ isExact }) => !isExact)) return storeNetwork(await fitNetwork(data, run, context), setup);
+    const [plain, network] = [usualNetwork(settings), withScales(usualNetwork(settings))].map((inner) =>
+      withCurves(setup, inner, settings.hidden, data.source.y),
+    );
+    return storeNetwork(foldScales(await fitNetwork(data, run, context, { network }), plain!), setup);
   },
   ensemble: { size: ({ posterior }, run) => posteriorFor(posterior, run).posterior.members ?? 1, join: joinMembers },
 };

@@ -11,20 +11,23 @@ import { type TreeLabels, treeLabels } from "./tree-labels.js";
 
 const TREES = {
   usual: { leastRows: 4, ridge: 1 },
-  /** From the most cautious. Small trees that see half of the columns each carry over better. */
+  /** Deep trees are seldom worse, so very small ones must show their gain. They do on a wide table, or a smooth and noisy one. */
   ladder: [
-    { leaves: 16, columnShare: 1 },
-    { leaves: 128, columnShare: 1 },
+    { leaves: 128, columnShare: 0.8 },
+    { leaves: 4, columnShare: 1 },
   ],
+  /** Smaller trees that see half of the columns each carry over better. */
   underShift: { leaves: 32, columnShare: 0.5 },
-  /** Each member holds out one of this many folds. */
-  folds: 8,
+  /** Each member holds out one fold, of at least eight. From `ampleRows`, a quarter of the rows in all is enough. */
+  folds: { least: 8, ampleRows: 2000 },
   /** A class has trees of its own, so more classes than this would cost too much. */
   mostClasses: 100,
 };
 
 /** For each 1,000 rounds that the effort allows: the most trees, and the most trees × rows × columns. Past those they learn faster. */
 const BUDGET = { trees: 4000, cells: 2.5e10, leastRounds: 40, mostRate: 0.3 };
+/** A tree searches every bin of every column in every leaf. Past this many in all, columns get fewer bins. */
+const BINS = { searched: 2e6, least: 16, most: 255 };
 const NOISE_TREES = { leaves: 8, leastRows: 20, rate: 0.1, rounds: 200 };
 /** In standard deviations of the label, as for a network. */
 const LEAST_NOISE = 1e-3;
@@ -121,8 +124,10 @@ export const treesLearner: Learner = {
     const [x, labels] = [treeColumnsOf(columns, source.x), treeLabels(source, setup, family)];
     const { y, weights, loss, link } = labels;
     const pace = paceOf(x, loss.outputs, run, setup);
-    const folds = dealt(x.rows, TREES.folds, deriveKey(run.key, "folds"), source.groups);
-    const options = { ...TREES.usual, ...size, ...pace, loss, categories, monotone, seed: run.key };
+    const count = Math.max(TREES.folds.least, pace.members * (x.rows < TREES.folds.ampleRows ? 2 : 4));
+    const folds = dealt(x.rows, count, deriveKey(run.key, "folds"), source.groups);
+    const bins = Math.round(Math.max(BINS.least, Math.min(BINS.most, BINS.searched / (x.cols * size.leaves))));
+    const options = { ...TREES.usual, ...size, ...pace, bins, loss, categories, monotone, seed: run.key };
     const fitted = await grown(growTrees({ x, y, weights, folds }, options), pace.rounds, context);
 
     const amounts = upTo(columns.length).filter((at) => features[columns[at]!.features[0]!]!.role === "value");

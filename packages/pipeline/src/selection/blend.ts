@@ -1,3 +1,4 @@
+import { mean } from "@shiftwise/core/statistics";
 import { allowsFlat, pickRuled, type RuledRows } from "@shiftwise/model/parts";
 import { type Fold, LEAST_ROWS } from "../data/folds.js";
 import { LEARNERS, partnersAmong } from "../learners/registry.js";
@@ -14,7 +15,7 @@ import type { Folds } from "./validation.js";
 
 const BLENDING = {
   /** Under shift, a domain's rows err together, and say no more of the target than this many rows would. */
-  rowsPerDomain: 15,
+  rowsPerDomain: 5,
   /** Likewise, more domains than these say no more, and a stand-in counts as this many. */
   domains: { most: 20, standIn: 4 },
   trusts: [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1],
@@ -63,6 +64,13 @@ function evidenceIn(heldOut: Outcome, { kind }: Folds, domains?: Float64Array): 
   const shifts =
     kind === "random" ? Infinity : kind === "domains" ? Math.min(counts.most, new Set(domains).size) : counts.standIn;
   return 1 / (1 / effectiveUnits(heldOut) + 1 / (rowsPerDomain * shifts));
+}
+
+/** Under a link, errors grow with the mean. Unweighted, the noise of a few large labels would set the shares. */
+function perUnitOfMean(members: readonly Outcome[]): Outcome {
+  const [first] = members as [Outcome];
+  const weights = first.weights.map((weight, row) => weight / mean(members.map(({ scores }) => scores.data[row]!)) || 0);
+  return { ...first, weights: weights.map((weight) => (weight < Infinity ? weight : 0)) };
 }
 
 /** How far effects carried over to this many held-out domains or subjects. */
@@ -114,12 +122,9 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
   });
   const pooled = members.map((outcomes) => [pool(outcomes)]);
   const rows = evidenceIn(pooled[0]![0]!, folds, source.domains);
-  const shared = withShares(
-    chooseShares(
-      members.length,
-      (shares) => -rows * taskOf(setup).toNats(lossOf(blendOutcomes(pooled, withShares(shares)))),
-    ),
-  );
+  const judged = setup.link ? pooled.with(0, [perUnitOfMean(pooled.flat())]) : pooled;
+  const lossUnder = (shares: readonly number[]): number => lossOf(blendOutcomes(judged, withShares(shares)));
+  const shared = withShares(chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares))));
   const blend = { ...shared, trust: chooseTrust(shared, pooled, new Set(units).size) };
 
   const judgedOn = JUDGED_ON[folds.kind === "random" && source.groups ? "groups" : folds.kind];

@@ -1,6 +1,7 @@
 import { deriveKey } from "@shiftwise/core";
+import { upTo } from "@shiftwise/core/statistics";
 import type { StoredFit } from "@shiftwise/model/parts";
-import { type TableData, withWeights } from "../data/rows.js";
+import { pickRows, type TableData, withWeights } from "../data/rows.js";
 import { balance } from "../learners/balance.js";
 import type { Learner, Run, Settings } from "../learners/learner.js";
 import { type LearnerName, LEARNERS } from "../learners/registry.js";
@@ -52,15 +53,28 @@ export async function sourceFit(problem: Problem, recipe: Recipe, trainer: Train
   return fitRecipe(problem, recipe.source ?? recipe, { data: problem.encoded.data, run }, trainer);
 }
 
-/** `data` is given the recipe's weights, unless it has some. */
+export interface RecipeRun {
+  /** It is given the recipe's weights, unless it has some. */
+  readonly data: TableData;
+  /** Source rows that the lead does not learn from. */
+  readonly reserved?: readonly number[];
+  readonly run: Omit<Run, "settings">;
+  readonly isLast?: boolean;
+}
+
+/** Beside partners the rows stay, with no weight, so that all the members have one centre and scale. */
+function withoutRows(data: TableData, rows: readonly number[], hasPartners: boolean): TableData {
+  if (rows.length === 0) return data;
+  const { source } = data;
+  const leftOut = new Set(rows);
+  if (hasPartners) return withWeights(data, source.y.map((_, row) => (leftOut.has(row) ? 0 : (source.weights?.[row] ?? 1))));
+  return { ...data, source: pickRows(source, upTo(source.x.rows).filter((row) => !leftOut.has(row))) };
+}
+
 export async function fitRecipe(
   problem: Problem,
   recipe: Recipe,
-  {
-    data: given,
-    run,
-    isLast,
-  }: { readonly data: TableData; readonly run: Omit<Run, "settings">; readonly isLast?: boolean },
+  { data: given, reserved = [], run, isLast }: RecipeRun,
   trainer: Trainer,
 ): Promise<StoredFit> {
   const { learner, settings, blend } = recipe;
@@ -71,18 +85,19 @@ export async function fitRecipe(
   const start = isGiven || method.needsStart ? { fit: await sourceFit(problem, recipe, trainer), isGiven } : undefined;
 
   const partners = blend.partners.filter(({ share }) => share > 0);
-  const fitPartner = async ({ learner: name, settings: own }: Member): Promise<StoredFit> => {
+  const fitPartner = async ({ learner: name, settings: usual }: Member): Promise<StoredFit> => {
     const partner: Learner = LEARNERS[name];
-    const fitted = (recipe.tilts ? partner.towardTarget?.(data, own) : undefined) ?? { data, settings: own };
+    const fitted = (recipe.tilts ? partner.towardTarget?.(data, usual) : undefined) ?? { data, settings: usual };
     const { steps = run.steps } = partner;
     const request = { learner: name, data: fitted.data, run: { ...run, steps, settings: fitted.settings } };
     return balance(await trainer.train(request), [fitted.data.source], problem.setup.rules);
   };
+  const own = withoutRows(data, reserved, partners.length > 0);
   // A few labels of the target would set the level by chance, so they count only beside the source's.
   const levels =
-    method.leavesSource || start ? [] : [data.source, ...(data.labelledTarget ? [data.labelledTarget] : [])];
+    method.leavesSource || start ? [] : [own.source, ...(data.labelledTarget ? [data.labelledTarget] : [])];
   const { isNetwork }: Learner = LEARNERS[learner];
-  const rows = isNetwork ? { method: method.train && recipe.method, data } : { data: method.rows?.(data) ?? data };
+  const rows = isNetwork ? { method: method.train && recipe.method, data: own } : { data: method.rows?.(own) ?? own };
   const lead = { learner, ...rows, run: { ...run, settings }, start, isLast };
   const fits = await Promise.all([
     trainer.train(lead).then((fit) => balance(fit, levels, problem.setup.rules)),

@@ -11,7 +11,7 @@ import { removesColumns } from "../rules/bind.js";
 import { lead, lossOf, outcomeOf, pool } from "../scoring/outcomes.js";
 import { poorFit } from "../selection/baseline.js";
 import type { Plan } from "../selection/plan.js";
-import { fitRecipe } from "../selection/recipe.js";
+import { fitRecipe, leadShare, type RecipeRun } from "../selection/recipe.js";
 import type { Outcome } from "../tasks/task.js";
 import { figure } from "../wording/words.js";
 
@@ -34,27 +34,23 @@ export async function train(problem: Problem, plan: Plan, trainer: Trainer): Pro
     .subarray(0, SAMPLED_ROWS);
   const sample = pickRows(home, sampledRows);
   const [{ fitted, warnings }, unconstrained] = await Promise.all([
-    trainChecked(problem, plan, withoutRows(withWeights(data, plan.recipe.weights), reserved), trainer),
+    trainChecked(problem, plan, { data: withWeights(data, plan.recipe.weights), reserved }, trainer),
     trainUnconstrained(problem, sample, trainer),
   ]);
 
-  const weightOf = new Map(
-    Array.from(plan.folds.random[0]?.heldOut ?? [], (row, at) => [row, plan.random[0]!.weights[at]!]),
-  );
-  const weights = Float64Array.from(reserved, (row) => weightOf.get(row) ?? 1);
   const onSample = outcomeOf(fitted, sample, rules);
   // Weights and target labels move a model away from the source's rows on purpose.
   const shouldFit = methodNamed(plan.method).isBaseline ?? home !== data.source;
   return {
     ...{ fitted, unconstrained, sample, sampledRows, onSample },
-    onReserved: reserved.length > 0 ? outcomeOf(fitted, pickRows(data.source, reserved), rules, weights) : undefined,
+    onReserved: reserved.length > 0 ? outcomeOnReserved(fitted, problem, plan, reserved) : undefined,
     warnings: [...warnings, ...(shouldFit ? poorFit(onSample, problem.setup.classes) : [])],
   };
 }
 
 /**
- * The source rows that the final model does not train on. A noise that varies by row overfits its own rows' errors,
- * differently in each fit, so only rows that the saved model has not seen can calibrate it.
+ * The source rows that the final fit's lead does not train on. A noise that varies by row overfits its own rows' errors,
+ * differently in each fit, so only rows that it has not seen can calibrate it.
  */
 function reservedRows({ recipe, folds }: Plan, data: TableData): number[] {
   if (recipe.settings.noise !== "by-row" || data.labelledTarget || folds.random.length === 0) return [];
@@ -66,11 +62,14 @@ function reservedRows({ recipe, folds }: Plan, data: TableData): number[] {
   return upTo(groups.length).filter((row) => reserved.has(groups[row]) && !trained.has(groups[row]));
 }
 
-function withoutRows(data: TableData, rows: readonly number[]): TableData {
-  if (rows.length === 0) return data;
-  const leftOut = new Set(rows);
-  const kept = upTo(data.source.x.rows).filter((row) => !leftOut.has(row));
-  return { ...data, source: pickRows(data.source, kept) };
+/** The saved model's doubt on the reserved rows. Its partners have seen them, so the errors of a blend are its trial's. */
+function outcomeOnReserved(fitted: Fitted, { encoded, setup }: Problem, plan: Plan, reserved: readonly number[]): Outcome {
+  const trial = plan.random[0]!;
+  const places = new Map(Array.from(plan.folds.random[0]!.heldOut, (row, at) => [row, at]));
+  const rows = reserved.filter((row) => places.has(row));
+  const inTrial = (values: Float64Array): Float64Array => Float64Array.from(rows, (row) => values[places.get(row)!]!);
+  const own = outcomeOf(fitted, pickRows(encoded.data.source, rows), setup.rules, inTrial(trial.weights));
+  return leadShare(plan.recipe.blend) < 1 ? { ...own, scores: { ...own.scores, data: inTrial(trial.scores.data) } } : own;
 }
 
 /** The rows on which trials of the final recipe were judged, and what they made of them. */
@@ -87,7 +86,7 @@ function trialsOf({ onTarget, targetOrder, folds, random, shifted }: Plan, data:
 async function trainChecked(
   problem: Problem,
   plan: Plan,
-  data: TableData,
+  rows: Pick<RecipeRun, "data" | "reserved">,
   trainer: Trainer,
 ): Promise<Pick<Trained, "fitted" | "warnings">> {
   const { steps, trialSteps, key, trialKey } = problem.budget;
@@ -96,7 +95,7 @@ async function trainChecked(
   const tried: { fitted: Fitted; loss: number }[] = [];
   const [judged, trials] = trialsOf(plan, problem.encoded.data);
   for (const run of [final, { ...final, key: deriveKey(final.key, "again") }, asTrial]) {
-    const fitted = openFit(await fitRecipe(problem, plan.recipe, { data, run, isLast: true }, trainer));
+    const fitted = openFit(await fitRecipe(problem, plan.recipe, { ...rows, run, isLast: true }, trainer));
     if (trials.y.length === 0) return { fitted, warnings: [] };
     const own = outcomeOf(fitted, judged, problem.setup.rules, trials.weights);
     tried.push({ fitted, loss: lossOf([own]) });

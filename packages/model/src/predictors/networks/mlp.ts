@@ -4,10 +4,7 @@ import { ACTIVATIONS } from "./activations.js";
 import { dropUnits, elementwise, readWidths, stackParameters } from "./layers.js";
 import type { NetworkKind } from "./network.js";
 
-/**
- * Dense layers. With `skip`, further columns of `kernel0` are a linear path from the inputs to the outputs. With `scaled`, each
- * input is first multiplied by its own scale, which is folded into `kernel0`.
- */
+/** Dense layers. With `skip`, further columns of `kernel0` are a linear path from the inputs to the outputs. */
 export const mlp: NetworkKind = (spec, { inputs, outputs }) => {
   const hidden = readWidths("hidden", spec.hidden);
   const activation = lookUp(ACTIVATIONS, "activation", spec.activation ?? "relu");
@@ -24,25 +21,16 @@ export const mlp: NetworkKind = (spec, { inputs, outputs }) => {
   }
 
   return {
-    parameters: [
-      ...(spec.scaled ? [{ name: "scales", shape: [inputs] }] : []),
-      ...stackParameters([inputs, ...hidden, outputs]).with(0, { name: "kernel0", shape: [inputs, firstColumns] }),
-    ],
+    parameters: stackParameters([inputs, ...hidden, outputs]).with(0, {
+      name: "kernel0",
+      shape: [inputs, firstColumns],
+    }),
     features: hidden.at(-1) ?? outputs,
     hasHead: hidden.length > 0 && !hasSkip,
     bind(values) {
-      const scales = spec.scaled ? values("scales") : undefined;
-      const first = scales
-        ? values("kernel0").map((weight, at) => weight * scales[Math.floor(at / firstColumns)]!)
-        : values("kernel0");
       const layers = [...hidden, outputs].map((width, at) => {
         const relu = at < hidden.length && !activation;
-        return dense(
-          at === 0 ? first : values(`kernel${at}`),
-          values(`bias${at}`),
-          relu,
-          at === 0 ? firstColumns : width,
-        );
+        return dense(values(`kernel${at}`), values(`bias${at}`), relu, at === 0 ? firstColumns : width);
       });
       const skip = hasSkip ? skipOf(layers[0]!.kernel) : undefined;
       return (settings) => ({

@@ -71,13 +71,11 @@ export function forColumnsOf({ architecture }: ModelParts, network: Network): Ne
   };
 }
 
-/** A layer is a matrix and the vectors that follow it, and the first has any before it too. Adapters belong to none. */
+/** A layer is a matrix and the vectors that follow it. Adapters belong to none. */
 function firstLayers(parameters: readonly Parameter[], count: number): string[] {
   const layers: string[][] = [];
-  let matrices = 0;
   for (const { name, shape } of parameters.filter(({ name }) => !name.startsWith("adapter"))) {
-    matrices += Number(shape.length > 1);
-    if (layers.length < Math.max(1, matrices)) layers.push([]);
+    if (shape.length > 1 || layers.length === 0) layers.push([]);
     layers.at(-1)!.push(name);
   }
   if (Number.isInteger(count) && count >= 0 && count < layers.length) return layers.slice(0, count).flat();
