@@ -6,7 +6,8 @@ import { unlabelled } from "./shifts.js";
 import { fitBriefly } from "./short-fit.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
-const trees = (rows, options = {}) => fitTable(asTable(rows), { label: "y", learner: "trees", effort: "quick", ...options });
+const trees = (rows, options = {}) =>
+  fitTable(asTable(rows), { label: "y", learner: "trees", effort: "quick", ...options });
 const scoreOf = ({ model }, rows) => model.evaluate(asTable(rows));
 
 /** Steps that interact, which a smooth model blurs. */
@@ -31,12 +32,16 @@ describe("the blend", () => {
   });
 
   test("teaches a student all that its members know", async () => {
-    const step = (seed, count) => records(seed, count, (normal) => [normal(), 0.1 * normal()]).map(([a, noise]) => ({ a, y: 3 * Number(a > 0) + noise }));
+    const step = (seed, count) =>
+      records(seed, count, (normal) => [Math.round(4 * normal()) + 0.5, 0.1 * normal()]).map(([a, noise]) => ({
+        a,
+        y: 3 * Number(a > 0) + noise,
+      }));
     const { model: from, report } = await fitBriefly(asTable(step(1, 400)), { label: "y", family: "normal" });
     const few = asTable(step(2, 20).filter(({ a }) => a < 0));
     const { model } = await fitBriefly(few, { label: "y", from, method: "distill", target: unlabelled(step(3, 200)) });
     expect(report.settings.trees).toBeGreaterThan(0.7);
-    expect(model.predictOne({ a: 1 }).prediction).toBeCloseTo(3, 0.3);
+    expect(model.predictOne({ a: 4.5 }).prediction).toBeCloseTo(3, 0.3);
   });
 
   test("has equal shares without evidence, and the best ones with plenty", () => {
@@ -52,7 +57,11 @@ describe("the blend", () => {
         const cells = Array.from({ length: 200 }, normal);
         return { ...cells, y: 2 * cells[0] + normal() };
       });
-    const fitted = await fitBriefly(asTable(wide(1, 150)), { label: "y", family: "normal", learner: "network" }, { steps: 1500, trialSteps: 300 });
+    const fitted = await fitBriefly(
+      asTable(wide(1, 150)),
+      { label: "y", family: "normal", learner: "network" },
+      { steps: 1500, trialSteps: 300 },
+    );
     // Without a scale for each column it is about 2.
     expect((await scoreOf(fitted, wide(2, 300))).rmse).toBeLessThan(1.3);
   });
@@ -74,6 +83,11 @@ describe("trees alone", () => {
     expect([report.posterior, inspectModel(model).posterior, report.settings.trees]).toEqual(["bagging", "bagging", 1]);
   });
 
+  test("do not carry on a rise that has levelled off", async () => {
+    const { model } = await trees(straight(1, 500).map((row) => ({ ...row, y: row.y - 5 * Math.max(0, row.a - 1.5) })));
+    expect(model.predictOne({ a: 3, b: 0 }).prediction).toBeLessThan(8.3);
+  });
+
   test("learn a noise that varies by row", async () => {
     const rows = records(1, 2000, (normal, random) => {
       const a = random.uniform();
@@ -84,20 +98,26 @@ describe("trees alone", () => {
     expect(noisy / calm).toBeGreaterThan(2.5);
   });
 
-  test.each(["count", "gamma", "lognormal", "hurdle", "student"])("give the mean for each unit of exposure under %s", async (family) => {
-    const rows = records(1, 800, (_, random) => {
-      const [kind, years] = [random.integer(2), 1 + random.integer(4)];
-      const y = Math.ceil((kind ? 30 : 10) * years * (0.5 + random.uniform()));
-      return { kind, years, y: family === "hurdle" ? 2 * y * random.integer(2) : y };
-    });
-    const { model } = await trees(rows, { family, exposure: "years" });
-    const ratios = [0, 1].map((kind) => model.predictOne({ kind, years: 3 }).prediction / (kind ? 90 : 30));
-    expect(ratios).toEqual([expect.closeTo(1, 0.5), expect.closeTo(1, 0.5)]);
-  });
+  test.each(["count", "gamma", "lognormal", "hurdle", "student"])(
+    "give the mean for each unit of exposure under %s",
+    async (family) => {
+      const rows = records(1, 800, (_, random) => {
+        const [kind, years] = [random.integer(2), 1 + random.integer(4)];
+        const y = Math.ceil((kind ? 30 : 10) * years * (0.5 + random.uniform()));
+        return { kind, years, y: family === "hurdle" ? 2 * y * random.integer(2) : y };
+      });
+      const { model } = await trees(rows, { family, exposure: "years" });
+      const ratios = [0, 1].map((kind) => model.predictOne({ kind, years: 3 }).prediction / (kind ? 90 : 30));
+      expect(ratios).toEqual([expect.closeTo(1, 0.5), expect.closeTo(1, 0.5)]);
+    },
+  );
 
   test("count rows by their weights", async () => {
     const rows = records(1, 400, (normal, random) => ({ a: normal(), y: random.integer(2) ? "yes" : "no" }));
-    const { model } = await trees(rows.map((row) => ({ ...row, w: row.y === "yes" ? 4 : 1 })), { weight: "w" });
+    const { model } = await trees(
+      rows.map((row) => ({ ...row, w: row.y === "yes" ? 4 : 1 })),
+      { weight: "w" },
+    );
     expect(model.predictOne({ a: 0 }).p_yes).toBeCloseTo(0.8, 0.8);
   });
 
@@ -110,17 +130,29 @@ describe("trees alone", () => {
     const sizes = ["small", "medium", "large"];
     const rows = records(1, 400, (normal, random) => {
       const [a, b, size] = [normal(), normal(), random.integer(4)];
-      return { a: random.integer(10) ? a : null, b, size: sizes[size] ?? "odd", y: labelOf(2 * Math.sin(2 * a) + b + (size % 2) + 0.3 * normal()) };
+      return {
+        a: random.integer(10) ? a : null,
+        b,
+        size: sizes[size] ?? "odd",
+        y: labelOf(2 * Math.sin(2 * a) + b + (size % 2) + 0.3 * normal()),
+      };
     });
     const kind = about.class === "down" ? "decreasing" : "increasing";
-    const knowledge = [{ [kind]: "a", ...about }, { [kind]: "size", order: sizes, ...about }];
+    const knowledge = [
+      { [kind]: "a", ...about },
+      { [kind]: "size", order: sizes, ...about },
+    ];
     const { model, report } = await trees(rows, { knowledge, task: about.class ? "classification" : "regression" });
     expect(report.rules.map(({ status }) => status)).toEqual(["proved", "proved"]);
     const sign = about.class === "down" ? -1 : 1;
     const at = (row) => sign * model.predictOne(row)[about.class ? `p_${about.class}` : "prediction"];
     for (const b of [-2, 0, 1]) {
-      const sweeps = [[-50, -3, -2, -1, -0.5, 0, 0.5, 1, 2, 3, 50].map((a) => at({ a, b, size: "odd" })), sizes.map((size) => at({ a: 0, b, size }))];
-      for (const sweep of sweeps) sweep.slice(1).forEach((value, step) => expect(value).toBeGreaterThanOrEqual(sweep[step] - 1e-9));
+      const sweeps = [
+        [-50, -3, -2, -1, -0.5, 0, 0.5, 1, 2, 3, 50].map((a) => at({ a, b, size: "odd" })),
+        sizes.map((size) => at({ a: 0, b, size })),
+      ];
+      for (const sweep of sweeps)
+        sweep.slice(1).forEach((value, step) => expect(value).toBeGreaterThanOrEqual(sweep[step] - 1e-9));
     }
     expect(at({ a: 0.7, b: 0, size: "medium" })).toBeGreaterThan(at({ a: -0.7, b: 0, size: "medium" }));
     if (!about.class) expect(verify(model).passed).toBe(true);
@@ -130,7 +162,11 @@ describe("trees alone", () => {
     const days = (from, count) =>
       records(from, count, (normal) => ({ a: normal() })).map(({ a }, at) => {
         const day = from + at;
-        return { date: new Date(Date.UTC(2020, 0, day)).toISOString().slice(0, 10), a, y: a + (day > 285 && day <= 300 ? 5 : 0) };
+        return {
+          date: new Date(Date.UTC(2020, 0, day)).toISOString().slice(0, 10),
+          a,
+          y: a + (day > 285 && day <= 300 ? 5 : 0),
+        };
       });
     const fitted = await trees(days(1, 300), { target: unlabelled(days(301, 100)), family: "normal" });
     expect((await scoreOf(fitted, days(301, 100))).rmse).toBeLessThan(1);
@@ -141,7 +177,9 @@ describe("trees alone", () => {
     const fitted = await trees(straight(1, 200), { labelledTarget: asTable(moved(2, 60)) });
     expect(fitted.report.candidates.map(({ name }) => name)).toEqual(["pooled", "target-only", "source-only"]);
     expect((await scoreOf(fitted, moved(3, 300))).rmse).toBeLessThan(1.5);
-    await expect(fitTable(asTable(moved(2, 60)), { label: "y", from: fitted.model })).rejects.toThrow("has no network to go on from");
+    await expect(fitTable(asTable(moved(2, 60)), { label: "y", from: fitted.model })).rejects.toThrow(
+      "has no network to go on from",
+    );
   });
 
   test.each([
@@ -157,7 +195,10 @@ describe("trees alone", () => {
   test("a line alone is straight, and has doubt of its own", async () => {
     const { model, report } = await fitBriefly(asTable(straight(1, 200)), { label: "y", learner: "linear" });
     const [low, middle, high] = [0, 1, 2].map((a) => model.predictOne({ a, b: 0 }));
-    expect([low.prediction + high.prediction, high.prediction]).toEqual([expect.closeTo(2 * middle.prediction, 3), expect.closeTo(10, 0.5)]);
+    expect([low.prediction + high.prediction, high.prediction]).toEqual([
+      expect.closeTo(2 * middle.prediction, 3),
+      expect.closeTo(10, 0.5),
+    ]);
     expect([report.settings.linear, high.epistemic > middle.epistemic]).toEqual([1, true]);
   });
 });
@@ -186,11 +227,15 @@ describe("a column of many levels, or of text", () => {
   });
 
   test("words predict a class, even as the only column", async () => {
-    const words = (random) => Array.from({ length: 2 }, () => "bcdfghjklm"[random.integer(10)] + "aeiou"[random.integer(5)]);
+    const words = (random) =>
+      Array.from({ length: 2 }, () => "bcdfghjklm"[random.integer(10)] + "aeiou"[random.integer(5)]);
     const titled = (seed, count) =>
       records(seed, count, (_, random) => {
         const y = random.integer(3);
-        return { title: [random.integer(5) ? ["nurse", "chef", "pilot"][y] : "staff", ...words(random)].join(" "), y: "xyz"[y] };
+        return {
+          title: [random.integer(5) ? ["nurse", "chef", "pilot"][y] : "staff", ...words(random)].join(" "),
+          y: "xyz"[y],
+        };
       });
     const fitted = await trees(titled(1, 500));
     const model = await loadModel(await fitted.model.toBytes());

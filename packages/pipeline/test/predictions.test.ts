@@ -188,7 +188,9 @@ test("suggest asks about the boundary between classes, all along it, and not twi
   const make = (seed, count) => records(seed, count, (normal) => ({ a: normal(), b: normal() }));
   // Without noise, trees would leave hardly a row in doubt.
   const noise = make(8, 200);
-  const { model } = await fitTable(asTable(make(9, 200).map((row, at) => ({ ...row, y: row.a > 0.2 * noise[at].a }))), { label: "y" });
+  const { model } = await fitTable(asTable(make(9, 200).map((row, at) => ({ ...row, y: row.a > 0.2 * noise[at].a }))), {
+    label: "y",
+  });
   const pool = make(10, 300).flatMap((row) => [row, row]);
   const { rows } = await model.suggest(asTable(pool), { count: 5 });
   const [a, b] = ["a", "b"].map((name) => rows.map((row) => pool[row][name]));

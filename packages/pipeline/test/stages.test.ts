@@ -51,8 +51,13 @@ describe("select", () => {
     [3, -1, 0.75],
     [0, 2, 0],
   ])("blends a network that is off by %f with a line that is off by %f at %f", async (network, linear, share) => {
-    const { plan, problem, trainer } = await planned(({ learner }) => ({ bias: { network, linear, trees: 50 }[learner] }));
-    expect(plan.recipe.blend.partners).toMatchObject([{ learner: "linear", share }, { learner: "trees", share: 0 }]);
+    const { plan, problem, trainer } = await planned(({ learner }) => ({
+      bias: { network, linear, trees: 50 }[learner],
+    }));
+    expect(plan.recipe.blend.partners).toMatchObject([
+      { learner: "linear", share },
+      { learner: "trees", share: 0 },
+    ]);
     expect(interceptOf((await train(problem, plan, trainer)).fitted)).toBeCloseTo(0, 6);
   });
 

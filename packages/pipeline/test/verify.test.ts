@@ -64,13 +64,17 @@ describe("a file that was altered, and sealed again", () => {
     [
       "the trees' leaves",
       ({ tensors }) => {
-        const [{ data: splits }, { data: values }] = [tensors["predictor2/forest/splits"], tensors["predictor2/forest/values"]];
+        const [{ data: splits }, { data: values }] = [
+          tensors["predictor2/forest/splits"],
+          tensors["predictor2/forest/values"],
+        ];
         values.forEach((value, node) => splits[node] < 0 && (values[node] = -100 * value));
       },
     ],
     [
       "the trees' tails",
-      ({ metadata }) => (metadata["predictor2/trees"] = metadata["predictor2/trees"].replace(/"slopes":\[[^,]+/, '"slopes":[-999')),
+      ({ metadata }) =>
+        (metadata["predictor2/trees"] = metadata["predictor2/trees"].replace(/"slopes":\[[^,]+/, '"slopes":[-999')),
     ],
     ["a member's weight", ({ metadata }) => (metadata.blend = metadata.blend.replaceAll('"weight":', '"weight":-'))],
   ])("is violated after a change of %s", async (_, change) => {

@@ -19,7 +19,8 @@ function encode(encoder, cells) {
 }
 
 function correlation(first, second) {
-  const centred = (values) => Array.from(values, (value) => value - values.reduce((sum, each) => sum + each, 0) / values.length);
+  const centred = (values) =>
+    Array.from(values, (value) => value - values.reduce((sum, each) => sum + each, 0) / values.length);
   const dot = (a, b) => a.reduce((sum, each, at) => sum + each * b[at], 0);
   const [a, b] = [centred(first), centred(second)];
   return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
@@ -34,7 +35,10 @@ describe("a column of many levels", () => {
 
   test("gets each level's effect, in any spelling and after saving", () => {
     const saved = restoreEncoder(JSON.parse(JSON.stringify(encoder.spec)));
-    const { effects } = encode(saved, range(400).map((code) => ` Z${code}`));
+    const { effects } = encode(
+      saved,
+      range(400).map((code) => ` Z${code}`),
+    );
     // Six rows of each level allow about 0.92.
     expect(correlation(effects, truth)).toBeGreaterThan(0.85);
     expect(encoder.warnings).toEqual([]);
@@ -47,20 +51,32 @@ describe("a column of many levels", () => {
   });
 
   test("a new level is a gap in the effect, and a known one that has no indicator is none", () => {
-    const rare = cells.find((cell) => encoder.spec.columns[0].effects.levels.includes(cell) && !encoder.columns[0].categories.includes(cell));
+    const rare = cells.find(
+      (cell) => encoder.spec.columns[0].effects.levels.includes(cell) && !encoder.columns[0].categories.includes(cell),
+    );
     const { gaps, effects, warnings } = encode(encoder, [rare, "new"]);
-    expect([gaps.map(({ rows, features }) => [rows, features]), effects[1], codesOf(warnings)]).toEqual([[[[1], [100]]], 0, ["UNSEEN_CATEGORY"]]);
+    expect([gaps.map(({ rows, features }) => [rows, features]), effects[1], codesOf(warnings)]).toEqual([
+      [[[1], [100]]],
+      0,
+      ["UNSEEN_CATEGORY"],
+    ]);
   });
 
   test("stays pooled if its levels say nothing", () => {
-    const idle = learn(cells, cells.map(() => random.normal()));
+    const idle = learn(
+      cells,
+      cells.map(() => random.normal()),
+    );
     expect([idle.crossFitted, codesOf(idle.encoder.warnings)]).toEqual([[], ["CATEGORIES_POOLED"]]);
   });
 });
 
 describe("text", () => {
   const fillers = range(60).map((at) => String.fromCharCode(97 + (at % 26), 97 + Math.floor(at / 26), 120));
-  const cells = range(600).map((row) => `${["Senior", "junior", "部長", ""][row % 4]} ${fillers[random.integer(60)]}-${fillers[random.integer(60)]}`);
+  const cells = range(600).map(
+    (row) =>
+      `${["Senior", "junior", "部長", ""][row % 4]} ${fillers[random.integer(60)]}-${fillers[random.integer(60)]}`,
+  );
   const labels = cells.map((_, row) => [1, -1, 2, 0][row % 4] + 0.3 * random.normal());
 
   test("gives the effects of its words, in any case and script", () => {
@@ -78,7 +94,10 @@ describe("text", () => {
 
   test("identifiers stay out, even where a part of them names a subject", () => {
     const ids = range(600).map((row) => `p${row >> 2}-visit${row % 4}`);
-    const { encoder } = learn(ids, ids.map((_, row) => Math.sin(row >> 2)));
+    const { encoder } = learn(
+      ids,
+      ids.map((_, row) => Math.sin(row >> 2)),
+    );
     expect([encoder.features, codesOf(encoder.warnings)]).toEqual([[], ["IDENTIFIER_COLUMN"]]);
   });
 

@@ -10,9 +10,13 @@ export function withScales({ denseInput, ...inner }: Network): Network {
   return {
     ...inner,
     spec: { ...inner.spec!, scaled: true },
-    parameters: (sizes) => [{ name: "scales", shape: [sizes.inputs], scale: SPREAD, centre: 1 }, ...inner.parameters(sizes)],
+    parameters: (sizes) => [
+      { name: "scales", shape: [sizes.inputs], scale: SPREAD, centre: 1 },
+      ...inner.parameters(sizes),
+    ],
     // Scaling the kernel, and not the rows, spares the backward pass a matrix product.
-    apply: (params, x, options) => inner.apply({ ...params, kernel0: params.kernel0!.mul(params.scales!.expandDims(1)) }, x, options),
+    apply: (params, x, options) =>
+      inner.apply({ ...params, kernel0: params.kernel0!.mul(params.scales!.expandDims(1)) }, x, options),
   };
 }
 
@@ -38,5 +42,9 @@ export function foldScales(model: Model, plain: Network): Model {
     }
     return { ...rest, posterior: mapValues(posterior, fold) };
   });
-  return createModel({ ...model, members, architecture: { ...model.architecture, network: plain, layout: layout.toSpliced(place, 1) } });
+  return createModel({
+    ...model,
+    members,
+    architecture: { ...model.architecture, network: plain, layout: layout.toSpliced(place, 1) },
+  });
 }

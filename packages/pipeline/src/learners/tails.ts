@@ -18,7 +18,8 @@ const spread = (x: Matrix, most: number): Matrix => {
 
 /**
  * Trees are flat past their training rows. So each of these columns goes on from its edge with the slope that the trees have,
- * on average, between its median and that edge. A monotone rule holds for that slope since it holds for the trees.
+ * on average, between its median and that edge, or with that of the outer half if the curve is levelling off. A monotone rule
+ * holds for those slopes since it holds for the trees.
  */
 export function tailsOf(forest: Forest, x: Matrix, columns: readonly number[]): Tail[] {
   const { members, outputs, cells } = forest;
@@ -38,19 +39,27 @@ export function tailsOf(forest: Forest, x: Matrix, columns: readonly number[]): 
       .filter((value) => !Number.isNaN(value))
       .sort();
     if (!used.has(column) || sorted.length === 0) return [];
-    const [edges, median] = [
-      roundOutward(atShare(sorted, EDGE_SHARE), atShare(sorted, 1 - EDGE_SHARE)),
-      atShare(sorted, 0.5),
+    const [low, median, high] = [EDGE_SHARE, 0.5, 1 - EDGE_SHARE].map((share) => atShare(sorted, share)) as [
+      number,
+      number,
+      number,
     ];
-    const ends = [atShare(sorted, EDGE_SHARE), atShare(sorted, 1 - EDGE_SHARE)] as const;
-    if (ends[0] === ends[1]) return [];
-    const scores = new Map([...new Set([...ends, median])].map((value) => [value, meanScoresAt(column, value)]));
-    return ends.map((end, at): Tail => {
-      const inner = end === median ? ends[1 - at]! : median;
-      const slopes = scores
-        .get(end)!
-        .map((score, place) => Number(((score - scores.get(inner)![place]!) / (end - inner)).toPrecision(4)) + 0);
-      return { column, side: 2 * at - 1, edge: edges[at]! + 0, slopes };
+    if (low === high) return [];
+    const known = new Map<number, number[]>();
+    const scoresAt = (value: number): number[] =>
+      known.get(value) ?? known.set(value, meanScoresAt(column, value)).get(value)!;
+    const slopesBetween = (from: number, to: number): number[] =>
+      scoresAt(to).map((score, at) => (score - scoresAt(from)[at]!) / (to - from));
+    return [low, high].map((end, at): Tail => {
+      const inner = end !== median ? median : at === 0 ? high : low;
+      const near = slopesBetween((inner + end) / 2, end);
+      const slopes = slopesBetween(inner, end).map(
+        (slope, place) => Number(gentler(slope, near[place]!).toPrecision(4)) + 0,
+      );
+      return { column, side: 2 * at - 1, edge: roundOutward(low, high)[at]! + 0, slopes };
     });
   });
 }
+
+const gentler = (first: number, second: number): number =>
+  first * second <= 0 ? 0 : Math.abs(first) < Math.abs(second) ? first : second;

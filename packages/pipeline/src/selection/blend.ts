@@ -69,7 +69,9 @@ function evidenceIn(heldOut: Outcome, { kind }: Folds, domains?: Float64Array): 
 /** Under a link, errors grow with the mean. Unweighted, the noise of a few large labels would set the shares. */
 function perUnitOfMean(members: readonly Outcome[]): Outcome {
   const [first] = members as [Outcome];
-  const weights = first.weights.map((weight, row) => weight / mean(members.map(({ scores }) => scores.data[row]!)) || 0);
+  const weights = first.weights.map(
+    (weight, row) => weight / mean(members.map(({ scores }) => scores.data[row]!)) || 0,
+  );
   return { ...first, weights: weights.map((weight) => (weight < Infinity ? weight : 0)) };
 }
 

@@ -67,8 +67,18 @@ function withoutRows(data: TableData, rows: readonly number[], hasPartners: bool
   if (rows.length === 0) return data;
   const { source } = data;
   const leftOut = new Set(rows);
-  if (hasPartners) return withWeights(data, source.y.map((_, row) => (leftOut.has(row) ? 0 : (source.weights?.[row] ?? 1))));
-  return { ...data, source: pickRows(source, upTo(source.x.rows).filter((row) => !leftOut.has(row))) };
+  if (hasPartners)
+    return withWeights(
+      data,
+      source.y.map((_, row) => (leftOut.has(row) ? 0 : (source.weights?.[row] ?? 1))),
+    );
+  return {
+    ...data,
+    source: pickRows(
+      source,
+      upTo(source.x.rows).filter((row) => !leftOut.has(row)),
+    ),
+  };
 }
 
 export async function fitRecipe(

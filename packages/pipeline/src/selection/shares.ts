@@ -15,7 +15,10 @@ export function chooseShares(members: number, evidenceFor: (shares: readonly num
     const tried = upTo(members).map((added) => {
       const next = counts.with(added, counts[added]! + 1);
       const shares = next.map((count) => count / round);
-      return { next, merit: shares.reduce((sum, share) => sum + PRIOR.weight * Math.log(share + PRIOR.slack), evidenceFor(shares)) };
+      return {
+        next,
+        merit: shares.reduce((sum, share) => sum + PRIOR.weight * Math.log(share + PRIOR.slack), evidenceFor(shares)),
+      };
     });
     counts = tried.reduce((best, each) => (each.merit > best.merit ? each : best)).next;
   }

@@ -63,13 +63,20 @@ function reservedRows({ recipe, folds }: Plan, data: TableData): number[] {
 }
 
 /** The saved model's doubt on the reserved rows. Its partners have seen them, so the errors of a blend are its trial's. */
-function outcomeOnReserved(fitted: Fitted, { encoded, setup }: Problem, plan: Plan, reserved: readonly number[]): Outcome {
+function outcomeOnReserved(
+  fitted: Fitted,
+  { encoded, setup }: Problem,
+  plan: Plan,
+  reserved: readonly number[],
+): Outcome {
   const trial = plan.random[0]!;
   const places = new Map(Array.from(plan.folds.random[0]!.heldOut, (row, at) => [row, at]));
   const rows = reserved.filter((row) => places.has(row));
   const inTrial = (values: Float64Array): Float64Array => Float64Array.from(rows, (row) => values[places.get(row)!]!);
   const own = outcomeOf(fitted, pickRows(encoded.data.source, rows), setup.rules, inTrial(trial.weights));
-  return leadShare(plan.recipe.blend) < 1 ? { ...own, scores: { ...own.scores, data: inTrial(trial.scores.data) } } : own;
+  return leadShare(plan.recipe.blend) < 1
+    ? { ...own, scores: { ...own.scores, data: inTrial(trial.scores.data) } }
+    : own;
 }
 
 /** The rows on which trials of the final recipe were judged, and what they made of them. */
