@@ -25,6 +25,7 @@ test.each([
   ["fit-time", ["helpSeconds", "fitSeconds"]],
   ["predict-time", ["rowsPerSecond", "rowsPerProcessorSecond"]],
   ["serve", ["bundleKilobytes", "firstPredictionSeconds", "oneRowMs"]],
+  ["boost-time", ["amountsSeconds", "amountsLoss", "classesSeconds", "classesLoss"]],
   ["shift-time", ["kernelMs", "choleskyMs", "sinkhornMs", "sharpSinkhornMs"]],
 ])("%s prints its figures as one object", (name, keys) => {
   const result = JSON.parse(run(`run ${name} --quick --json`).stdout);

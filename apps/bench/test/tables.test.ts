@@ -1,9 +1,10 @@
 import { createKey, randomStream } from "@shiftwise/core";
-import { tableFromRecords } from "@shiftwise/datasets";
+import { tableFromRecords, textColumn } from "@shiftwise/datasets";
 import { expect, test } from "vitest";
 import { runTables, summariseTables } from "../src/benchmarks/tables.js";
 import peers from "../src/table-tasks/peers.json";
 import { TABLE_TASKS } from "../src/table-tasks/tasks.js";
+import { validationSplit } from "../src/table-tasks/validation.js";
 
 test("each metric is over the tasks that have it", () => {
   const rows = [
@@ -49,5 +50,16 @@ test("on a generated table of costs, the default nears the true loss and has no 
     negativeLower: 0,
     lossRatio: expect.closeTo(1, 0.5),
     meanCoverage: expect.closeTo(0.9, 0.8),
+    withoutTrees: expect.closeTo(1, 0.5),
   });
+  expect(metrics.withoutTrees).not.toBe(metrics.lossRatio);
+});
+
+test("--validate holds out the last quarter in time, or whole domains, and hides their labels", () => {
+  const train = tableFromRecords(Array.from({ length: 80 }, (_, at) => ({ day: at + 1, site: at % 8, y: at })));
+  const task = { label: "y", time: "day", domain: "site" };
+  const inTime = validationSplit(train, { ...task, shift: "time" }, false);
+  expect([inTime.target.columns, Math.min(...textColumn(inTime.truth, "day"))]).toEqual([["day"], 60]);
+  const inPlace = validationSplit(train, { ...task, shift: "place" }, false);
+  expect([new Set(textColumn(inPlace.train, "site")).size, inPlace.truth.rows]).toEqual([6, 20]);
 });

@@ -6,6 +6,7 @@ import { eachSeed } from "../seeds.js";
 import { scoreTask, type TaskScore } from "../shift-tasks/score.js";
 import { splitTask } from "../shift-tasks/split.js";
 import { geometricMean, mean } from "../statistics.js";
+import { LEFT_OUT, type LeftOut, lossesLeavingOut } from "../table-tasks/left-out.js";
 import peers from "../table-tasks/peers.json" with { type: "json" };
 import { loadTaskTable, TABLE_TASKS, type TableTask } from "../table-tasks/tasks.js";
 import { validationSplit } from "../table-tasks/validation.js";
@@ -40,6 +41,7 @@ export interface TableRow extends Omit<TaskScore, "widthRatio">, Doubt {
   /** That of `expected`. */
   readonly range?: readonly [number, number];
   readonly peers?: Peers;
+  readonly leftOut?: LeftOut;
 }
 
 async function doubtOf({ model }: FittedTable, truth: Table): Promise<Doubt> {
@@ -79,6 +81,8 @@ export function summariseTables(rows: readonly TableRow[]): Record<string, numbe
     (all) => all.filter((each) => each < 1).length,
     ({ loss, peers: best }) => ratio(loss, best?.catboost),
   );
+  for (const name of LEFT_OUT)
+    add(name, geometricMean, ({ loss, leftOut, peers: best }) => ratio(leftOut?.[name] ?? loss, best?.loss));
   add("intervalScoreRatio", geometricMean, ({ intervalScore, peers: best }) =>
     ratio(intervalScore, best?.intervalScore),
   );
@@ -144,6 +148,7 @@ export async function runTables(
       ...score,
       range: expected && ([expected.low, expected.high] as const),
       ...(await doubtOf(fitted, truth)),
+      leftOut: await lossesLeavingOut(fitted, truth),
       peers: validate ? undefined : recorded[name],
     };
     log(JSON.stringify(row));

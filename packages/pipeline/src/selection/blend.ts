@@ -1,15 +1,13 @@
-import { mean } from "@shiftwise/core/statistics";
 import { allowsFlat, pickRuled, type RuledRows } from "@shiftwise/model/parts";
 import { type Fold, LEAST_ROWS } from "../data/folds.js";
 import { LEARNERS, partnersAmong } from "../learners/registry.js";
 import { asConstant, constantFor, effectiveUnits, lossOf, pool, withinLimits } from "../scoring/outcomes.js";
-import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 import { percent } from "../wording/words.js";
 import { type Candidate, JUDGED_ON } from "./plan.js";
 import { type Blend, leadShare, type Member, NO_BLEND } from "./recipe.js";
 import { chooseSettings, ladderFor } from "./settings.js";
-import { chooseShares } from "./shares.js";
+import { averaged, sharesFor } from "./shares.js";
 import { type Trials, tryOut } from "./trials.js";
 import type { Folds } from "./validation.js";
 
@@ -24,23 +22,13 @@ const BLENDING = {
 };
 
 /** `members` has each member's outcomes on the same folds, the first member's first. */
-function blendOutcomes(members: readonly (readonly Outcome[])[], blend: Blend): Outcome[] {
-  const { partners, trust, constant } = blend;
-  const shares = [leadShare(blend), ...partners.map(({ share }) => share)];
-  return members[0]!.map((first, fold) => {
-    const data = asConstant(first, trust < 1 ? constant : [0]).scores.data.map((score) => (1 - trust) * score);
-    shares.forEach((share, member) => {
-      if (share > 0) members[member]![fold]!.scores.data.forEach((score, at) => (data[at]! += trust * share * score));
-    });
-    const variance = new Float64Array(first.y.length);
-    shares.forEach((share, member) => {
-      if (share > 0)
-        members[member]![fold]!.epistemic.forEach((sd, row) => (variance[row]! += (trust * share * sd) ** 2));
-    });
-    const epistemic = variance.map(Math.sqrt);
-    return { ...first, scores: { ...first.scores, data }, epistemic };
+const blendOutcomes = (members: readonly (readonly Outcome[])[], blend: Blend): Outcome[] =>
+  members[0]!.map((first, fold) => {
+    const { partners, trust, constant } = blend;
+    const shares = [leadShare(blend), ...partners.map(({ share }) => share)].map((share) => trust * share);
+    const rest = { ...asConstant(first, trust < 1 ? constant : [0]), epistemic: first.y.map(() => 0) };
+    return averaged([...members.map((own) => own[fold]!), rest], [...shares, 1 - trust]);
   });
-}
 
 /** A recipe's outcomes on these folds. */
 export async function tryBlend(
@@ -64,15 +52,6 @@ function evidenceIn(heldOut: Outcome, { kind }: Folds, domains?: Float64Array): 
   const shifts =
     kind === "random" ? Infinity : kind === "domains" ? Math.min(counts.most, new Set(domains).size) : counts.standIn;
   return 1 / (1 / effectiveUnits(heldOut) + 1 / (rowsPerDomain * shifts));
-}
-
-/** Under a link, errors grow with the mean. Unweighted, the noise of a few large labels would set the shares. */
-function perUnitOfMean(members: readonly Outcome[]): Outcome {
-  const [first] = members as [Outcome];
-  const weights = first.weights.map(
-    (weight, row) => weight / mean(members.map(({ scores }) => scores.data[row]!)) || 0,
-  );
-  return { ...first, weights: weights.map((weight) => (weight < Infinity ? weight : 0)) };
 }
 
 /** How far effects carried over to this many held-out domains or subjects. */
@@ -117,16 +96,13 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
         ? source.groups
         : [];
   const constant = constantFor(setup, source, trials.weights);
-  const withShares = (shares: readonly number[]): Blend => ({
+  const pooled = members.map((outcomes) => [pool(outcomes)]);
+  const shares = sharesFor(pooled.flat(), evidenceIn(pooled[0]![0]!, folds, source.domains), setup);
+  const shared = {
     partners: partners.map((partner, at) => ({ ...partner, share: shares[at + 1]! })),
     trust: 1,
     constant,
-  });
-  const pooled = members.map((outcomes) => [pool(outcomes)]);
-  const rows = evidenceIn(pooled[0]![0]!, folds, source.domains);
-  const judged = setup.link ? pooled.with(0, [perUnitOfMean(pooled.flat())]) : pooled;
-  const lossUnder = (shares: readonly number[]): number => lossOf(blendOutcomes(judged, withShares(shares)));
-  const shared = withShares(chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares))));
+  };
   const blend = { ...shared, trust: chooseTrust(shared, pooled, new Set(units).size) };
 
   const judgedOn = JUDGED_ON[folds.kind === "random" && source.groups ? "groups" : folds.kind];

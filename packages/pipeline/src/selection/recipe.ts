@@ -10,6 +10,7 @@ import type { Problem } from "../methods/problem.js";
 import { type MethodName, methodNamed } from "../methods/registry.js";
 import { taskOf } from "../tasks/registry.js";
 import type { LabelTask } from "../tasks/task.js";
+import { partnersOf, withKept } from "./kept-partners.js";
 
 /** A learner with its settings. */
 export interface Member {
@@ -43,6 +44,8 @@ export interface Recipe extends Member {
   readonly tilts?: boolean;
   /** How to fit a model of the source, for a method that starts from one. */
   readonly source?: Recipe;
+  /** For a fit to the target's labels: the share that the partners of the source's model keep beside it. */
+  readonly kept?: number;
 }
 
 /** The model that the user gave, or else one of the source. That never sees the labelled target, which can so judge it. */
@@ -113,7 +116,8 @@ export async function fitRecipe(
     trainer.train(lead).then((fit) => balance(fit, levels, problem.setup.rules)),
     ...partners.map(fitPartner),
   ]);
-  return blendFits(fits, { ...blend, partners }, taskOf(problem.setup));
+  const fit = blendFits(fits, { ...blend, partners }, taskOf(problem.setup));
+  return recipe.kept ? withKept(fit, partnersOf(await sourceFit(problem, recipe, trainer))!, recipe.kept) : fit;
 }
 
 /** The fits are of the same rows, and so share the family's centre and scale. */

@@ -1,5 +1,9 @@
 // Greedy ensemble selection (Caruana et al., 2004), under a prior that favours equal shares.
-import { upTo } from "@shiftwise/core/statistics";
+import { mean, upTo } from "@shiftwise/core/statistics";
+import type { Setup } from "../learners/learner.js";
+import { lossOf } from "../scoring/outcomes.js";
+import { taskOf } from "../tasks/registry.js";
+import type { Outcome } from "../tasks/task.js";
 
 const ROUNDS = 20;
 /** The log of the prior is `weight` × Σ log(share + `slack`). It takes a few nats to leave a member out altogether. */
@@ -23,4 +27,25 @@ export function chooseShares(members: number, evidenceFor: (shares: readonly num
     counts = tried.reduce((best, each) => (each.merit > best.merit ? each : best)).next;
   }
   return counts.map((count) => count / ROUNDS);
+}
+
+/** What a blend would make of the same rows. It has the first member's noise. One with no share need have no outcome. */
+export function averaged(members: readonly Outcome[], shares: readonly number[]): Outcome {
+  const [first] = members as [Outcome];
+  const [data, variance] = [new Float64Array(first.scores.data.length), new Float64Array(first.y.length)];
+  shares.forEach((share, member) => {
+    if (share === 0) return;
+    members[member]!.scores.data.forEach((score, at) => (data[at]! += share * score));
+    members[member]!.epistemic.forEach((sd, row) => (variance[row]! += (share * sd) ** 2));
+  });
+  return { ...first, scores: { ...first.scores, data }, epistemic: variance.map(Math.sqrt) };
+}
+
+/** The shares of members with these outcomes on the same rows, which are worth `rows` independent ones. */
+export function sharesFor(members: readonly Outcome[], rows: number, setup: Setup): number[] {
+  // Under a link, errors grow with the mean. Unweighted, the noise of a few large labels would set the shares.
+  const meanAt = (row: number): number => (setup.link ? mean(members.map(({ scores }) => scores.data[row]!)) : 1);
+  const weights = members[0]!.weights.map((weight, row) => (meanAt(row) > 0 ? weight / meanAt(row) : 0));
+  const lossUnder = (shares: readonly number[]): number => lossOf([{ ...averaged(members, shares), weights }]);
+  return chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares)));
 }

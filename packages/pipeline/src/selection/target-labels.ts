@@ -11,10 +11,12 @@ import { type MethodName, methodNamed } from "../methods/registry.js";
 import { asConstant, effectiveUnits, lead, lossOf, outcomeOf, pool } from "../scoring/outcomes.js";
 import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
-import { figure } from "../wording/words.js";
+import { figure, percent } from "../wording/words.js";
+import { partnersOf } from "./kept-partners.js";
 import { JUDGED_ON, passedOver, type Plan } from "./plan.js";
 import { describeOffset } from "./reasons.js";
 import { fitRecipe, NO_BLEND, type Recipe, sourceFit } from "./recipe.js";
+import { averaged, sharesFor } from "./shares.js";
 
 const FOLDS = 3;
 const LEAD = {
@@ -74,6 +76,26 @@ function contenders({ method, start, encoded, setup, adaptation }: Problem, plan
   return [...all];
 }
 
+/** Under `auto`, the share that the source's partners should keep beside a fit with these outcomes, and the outcomes then. */
+async function besidePartners(
+  problem: Problem,
+  plan: Plan,
+  { outcomes, folds }: { readonly outcomes: Outcome[]; readonly folds: readonly Fold[] },
+  trainer: Trainer,
+): Promise<{ kept: number; outcomes: Outcome[] }> {
+  const { method, setup, encoded } = problem;
+  // They know nothing of a soft rule that came after them.
+  const mayKeep = !method && setup.rules.every(({ isExact }) => isExact);
+  const partners = mayKeep && partnersOf(await sourceFit(problem, plan.recipe, trainer));
+  if (!partners) return { kept: 0, outcomes };
+  const fitted = openFit(partners);
+  const theirs = folds.map(({ heldOut }) =>
+    outcomeOf(fitted, pickRows(encoded.data.labelledTarget!, heldOut), setup.rules),
+  );
+  const shares = sharesFor([pool(outcomes), pool(theirs)], effectiveUnits(pool(outcomes)), setup);
+  return { kept: shares[1]!, outcomes: outcomes.map((own, fold) => averaged([own, theirs[fold]!], shares)) };
+}
+
 /** Cross-validates on the labelled target. `auto` chooses by the result, and `plan` is then for the source alone. */
 export async function withTargetLabels(problem: Problem, plan: Plan, trainer: Trainer): Promise<Plan> {
   const { encoded, budget, start, setup } = problem;
@@ -86,13 +108,15 @@ export async function withTargetLabels(problem: Problem, plan: Plan, trainer: Tr
     await crossValidate(problem, recipeFor(plan, name, !isAuto), folds, trainer),
   ];
   // The source's own fit is asked for first, since it is the longest and others build on it.
-  const tried: Tried = new Map((await Promise.all(names.toReversed().map(validate))).reverse());
+  const tried = new Map((await Promise.all(names.toReversed().map(validate))).reverse());
 
   const margin = 1 + LEAD.fewRows / (effectiveUnits(pool(tried.get(names[0]!)!)) - 1);
   const leads = (challenger: MethodName, holder: MethodName): boolean =>
     lead(tried.get(challenger)!, tried.get(holder)!) > LEAD.other * margin;
   const trained = names.filter((name) => !methodNamed(name).isBaseline);
   const best = trained.reduce((holder, next) => (leads(next, holder) ? next : holder), names[0]!);
+  const { kept, outcomes } = await besidePartners(problem, plan, { outcomes: tried.get(best)!, folds }, trainer);
+  tried.set(best, outcomes);
   const keepsSource = isAuto && !start && leads("source-only", best);
   const winner = !isAuto ? plan.method : keepsSource ? "source-only" : best;
   const lossBy = (name: MethodName): number => lossOf(tried.get(name)!);
@@ -121,8 +145,12 @@ export async function withTargetLabels(problem: Problem, plan: Plan, trainer: Tr
   return {
     ...measured,
     method: winner,
-    recipe: recipeFor(plan, winner, false),
-    reasons: [...describeOffset(problem), reason],
+    recipe: { ...recipeFor(plan, winner, false), kept },
+    reasons: [
+      ...describeOffset(problem),
+      reason,
+      ...(kept > 0 ? [`The rest of the source's blend keeps ${percent(kept)} of the say beside it.`] : []),
+    ],
   };
 }
 

@@ -47,8 +47,6 @@ export async function report(results: Results): Promise<FittedTable> {
   const { task, label, classes, inputs } = model;
   const { baseline, warnings } = compareWithConstant(problem, plan);
   const { blend, weights: used } = plan.recipe;
-  const members = [{ ...plan.recipe, share: leadShare(blend) }, ...blend.partners];
-  const shareOf = (name: LearnerName): number => members.find(({ learner }) => learner === name)?.share ?? 0;
   const { isNetwork }: Learner = LEARNERS[plan.recipe.learner];
   const { hidden, klWeight, noise } = isNetwork
     ? settingsOf(trained.fitted.stored, setup.posterior)
@@ -76,7 +74,14 @@ export async function report(results: Results): Promise<FittedTable> {
         rows: tables.source.y.length + tables.leftOut.length,
         inputs,
       },
-      settings: { hidden, klWeight, noise, linear: shareOf("linear"), trees: shareOf("trees"), trust: blend.trust },
+      settings: {
+        hidden,
+        klWeight,
+        noise,
+        linear: shareOf("linear", plan, trained),
+        trees: shareOf("trees", plan, trained),
+        trust: blend.trust,
+      },
       compiled: run.compiled,
       rules: rules.reports,
       domains: readsDomains(trained.fitted) ? await describeDomains(problem, trained.fitted) : undefined,
@@ -90,6 +95,20 @@ export async function report(results: Results): Promise<FittedTable> {
       heldOut: calibrated.heldOut,
     },
   };
+}
+
+/** Before any scaling down by trust. Partners that were kept from the source's model share theirs as they did there. */
+function shareOf(name: LearnerName, { recipe }: Plan, { fitted }: Trained): number {
+  const { blend, kept } = recipe;
+  if (!kept)
+    return (
+      [{ ...recipe, share: leadShare(blend) }, ...blend.partners].find(({ learner }) => learner === name)?.share ?? 0
+    );
+  const partners = fitted.stored.members.slice(1).filter(({ kind }) => kind !== "constant");
+  return (
+    (kept * (partners.find(({ kind }) => kind === name)?.weight ?? 0)) /
+    partners.reduce((sum, { weight }) => sum + weight, 0)
+  );
 }
 
 function findingsOf({ diagnosis }: Shift): FitReport["shift"] {
