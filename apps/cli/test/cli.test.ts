@@ -83,7 +83,9 @@ test("predict writes one row per input row, and evaluate scores those same predi
 
 test("classification runs from fit to evaluate", () => {
   expect(
-    run("fit train.csv --label grade --drop strength --posterior low-rank --seed 3 --jobs 1 --out grades").status,
+    run(
+      "fit train.csv --label grade --drop strength --posterior low-rank --effort quick --seed 3 --jobs 1 --out grades",
+    ).status,
   ).toBe(0);
   expect(run("predict grades new.csv").stdout).toMatch(
     /^prediction,p_Fail,p_Pass,set,entropy,epistemic,unfamiliar\n(Pass|Fail),/,
@@ -136,7 +138,7 @@ test.each(["evaluate model new.csv", "verify model"])("%s calls the rule proved,
 
 test("a softened rule is measured by fit and by evaluate", () => {
   write("soft.yaml", "- { increasing: cement, strength: 0.9 }\n");
-  const flags = "--label strength --drop grade --knowledge soft.yaml --target new.csv --method source-only";
+  const flags = "--label strength --drop grade --knowledge soft.yaml --target new.csv --method source-only --jobs 1";
   expect(run(`fit train.csv ${flags} --out soft`).stdout).toMatch(
     /Rule "increasing: cement": .*violation on 0\.\d% of training rows; violation on 0\.\d% of target rows/,
   );

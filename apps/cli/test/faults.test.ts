@@ -30,7 +30,7 @@ function start(line, before = "") {
 }
 const run = (line, before?) => start(line, before).ended;
 
-const FIT = "fit train.csv --label y";
+const FIT = "fit train.csv --label y --effort quick";
 beforeAll(async () => {
   const rows = Array.from({ length: 10 }, (_, row) => `${Math.sin(row)},${Math.sin(row) + 0.2 * Math.cos(7 * row)}\n`);
   writeFileSync(at("train.csv"), `x,y\n${rows.join("")}`);

@@ -39,7 +39,7 @@ test.each(["method", "posterior", "family"])("the help lists every --%s that fit
 
 test("--labelled-target reaches auto, and --from goes on from a model and writes its report", () => {
   const first = json(
-    "fit train.csv --label y --drop site --labelled-target few.csv --posterior map --jobs 1 --out first",
+    "fit train.csv --label y --drop site --labelled-target few.csv --posterior map --effort quick --jobs 1 --out first",
   );
   // The target's level is 2 higher, which fine-tuning learns and pooling can only halve.
   expect(first).toMatchObject({ method: "fine-tune", posterior: "map", expected: { metric: "rmse" }, model: "first" });

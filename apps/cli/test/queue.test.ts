@@ -36,7 +36,7 @@ test.skipIf(!program)("with two workers, one of them killed in mid-job, the mode
       `a,b,y\n${rows.map(([a, b], row) => `${a},${b},${a + b > Math.sin(7 * row)}\n`).join("")}`,
     );
   }
-  const FIT = "fit train.csv --label y --target target.csv --method source-only --posterior map";
+  const FIT = "fit train.csv --label y --target target.csv --method source-only --posterior map --effort quick";
 
   const [lonely, local] = [shiftwise(`${FIT} --out none --queue ${url}`), shiftwise(`${FIT} --out local --jobs 1`)];
   expect([(await lonely.ended)[0], (await local.ended)[0]]).toEqual([1, 0]);

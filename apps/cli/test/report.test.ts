@@ -24,7 +24,7 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-const FIT = "fit train.csv --label y --target R&D.csv --method source-only --posterior map --jobs 1";
+const FIT = "fit train.csv --label y --target R&D.csv --method source-only --posterior map --effort quick --jobs 1";
 
 test.each([
   [`${FIT} --out model`, "Least familiar rows"],

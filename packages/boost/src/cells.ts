@@ -67,7 +67,7 @@ export function binInto(
   for (let row = 0; row < values.length; row++) {
     const value = values[row]!;
     let bin = 0;
-    for (let step = top; step > 0; step >>= 1) bin += step & -(value > padded[bin + step - 1]!);
+    for (let step = top; step > 0; step >>= 1) bin += step * +(value > padded[bin + step - 1]!);
     bins[first + row * stride] = bin;
   }
 }

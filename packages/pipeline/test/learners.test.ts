@@ -6,7 +6,7 @@ import { partnersOf, withKept } from "../src/selection/kept-partners.js";
 import { chooseShares } from "../src/selection/shares.js";
 import { unlabelled } from "./shifts.js";
 import { fitBriefly } from "./short-fit.js";
-import { asTable, codes, mean, records } from "./tables.js";
+import { asTable, codes, records } from "./tables.js";
 
 const trees = (rows, options = {}) =>
   fitTable(asTable(rows), { label: "y", learner: "trees", effort: "quick", ...options });
@@ -245,24 +245,39 @@ describe("a column of many levels, or of text", () => {
     expect(codes(fitted.report)).not.toContain("CATEGORIES_POOLED");
   });
 
+  test("a new level's intervals cover even where the known ones have indicators and share its words", async () => {
+    const few = (seed, first) =>
+      coded(seed, 2500, 0).map((row, at) => ({
+        ...row,
+        shop: `${at % 2 ? "north" : "south"} s${first + (at % 130)}`,
+        y: row.y + 2 * effects[first + (at % 130)],
+      }));
+    const fitted = await trees(few(1, 0), { family: "normal" });
+    expect((await scoreOf(fitted, few(2, 130))).coverage).toBeGreaterThan(0.84);
+  });
+
   test("promises nothing where the target's levels are all new", async () => {
     const fitted = await trees(coded(1, 3000, 1), { family: "normal", target: unlabelled(coded(2, 500, 1, 500)) });
     expect(fitted.report.baseline.model).toBeGreaterThan(0.95 * fitted.report.baseline.constant);
   });
 
-  test("words predict a class, even as the only column", async () => {
+  test("words predict each of many classes, even as the only column", async () => {
     const words = (random) =>
       Array.from({ length: 2 }, () => "bcdfghjklm"[random.integer(10)] + "aeiou"[random.integer(5)]);
     const titled = (seed, count) =>
       records(seed, count, (_, random) => {
-        const y = random.integer(3);
+        const y = random.integer(8);
         return {
-          title: [random.integer(5) ? ["nurse", "chef", "pilot"][y] : "staff", ...words(random)].join(" "),
-          y: "xyz"[y],
+          title: [
+            random.integer(5) ? "nurse chef pilot clerk judge miner baker actor".split(" ")[y] : "staff",
+            ...words(random),
+          ].join(" "),
+          y: "stuvwxyz"[y],
         };
       });
     const fitted = await trees(titled(1, 500));
     const model = await loadModel(await fitted.model.toBytes());
-    expect((await model.evaluate(asTable(titled(2, 500)))).accuracy).toBeGreaterThan(0.8);
+    expect((await model.evaluate(asTable(titled(2, 500)))).accuracy).toBeGreaterThan(0.77);
+    expect(codes(fitted.report)).not.toContain("COPIED_ROWS");
   });
 });

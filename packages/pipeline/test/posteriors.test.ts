@@ -84,7 +84,7 @@ test("the contract covers every posterior", () => expect(Object.keys(BUILT)).toE
 describe.each(Object.keys(BUILT))("%s", (posterior) => {
   test.each(Object.keys(TASKS))("fits a table for %s: accurate, honest, compiled, and saved", async (task) => {
     const { train, fresh, error } = TASKS[task];
-    const { model, report } = await fitTable(asTable(train), { label: "y", task, posterior });
+    const { model, report } = await fitTable(asTable(train), { label: "y", task, posterior, learner: "network" });
     expect(report).toMatchObject({ posterior, compiled: true });
     const predicted = await model.predict(asTable(fresh));
     expect(error(predicted.prediction, fresh)).toBeLessThan(allowed[task]);

@@ -1,7 +1,7 @@
 import { type ColumnSummary, inspectTable, type TableSummary } from "@shiftwise/datasets";
 import { readTableOrModel } from "@shiftwise/datasets/node";
 import { inspectModel, loadModel, type ModelSummary } from "@shiftwise/model";
-import { aligned, amount, percent, percent, printJson, printWarnings } from "../output.js";
+import { aligned, amount, percent, printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 
 export interface InspectFlags extends CommonFlags {

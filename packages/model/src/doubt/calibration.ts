@@ -1,4 +1,5 @@
 import type { Matrix } from "@shiftwise/core";
+import type { Gap } from "@shiftwise/table";
 import type { BoundRule } from "../rules/rule.js";
 import type { Familiarity } from "./familiarity.js";
 
@@ -16,6 +17,8 @@ export interface Calibration {
   readonly drift: number;
   /** The least error of an amount whose row has a blank, by the feature that flags it. */
   readonly blanks: readonly { readonly flag: number; readonly sd: number }[];
+  /** The same for a level or a text that training did not have, by its column's first effect. */
+  readonly newLevels?: readonly { readonly feature: number; readonly sd: number }[];
   /** Whether all labels were whole numbers, so that quantiles are too. */
   readonly isWhole?: boolean;
   /** If no label was negative: whether they came near 0, which is then a floor for the prediction as well. */
@@ -54,8 +57,17 @@ export interface Doubt {
 }
 
 /** For each row. Blanks tend to come together, and each column's error holds the others', so the largest counts. */
-export function errorOfBlanks({ blanks }: Calibration, { rows, cols, data }: Matrix): Float64Array {
-  return new Float64Array(rows).map((_, row) =>
+export function errorOfBlanks(
+  { blanks, newLevels }: Calibration,
+  { rows, cols, data }: Matrix,
+  gaps: readonly Gap[] = [],
+): Float64Array {
+  const errors = new Float64Array(rows).map((_, row) =>
     blanks.reduce((most, { flag, sd }) => Math.max(most, data[row * cols + flag]! * sd), 0),
   );
+  for (const gap of gaps) {
+    const sd = newLevels?.find(({ feature }) => feature === gap.features[0])?.sd ?? 0;
+    for (const row of gap.rows) errors[row] = Math.max(errors[row]!, sd);
+  }
+  return errors;
 }

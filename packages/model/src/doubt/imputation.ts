@@ -34,11 +34,12 @@ function imputed(x: Matrix, rows: readonly number[], gapsOf: (row: number) => Un
     rows.flatMap((row) => new Array<number>(WAYS).fill(row)),
   );
   rows.forEach((row, at) => {
-    for (const { features, flag, doubt } of gapsOf(row)) {
+    for (const { features, flag, doubt, effectDoubt } of gapsOf(row)) {
       // Each column takes the values in an order of its own, so that two gaps do not move together.
       permutation(deriveKey(createKey(0), features[0]!), WAYS).forEach((turn, way) => {
         const cells = rowOf(filled, at * WAYS + way);
-        if (features.length === 1) cells[features[0]!] = Math.sqrt(doubt) * STAND_INS[turn]!;
+        if (effectDoubt !== undefined) cells[features[0]!]! += Math.sqrt(doubt) * STAND_INS[turn]!;
+        else if (features.length === 1) cells[features[0]!] = Math.sqrt(doubt) * STAND_INS[turn]!;
         else cells[features[Math.floor(((turn + 0.5) / WAYS) * features.length)]!] = Math.sqrt(doubt);
         // The effect of the flag was learned from few rows, so it is switched off in some of the ways.
         if (flag !== undefined && way + 0.5 < WAYS * doubt ** 2) cells[flag] = 0;

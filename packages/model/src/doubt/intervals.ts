@@ -98,7 +98,10 @@ export function predictAmounts(model: AmountModel, rows: EncodedRows, { coverage
     level,
     values: column(),
   }));
-  const [moved, blanks] = [errorOfFarValues(sampler, rows, distribution), errorOfBlanks(calibration, rows.x)];
+  const [moved, blanks] = [
+    errorOfFarValues(sampler, rows, distribution),
+    errorOfBlanks(calibration, rows.x, rows.gaps),
+  ];
   const movedInUnits = shape.support ? movedByFarValues(sampler, rows) : moved;
   const remote = errorOfDistance(familiarity, rows, distribution);
   const columnsFrom = (start: number): EncodedRows["columns"] =>

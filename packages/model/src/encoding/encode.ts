@@ -40,7 +40,7 @@ export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { wa
   const ruled = rules.length > 0 ? ruledRows(encoder.asTrained(table), x, rules) : { x, columns: {} };
   return {
     ...withExposure(ruled, table, encoding.roles),
-    gaps: [...gaps.map((gap) => ({ doubt: 1, ...gap })), ...blanks],
+    gaps: [...gaps.map((gap) => ({ ...gap, doubt: gap.effectDoubt ?? 1 })), ...blanks],
     clipped,
     far,
     warnings: [...table.warnings, ...warnings, ...tally.warnings()],

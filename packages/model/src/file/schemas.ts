@@ -65,6 +65,7 @@ export const SCHEMAS = {
     isWhole: optional(z.boolean()),
     floor: optional(z.enum(["reached", "far"])),
     blanks: z.array(z.object({ flag: index, sd: nonNegative })),
+    newLevels: optional(z.array(z.object({ feature: index, sd: nonNegative }))),
     baseRates: optional(z.array(positive)),
     thresholds: optional(z.array(nonNegative)),
     classThresholds: optional(z.array(z.array(nonNegative).check(z.minLength(2)))),

@@ -5,29 +5,38 @@ import { checkFinite, checkRows } from "./checks.js";
 import { ANY_EFFECT, type Direction, type Effect, NO_EFFECT, plus, times } from "./effect.js";
 import type { Predictor } from "./predictor.js";
 import { damaged } from "./stored/fields.js";
-import { treeColumnsOf } from "./tree-columns.js";
+import { type TreeColumn, treeColumnsOf } from "./tree-columns.js";
 
-const [number, list] = [z.number(), z.array];
+/** Past `edge`, on the `side` −1 or 1 of it, a column adds a straight line. `slopes` is `[members, outputs]`. */
+export type Tail = Readonly<Record<"column" | "side" | "edge", number>> & { readonly slopes: readonly number[] };
+
+/** The JSON under the key `trees`. A forest's nodes are the tensors `NAME/splits` and `NAME/values`. */
+export interface TreesDescription {
+  readonly inputs: number;
+  readonly columns: readonly TreeColumn[];
+  readonly forest: Omit<Forest, "splits" | "values">;
+  readonly tails: readonly Tail[];
+  /** For amounts. `noiseForest` gives the log of a factor on its square. */
+  readonly noise?: number;
+  readonly noiseForest?: TreesDescription["forest"];
+  /** Whether the one score is the log-odds of the second of two classes. */
+  readonly isBinary?: boolean;
+}
+
+const [number, list, optional] = [z.number(), z.array, z.optional];
 const index = z.int().check(z.nonnegative());
 /** A forest checks the rest itself. */
 const forestSchema = z.looseObject({ cols: index });
 
 const schema = z.object({
   inputs: index,
-  columns: list(z.object({ features: list(index), isCoded: z.optional(z.boolean()), flag: z.optional(index) })),
+  columns: list(z.object({ features: list(index), isCoded: optional(z.boolean()), flag: optional(index) })),
   forest: forestSchema,
-  /** Past `edge`, on the `side` −1 or 1 of it, a column adds a straight line. `slopes` is `[members, outputs]`. */
   tails: list(z.object({ column: index, side: number, edge: number, slopes: list(number) })),
-  /** For amounts. `noiseForest` gives the log of a factor on its square. */
-  noise: z.optional(number.check(z.positive())),
-  noiseForest: z.optional(forestSchema),
-  /** Whether the one score is the log-odds of the second of two classes. */
-  isBinary: z.optional(z.boolean()),
+  noise: optional(number.check(z.positive())),
+  noiseForest: optional(forestSchema),
+  isBinary: optional(z.boolean()),
 });
-
-/** The JSON under the key `trees`. A forest's nodes are the tensors `NAME/splits` and `NAME/values`. */
-export type TreesDescription = z.infer<typeof schema>;
-export type Tail = TreesDescription["tails"][number];
 
 /** Boosted trees. Each member is one draw, and goes on in a straight line where a column leaves the training rows. */
 export function readTrees({ tensors, metadata }: Safetensors): Predictor {

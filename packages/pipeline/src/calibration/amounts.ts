@@ -22,6 +22,7 @@ import { measureBlanks } from "./blanks.js";
 import { findDrift } from "./drift.js";
 import { type Calibrator, type Evidence, LEAST_CALIBRATION_ROWS } from "./evidence.js";
 import { expectedRmse, type Forecast } from "./expected-rmse.js";
+import { measureNewLevels } from "./new-levels.js";
 import { onOwnScale, type Widths } from "./own-scale.js";
 import { findSupport } from "./support.js";
 import { findTilt, tilted } from "./tilt.js";
@@ -119,7 +120,12 @@ function calibrateAmounts(raw: CalibratedFit, given: Evidence): ReturnType<Calib
     stretch,
   );
 
-  const measured = measureBlanks(encoded.stats, trained.sample.x, onOwnScale(trained.onSample, widths));
+  const measured = measureBlanks(
+    encoded.stats,
+    trained.sample.x,
+    onOwnScale(trained.onSample, widths),
+    pool(plan.random),
+  );
   const inherited = start?.calibration.blanks.filter(({ flag }) => !measured.some((each) => each.flag === flag)) ?? [];
   const calibration = {
     ...widths,
@@ -127,6 +133,11 @@ function calibrateAmounts(raw: CalibratedFit, given: Evidence): ReturnType<Calib
     ...findSupport(problem),
     drift: drift.covering,
     blanks: [...inherited, ...measured],
+    newLevels: start
+      ? start.calibration.newLevels
+      : measureNewLevels(encoded.encoder.features, trained.sample, (rows) =>
+          onOwnScale(outcomeOf(trained.fitted, rows), widths),
+        ),
   };
   const inUnits = heldOutOf(evidence.plan);
   return {

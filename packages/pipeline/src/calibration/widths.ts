@@ -35,8 +35,10 @@ export function findWidths(raw: CalibratedFit, { problem, plan, trained }: Evide
   if (onReserved) return widthsOn(onReserved);
   if (start && plan.onTarget!.y.length < LEAST_CALIBRATION_ROWS) {
     const [earlier, own] = [start, raw].map((model) => noiseOn(model, encoded.data.labelledTarget!));
-    const { stretch, lowerStretch } = start.calibration;
-    return { noiseScale: earlier! / own!, stretch, lowerStretch };
+    const { noiseScale, stretch, lowerStretch } = start.calibration;
+    // As far as its partners are dropped, a network has the noise that it learned, and not their smaller one.
+    const dropped = Math.max(0, 1 - start.fitted.stored.members[0]!.weight - (plan.recipe.kept ?? 0));
+    return { noiseScale: (earlier! / own!) * (1 + dropped * Math.max(0, 1 / noiseScale - 1)), stretch, lowerStretch };
   }
   const isShaped = shapedOf(onSample) !== undefined;
   // The noise that least squares learned may not be the family's, so even the model's own rows are better than none.

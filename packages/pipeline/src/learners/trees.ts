@@ -136,7 +136,7 @@ export const treesLearner: Learner = {
     const [tensors, forest] = stored("forest", fitted.forest);
     const [noiseTensors, noiseForest] = ofNoise ? stored("noiseForest", ofNoise) : [];
     const description: TreesDescription = {
-      ...{ inputs: features.length, columns: columns as TreesDescription["columns"], forest },
+      ...{ inputs: features.length, columns, forest },
       ...{ tails: tailsOf(fitted.forest, x, amounts), noise, noiseForest, isBinary: setup.classes === 2 },
     };
     const contents = { tensors: { ...tensors, ...noiseTensors }, metadata: { trees: JSON.stringify(description) } };

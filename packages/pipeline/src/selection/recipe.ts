@@ -34,6 +34,17 @@ export const NO_BLEND: Blend = { partners: [], trust: 1, constant: [] };
 export const leadShare = ({ partners }: Blend): number =>
   Number(partners.reduce((left, { share }) => left - share, 1).toFixed(12)) + 0;
 
+/** The blend in which the partners and the constant have this share between them, in the same proportions. */
+export function withPartnerShare(blend: Blend, share: number): Blend {
+  const factor = share && share / (1 - blend.trust * leadShare(blend));
+  const trust = 1 - factor * (1 - blend.trust);
+  return {
+    ...blend,
+    trust,
+    partners: blend.partners.map((each) => ({ ...each, share: (factor * blend.trust * each.share) / trust })),
+  };
+}
+
 /** All that is needed to fit a model again. */
 export interface Recipe extends Member {
   readonly method: MethodName;

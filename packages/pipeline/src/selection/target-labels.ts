@@ -1,6 +1,6 @@
 import { deriveKey, type Warning } from "@shiftwise/core";
-import { joined } from "@shiftwise/core/statistics";
-import { openFit } from "@shiftwise/model/parts";
+import { joined, rootMeanSquare } from "@shiftwise/core/statistics";
+import { distributionFor, openFit } from "@shiftwise/model/parts";
 import { crossFolds, type Fold } from "../data/folds.js";
 import { pickRows } from "../data/rows.js";
 import type { Learner, Setup } from "../learners/learner.js";
@@ -80,20 +80,28 @@ function contenders({ method, start, encoded, setup, adaptation }: Problem, plan
 async function besidePartners(
   problem: Problem,
   plan: Plan,
-  { outcomes, folds }: { readonly outcomes: Outcome[]; readonly folds: readonly Fold[] },
+  {
+    winner,
+    outcomes,
+    folds,
+  }: { readonly winner: MethodName; readonly outcomes: Outcome[]; readonly folds: readonly Fold[] },
   trainer: Trainer,
 ): Promise<{ kept: number; outcomes: Outcome[] }> {
   const { method, setup, encoded } = problem;
   // They know nothing of a soft rule that came after them.
-  const mayKeep = !method && setup.rules.every(({ isExact }) => isExact);
+  const mayKeep = !method && !methodNamed(winner).isBaseline && setup.rules.every(({ isExact }) => isExact);
   const partners = mayKeep && partnersOf(await sourceFit(problem, plan.recipe, trainer));
   if (!partners) return { kept: 0, outcomes };
   const fitted = openFit(partners);
   const theirs = folds.map(({ heldOut }) =>
     outcomeOf(fitted, pickRows(encoded.data.labelledTarget!, heldOut), setup.rules),
   );
-  const shares = sharesFor([pool(outcomes), pool(theirs)], effectiveUnits(pool(outcomes)), setup);
-  return { kept: shares[1]!, outcomes: outcomes.map((own, fold) => averaged([own, theirs[fold]!], shares)) };
+  const [own, other] = [pool(outcomes), pool(theirs)];
+  // One or two rows cannot set a share, but they can show that the partners are far off.
+  const noise = own.family ? rootMeanSquare(distributionFor(own.family).sd(own.scores.data, own.aleatoric)) : 1;
+  if (!taskOf(setup).roughLikelihood(other, noise).fits) return { kept: 0, outcomes };
+  const shares = sharesFor([own, other], effectiveUnits(own), setup);
+  return { kept: shares[1]!, outcomes: outcomes.map((each, fold) => averaged([each, theirs[fold]!], shares)) };
 }
 
 /** Cross-validates on the labelled target. `auto` chooses by the result, and `plan` is then for the source alone. */
@@ -115,10 +123,15 @@ export async function withTargetLabels(problem: Problem, plan: Plan, trainer: Tr
     lead(tried.get(challenger)!, tried.get(holder)!) > LEAD.other * margin;
   const trained = names.filter((name) => !methodNamed(name).isBaseline);
   const best = trained.reduce((holder, next) => (leads(next, holder) ? next : holder), names[0]!);
-  const { kept, outcomes } = await besidePartners(problem, plan, { outcomes: tried.get(best)!, folds }, trainer);
-  tried.set(best, outcomes);
   const keepsSource = isAuto && !start && leads("source-only", best);
   const winner = !isAuto ? plan.method : keepsSource ? "source-only" : best;
+  const { kept, outcomes } = await besidePartners(
+    problem,
+    plan,
+    { winner, outcomes: tried.get(winner)!, folds },
+    trainer,
+  );
+  tried.set(winner, outcomes);
   const lossBy = (name: MethodName): number => lossOf(tried.get(name)!);
   const measured: Plan = {
     ...plan,
@@ -144,6 +157,8 @@ export async function withTargetLabels(problem: Problem, plan: Plan, trainer: Tr
         `Its ${taskOf(setup).lossName} was ${figure(lossBy(winner))}, against ${figure(lossBy("source-only"))} without them.`;
   return {
     ...measured,
+    // The doubt starts from the source's trials, which must be of the members that are left.
+    ...(await plan.withPartnersAt?.(kept)),
     method: winner,
     recipe: { ...recipeFor(plan, winner, false), kept },
     reasons: [

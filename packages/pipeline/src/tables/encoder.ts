@@ -35,6 +35,8 @@ export interface SourceEncoder {
 }
 
 const FOLDS = 10;
+/** That get an effect each. */
+const MOST_CLASSES = 100;
 
 /** A column that a rule orders is read as categories, whatever its cells look like. */
 export function encoderFor(given: Inputs): SourceEncoder {
@@ -45,7 +47,7 @@ export function encoderFor(given: Inputs): SourceEncoder {
   // A prediction that follows the weekday or the month cannot keep rising with the date.
   const trendOnly = rules.flatMap((rule) => (kindOf(rule).about === "slopes" && !rule.order ? rule.columns : []));
   const { encoder, warnings } = withOrderedCategories(fitEncoder(typed, inputs, { labels: y, trendOnly }), rules);
-  const targets = taskOf(labels).asNumbers(y);
+  const targets = taskOf(labels).asNumbers(y, MOST_CLASSES);
   const options = {
     // The second of two classes says what the first does.
     targets: labels.classes.length === 2 ? targets.slice(0, 1) : targets,

@@ -43,7 +43,7 @@ export function findGroups(tables: Tables): Groups | undefined {
   const skipped = upTo(x.cols).filter((col) => counters.includes(encoder.features[col]!.column));
   const compared = upTo(x.cols).filter((col) => !skipped.includes(col));
 
-  const repeated = findCopies(x, taskOf(labels).amounts(y), skipped);
+  const repeated = findCopies(withCellsApart(source, encoder), taskOf(labels).amounts(y), skipped);
   const areKnown = repeated && tables.target && searchNeighbours(x, repeated, compared).isSharedBy(targetRows()!);
   const copies = areKnown ? undefined : repeated;
   const subjects = hasDomains ? undefined : findSubjects(tables, targetRows, repeated);
@@ -69,6 +69,17 @@ export function findGroups(tables: Tables): Groups | undefined {
         (tables.target ? "" : " If the model will predict for these same groups, give such rows with --target."),
     });
   return { ids, copies, areSubjects: subjects !== undefined, warnings };
+}
+
+/** Different texts can have the same effect. Here each has a value of its own, far from any other's. */
+function withCellsApart({ table, x }: Tables["source"], { features }: TableEncoder): Matrix<Float32Array> {
+  if (!features.some(({ role }) => role === "effect")) return x;
+  const data = x.data.slice();
+  features.forEach(({ column, role }, at) => {
+    if (role === "effect")
+      groupCells(table, column).ids.forEach((id, row) => (data[row * x.cols + at] = Number.isNaN(id) ? -1 : id));
+  });
+  return { ...x, data };
 }
 
 /** How many copies of itself the median row has, itself included. */

@@ -52,9 +52,9 @@ function bindRule(rule: Rule, encoder: LabelEncoder): Pick<BoundRule, "output"> 
 export const classesTask: LabelTask = {
   amounts: () => undefined,
   classes: (labels) => labels,
-  asNumbers: (labels) =>
+  asNumbers: (labels, most = MOST_INDICATORS) =>
     largestFirst(labels)
-      .slice(0, MOST_INDICATORS)
+      .slice(0, most)
       .map(([first]) => indicator(labels, labels[first!]!)),
   unexplained: cutError,
   // It could never predict a class that the labels lack, and they cannot show that as a loss.

@@ -52,8 +52,8 @@ export interface LabelTask {
   amounts(labels: Float64Array): Float64Array | undefined;
   /** The labels, if they are classes. */
   classes(labels: Float64Array): Float64Array | undefined;
-  /** Numbers that stand for the labels in a regression: the amounts, or indicators of the commonest classes. */
-  asNumbers(labels: Float64Array): Float64Array[];
+  /** Numbers that stand for the labels in a regression: the amounts, or indicators of the `most` commonest classes. */
+  asNumbers(labels: Float64Array, most?: number): Float64Array[];
   /** The share of a constant's error that is left once the labels are read from these values of one column. */
   unexplained(values: Float64Array, labels: Float64Array): number;
   /** Whether a model of these few labels alone, less a held-out share of them, could predict any label. */

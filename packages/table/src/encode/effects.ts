@@ -1,6 +1,6 @@
 // A column of many categories, or of text, becomes what its levels and words say of the label.
 import { InputError, type Warning } from "@shiftwise/core";
-import { atShare, mean, moments, upTo } from "@shiftwise/core/statistics";
+import { atShare, mean, moments } from "@shiftwise/core/statistics";
 import { type MissingCells, missingCells } from "../cells/missing.js";
 import { remembering, tallyText } from "../cells/tally.js";
 import { aboutColumn, type Column, columnAt, findColumn, givenType } from "../table/columns.js";
@@ -10,7 +10,7 @@ import type { Table } from "../table/table.js";
 import { restoreEncoder, type TableEncoder } from "./encoder.js";
 import { fitRidge, postingsOf } from "./sparse-ridge.js";
 import type { ColumnSpec, Effects, EncoderSpec } from "./spec.js";
-import { termFinder, type Vocabulary, wordsOf } from "./words.js";
+import { isKnown, termFinder, type Vocabulary, wordsOf } from "./words.js";
 
 export interface EffectOptions {
   /** One or more numbers for each row that stand for its label: the amount, or indicators of classes. */
@@ -27,13 +27,15 @@ export interface WithEffects {
 
 /** A term with fewer rows says little, and would give their labels away. */
 const LEAST_ROWS = 3;
+/** For the levels of one column, and likewise for its words. With many targets, fewer terms are kept. */
+const MOST_WEIGHTS = 500_000;
 const RIDGES = [1, 3, 10, 30, 100];
 /** An effect is kept if it follows the held-out labels by this many standard errors. */
 const EVIDENCE = 3;
 /** This share of the labels at each end is cut off, so that a few wild ones do not set a level's effect. */
 const WILD_SHARE = 0.002;
 
-function vocabularyOf(column: Column, missing: MissingCells): Vocabulary {
+function vocabularyOf(column: Column, missing: MissingCells, targets: number): Vocabulary {
   const levels = tallyText(column, missing.inText);
   // A word that only one level has says nothing that the level does not.
   const words = new Map<string, { text: string; count: number; levels: number }>();
@@ -46,7 +48,7 @@ function vocabularyOf(column: Column, missing: MissingCells): Vocabulary {
     all
       .filter(({ count }) => count >= LEAST_ROWS)
       .sort((first, second) => second.count - first.count || compareText(first.text, second.text))
-      .slice(0, LIMITS.terms)
+      .slice(0, Math.min(LIMITS.terms, Math.ceil(MOST_WEIGHTS / targets)))
       .map(({ text }) => text);
   return { levels: commonest(levels), words: commonest([...words.values()].filter((word) => word.levels > 1)) };
 }
@@ -89,9 +91,9 @@ function learnEffect(
 function learnColumn(
   column: Column,
   missing: MissingCells,
-  { targets, folds }: EffectOptions,
+  { targets, folds, isCategory }: EffectOptions & { readonly isCategory: boolean },
 ): { effects: Effects; values: Float64Array[] } | undefined {
-  const vocabulary = vocabularyOf(column, missing);
+  const vocabulary = vocabularyOf(column, missing, targets.length);
   const terms = vocabulary.levels.length + vocabulary.words.length;
   if (terms === 0) return undefined;
   const termsOf = remembering((cell) => (missing.inText(cell) ? [] : termFinder(vocabulary)(cell)));
@@ -99,13 +101,13 @@ function learnColumn(
   const [postings, foldOf] = [postingsOf(termsByRow, terms), folds()];
   const learned = targets.flatMap((labels) => learnEffect(postings, tamed(labels), foldOf) ?? []);
   if (learned.length === 0) return undefined;
-  const isKnown = upTo(termsByRow.length).map((row) =>
-    Number(termsByRow[row]!.length > 0 || missing.inText(column.cells[row]!)),
+  const known = termsByRow.map((own, row) =>
+    Number(isKnown(own, vocabulary, isCategory) || missing.inText(column.cells[row]!)),
   );
   const effects = {
     ...vocabulary,
     weights: learned.map(({ weights }) => weights),
-    known: Number(mean(isKnown).toFixed(2)),
+    known: Number(mean(known).toFixed(2)),
   };
   return { effects: effects as Effects, values: learned.map(({ values }) => values) };
 }
@@ -135,6 +137,7 @@ export function withEffects(
     const missing = missingCells(spec.missing);
     const learned = learnColumn(column, own?.type === "category" && own.naIsCode ? missing.withNaCode() : missing, {
       ...options,
+      isCategory: own?.type === "category",
       folds: () => (folds ??= options.folds()),
     });
     if (!learned) continue;

@@ -11,7 +11,7 @@ import { aboutCell, type Column } from "../table/columns.js";
 import { type CycleName, CYCLES } from "./calendar.js";
 import type { Gaps, GapTally } from "./gap-tally.js";
 import type { CategorySpec, ColumnSpec, Effects, ScaledSpec } from "./spec.js";
-import { termFinder } from "./words.js";
+import { isKnown, termFinder } from "./words.js";
 
 /** Sets one of the column's features, counted from its first, in one row. All start at zero. */
 type SetFeature = (row: number, feature: number, value: number) => void;
@@ -86,14 +86,14 @@ function encodeCategories(spec: CategorySpec, column: Column, missing: MissingCe
   return gaps;
 }
 
-/** A cell is unseen if it has no term. */
+/** `first` is the place of the first effect, which follows a category's indicators. */
 function encodeEffects(effects: Effects, first: number, column: Column, missing: MissingCells, set: SetFeature): Gaps {
   const termsOf = remembering(termFinder(effects));
   const gaps = { missing: [] as number[], unseen: [] as number[] };
   column.cells.forEach((cell, row) => {
     if (missing.inText(cell)) return gaps.missing.push(row);
     const terms = termsOf(cell);
-    if (terms.length === 0) gaps.unseen.push(row);
+    if (!isKnown(terms, effects, first > 0)) gaps.unseen.push(row);
     effects.weights.forEach((weights, at) =>
       set(
         row,

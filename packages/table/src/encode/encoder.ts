@@ -50,8 +50,8 @@ export interface Gap {
   readonly rows: readonly number[];
   /** The column's one value feature, one of its effects, or its categories. */
   readonly features: readonly number[];
-  /** Below 1 if training had cells much like these: rare levels, or text without a known word. */
-  readonly doubt?: number;
+  /** Only for an effect, which any known words have set. It is below 1 if training had rare cells much like these. */
+  readonly effectDoubt?: number;
 }
 
 /** The place of each name in the table. */
@@ -120,7 +120,7 @@ function encodeTable(
       role === kind && role !== "missing" ? [offset + feature] : [],
     );
     if (!effects) gaps.push({ rows: unknown, features });
-    else for (const feature of features) gaps.push({ rows: unknown, features: [feature], doubt: effects.known ** 2 });
+    else for (const feature of features) gaps.push({ rows: unknown, features: [feature], effectDoubt: effects.known });
   });
   return { x: { rows: table.rows, cols, data }, gaps, warnings: tallies.flatMap((tally) => tally.warnings()) };
 }

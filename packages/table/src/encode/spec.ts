@@ -17,7 +17,7 @@ const effects = z
     words: terms,
     /** For each `effect` feature: what each level adds to it, and then each word. */
     weights: z.array(z.array(z.number())).check(z.minLength(1)),
-    /** The share of the training rows that had some term. */
+    /** The share of the training rows whose category, or some word of whose text, is known. */
     known: z.number().check(z.minimum(0), z.maximum(1)),
   })
   .check(z.refine(({ levels, words, weights }) => weights.every((own) => own.length === levels.length + words.length)));

@@ -30,3 +30,7 @@ export function termFinder(vocabulary: Vocabulary): (cell: string) => number[] {
   finders.set(vocabulary, find);
   return find;
 }
+
+/** Whether training knew such a cell. A new category is new even if it has a known word. */
+export const isKnown = (terms: readonly number[], { levels }: Vocabulary, isCategory: boolean): boolean =>
+  terms[0]! < (isCategory ? levels.length : Infinity);
