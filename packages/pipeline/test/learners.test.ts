@@ -151,7 +151,7 @@ describe("trees alone", () => {
     ["two classes", (score) => (score > 0 ? "up" : "down"), { class: "down" }],
     ["three classes", (score) => (score > 1 ? "up" : score > -1 ? "level" : "down"), { class: "up" }],
   ])("keep rules that the labels break, with blanks and ordered categories, for %s", async (_, labelOf, about) => {
-    const sizes = ["small", "medium", "large"];
+    const sizes = ["low", "medium", "top"];
     const rows = records(1, 400, (normal, random) => {
       const [a, b, size] = [normal(), normal(), random.integer(4)];
       return {
@@ -275,7 +275,7 @@ describe("a column of many levels, or of text", () => {
           y: "stuvwxyz"[y],
         };
       });
-    const fitted = await trees(titled(1, 500));
+    const fitted = await trees(titled(1, 500), { target: unlabelled(titled(3, 100)) });
     const model = await loadModel(await fitted.model.toBytes());
     expect((await model.evaluate(asTable(titled(2, 500)))).accuracy).toBeGreaterThan(0.77);
     expect(codes(fitted.report)).not.toContain("COPIED_ROWS");

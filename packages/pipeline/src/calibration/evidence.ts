@@ -15,6 +15,8 @@ export interface Trained {
   readonly sample: LabelledRows;
   readonly sampledRows: Int32Array;
   readonly onSample: Outcome;
+  /** If it went on from a model of the source: that model's predictions for its own rows. */
+  readonly onSource?: Outcome;
   /** Its predictions for rows that were kept from it. */
   readonly onReserved?: Outcome;
   readonly warnings: readonly Warning[];

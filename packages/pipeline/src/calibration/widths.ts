@@ -31,7 +31,7 @@ export function widthsOn(outcome: Outcome): Widths {
  */
 export function findWidths(raw: CalibratedFit, { problem, plan, trained }: Evidence): Widths {
   const { start, encoded } = problem;
-  const { onSample, onReserved } = trained;
+  const { onSample, onSource = onSample, onReserved } = trained;
   if (onReserved) return widthsOn(onReserved);
   if (start && plan.onTarget!.y.length < LEAST_CALIBRATION_ROWS) {
     const [earlier, own] = [start, raw].map((model) => noiseOn(model, encoded.data.labelledTarget!));
@@ -57,7 +57,7 @@ export function findWidths(raw: CalibratedFit, { problem, plan, trained }: Evide
   }
   const noiseScale = Math.max(
     widths.noiseScale,
-    lossOf([onSample]) / rootMeanSquare(onSample.aleatoric, onSample.weights),
+    Math.max(lossOf([onSample]), lossOf([onSource])) / rootMeanSquare(onSample.aleatoric, onSample.weights),
   );
   if (!isEnough) return { ...widths, noiseScale };
   return {

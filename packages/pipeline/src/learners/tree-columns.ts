@@ -28,7 +28,8 @@ export function treeInputs(
     while (role === "category" && follows(at + own.length, role)) own.push(at + own.length);
     const flag =
       role !== "missing" && role !== "effect" && follows(at + own.length, "missing") ? [at + own.length] : [];
-    const ordered = role === "category" ? curves.find((curve) => own.includes(curve.features[0]!)) : undefined;
+    const ordered =
+      role === "category" ? curves.find((curve) => features[curve.features[0]!]!.column === column) : undefined;
     // The categories that an order leaves out stay indicators.
     const coded = ordered?.features ?? [...own, ...flag];
     if (ordered && !coded.includes(at)) return void columns.push({ features: [at] });

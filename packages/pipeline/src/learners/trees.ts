@@ -1,13 +1,14 @@
-import { type FittedTrees, fitTrees, type Forest, growTrees, type TreeOptions, tweedie } from "@shiftwise/boost";
+import { type FittedTrees, fitTrees, type Forest, growTrees, tweedie } from "@shiftwise/boost";
 import { deriveKey, type HostTensor, type Matrix, takeRows } from "@shiftwise/core";
 import { mean, upTo } from "@shiftwise/core/statistics";
 import { allowsFlat, isOnlyMonotone, kindOf, treeColumnsOf, type TreesDescription } from "@shiftwise/model/parts";
 import { dealt } from "../data/folds.js";
 import { familySpecFor } from "./family-spec.js";
-import type { FitContext, Learner, Run, Settings, Setup } from "./learner.js";
+import type { FitContext, Learner, Run, Settings } from "./learner.js";
 import { tailsOf } from "./tails.js";
 import { treeInputs } from "./tree-columns.js";
 import { type TreeLabels, treeLabels } from "./tree-labels.js";
+import { paceOf } from "./tree-pace.js";
 
 const TREES = {
   usual: { leastRows: 4, ridge: 1 },
@@ -18,36 +19,14 @@ const TREES = {
   ],
   /** Smaller trees that see half of the columns each carry over better. */
   underShift: { leaves: 32, columnShare: 0.5 },
-  /** Each member holds out one fold, of at least eight. From `ampleRows`, a quarter of the rows in all is enough. */
-  folds: { least: 8, ampleRows: 2000 },
   /** A class has trees of its own, so more classes than this would cost too much. */
   mostClasses: 100,
 };
 
-/** For each 1,000 rounds that the effort allows: the most trees, and the most trees × rows × columns. Past those they learn faster. */
-const BUDGET = { trees: 4000, cells: 2.5e10, leastRounds: 40, mostRate: 0.3 };
-/** A tree searches every bin of every column in every leaf. Past this many in all, columns get fewer bins. */
-const BINS = { searched: 2e6, least: 16, most: 255 };
 const NOISE_TREES = { leaves: 8, leastRows: 20, rate: 0.1, rounds: 200 };
 /** In standard deviations of the label, as for a network. */
 const LEAST_NOISE = 1e-3;
 const YIELD_EVERY_MS = 50;
-
-function paceOf(
-  { rows, cols }: Matrix,
-  outputs: number,
-  { mode, steps }: Run,
-  { effort }: Setup,
-): Required<Pick<TreeOptions, "members" | "rate" | "rounds">> {
-  const { members, rate, rounds } = effort.trees;
-  const wanted = mode === "final" ? { members, rate, rounds } : { members: 2, rate: 2 * rate, rounds: rounds / 2 };
-  const affordable =
-    (((wanted.members * wanted.rounds) / 4000) * Math.min(BUDGET.trees, BUDGET.cells / (rows * cols))) / outputs;
-  const own = affordable < (wanted.members * wanted.rounds) / 2 ? 2 : wanted.members;
-  // A fit that is given few steps is meant to be short.
-  const most = Math.round(Math.max(BUDGET.leastRounds, Math.min(wanted.rounds, affordable / own, steps / 3)));
-  return { members: own, rounds: most, rate: Math.min(BUDGET.mostRate, wanted.rate * Math.sqrt(wanted.rounds / most)) };
-}
 
 /** Lets timers, signals and messages through as the trees grow. */
 async function grown(
@@ -123,11 +102,9 @@ export const treesLearner: Learner = {
     const { columns, categories, monotone } = treeInputs(features, setup.curves, setup.classes || 1, unread);
     const [x, labels] = [treeColumnsOf(columns, source.x), treeLabels(source, setup, family)];
     const { y, weights, loss, link } = labels;
-    const pace = paceOf(x, loss.outputs, run, setup);
-    const count = Math.max(TREES.folds.least, pace.members * (x.rows < TREES.folds.ampleRows ? 2 : 4));
+    const { folds: count, ...pace } = paceOf(x, loss.outputs, run, setup.effort);
     const folds = dealt(x.rows, count, deriveKey(run.key, "folds"), source.groups);
-    const bins = Math.round(Math.max(BINS.least, Math.min(BINS.most, BINS.searched / (x.cols * size.leaves))));
-    const options = { ...TREES.usual, ...size, ...pace, bins, loss, categories, monotone, seed: run.key };
+    const options = { ...TREES.usual, ...size, ...pace, loss, categories, monotone, seed: run.key };
     const fitted = await grown(growTrees({ x, y, weights, folds }, options), pace.rounds, context);
 
     const amounts = upTo(columns.length).filter((at) => features[columns[at]!.features[0]!]!.role === "value");

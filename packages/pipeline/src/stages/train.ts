@@ -2,8 +2,9 @@ import { deriveKey, permutation } from "@shiftwise/core";
 import { joined, upTo } from "@shiftwise/core/statistics";
 import { type Fitted, kindOf, openFit } from "@shiftwise/model/parts";
 import type { Trained } from "../calibration/evidence.js";
-import { type LabelledRows, pickRows, type TableData, withWeights } from "../data/rows.js";
+import { type LabelledRows, pickRows, sampleRows, type TableData, withWeights } from "../data/rows.js";
 import { type LearnerName, LEARNERS } from "../learners/registry.js";
+import { leadOf } from "../learners/stored-network.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { methodNamed } from "../methods/registry.js";
@@ -11,7 +12,7 @@ import { removesColumns } from "../rules/bind.js";
 import { lead, lossOf, outcomeOf, pool } from "../scoring/outcomes.js";
 import { poorFit } from "../selection/baseline.js";
 import type { Plan } from "../selection/plan.js";
-import { fitRecipe, leadShare, type RecipeRun } from "../selection/recipe.js";
+import { fitRecipe, leadShare, type RecipeRun, sourceFit } from "../selection/recipe.js";
 import type { Outcome } from "../tasks/task.js";
 import { figure } from "../wording/words.js";
 
@@ -43,6 +44,7 @@ export async function train(problem: Problem, plan: Plan, trainer: Trainer): Pro
   const shouldFit = methodNamed(plan.method).isBaseline ?? home !== data.source;
   return {
     ...{ fitted, unconstrained, sample, sampledRows, onSample },
+    onSource: await outcomeOnSource(problem, plan, trainer),
     onReserved: reserved.length > 0 ? outcomeOnReserved(fitted, problem, plan, reserved) : undefined,
     warnings: [...warnings, ...(shouldFit ? poorFit(onSample, problem.setup.classes) : [])],
   };
@@ -60,6 +62,15 @@ function reservedRows({ recipe, folds }: Plan, data: TableData): number[] {
   const trained = new Set(Array.from(kept, (row) => groups[row]));
   const reserved = new Set(Array.from(heldOut.subarray(0, RESERVED_ROWS), (row) => groups[row]));
   return upTo(groups.length).filter((row) => reserved.has(groups[row]) && !trained.has(groups[row]));
+}
+
+/** For a fit that goes on from the source's: what those of that model's members that it keeps make of their own rows. */
+async function outcomeOnSource(problem: Problem, { recipe }: Plan, trainer: Trainer): Promise<Outcome | undefined> {
+  const { needsStart, leavesSource } = methodNamed(recipe.method);
+  if (problem.start || !needsStart || !leavesSource) return undefined;
+  const fit = await sourceFit(problem, recipe, trainer);
+  const rows = sampleRows(problem.encoded.data.source, SAMPLED_ROWS, deriveKey(problem.budget.key, "measure"));
+  return outcomeOf(openFit(recipe.kept ? fit : leadOf(fit)), rows, problem.setup.rules);
 }
 
 /** The saved model's doubt on the reserved rows. Its partners have seen them, so the errors of a blend are its trial's. */
