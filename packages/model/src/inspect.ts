@@ -15,10 +15,12 @@ export interface ModelSummary {
   readonly weight?: string;
   /** The network's, or `bagging` for trees alone. */
   readonly posterior: string;
-  /** The predictors that are averaged: `network`, `linear`, `trees` or `constant`. */
+  /** The predictors that are averaged: `network`, `linear`, `trees` or `constant`. A `correction` takes in all before it. */
   readonly blend: readonly { readonly kind: string; readonly share: number }[];
   /** Whether `predict` can take each group of a column as a new domain. */
   readonly readsDomains: boolean;
+  /** The domains of which `predict` uses what training learned. */
+  readonly seenDomains: readonly string[];
   readonly rules: readonly string[];
   /** What the model takes off each of these columns before it predicts, in the column's own unit. */
   readonly offsets: readonly { readonly column: string; readonly offset: number }[];
@@ -26,7 +28,7 @@ export interface ModelSummary {
 
 /** What a model predicts, from what, and under which rules. */
 export function inspectModel(model: TableModel): ModelSummary {
-  const { encoder, fitted, rules, transforms, roles } = partsOf(model);
+  const { encoder, fitted, rules, transforms, roles, domains } = partsOf(model);
   const { task, label, classes } = model;
   const { members } = fitted.stored;
   const [lead] = members;
@@ -41,6 +43,7 @@ export function inspectModel(model: TableModel): ModelSummary {
     posterior: lead!.kind === "network" ? describeNetwork(lead!.contents).posterior.kind : "bagging",
     blend: members.flatMap(({ kind, weight }) => (weight > 0 ? [{ kind, share: weight }] : [])),
     readsDomains: readsDomains(fitted),
+    seenDomains: domains?.names ?? [],
     rules: [...new Set(rules.map((rule) => rule.label))],
     offsets: transforms.flatMap(({ feature, offset }) => {
       const { column } = encoder.features[feature]!;

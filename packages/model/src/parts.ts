@@ -23,19 +23,21 @@ export {
   type StoredFit,
   summarise,
 } from "./prediction/fitted.js";
-export type { CalibratedFit, ModelParts } from "./prediction/parts.js";
+export type { CalibratedFit, ModelParts, SeenDomains } from "./prediction/parts.js";
 export { predictRows, signalsOf } from "./prediction/predict.js";
 export { type Link, linkedMean, scaledLink } from "./predictors/link.js";
 export { describeNetwork } from "./predictors/read.js";
 export { type TreeColumn, treeColumnsOf } from "./predictors/tree-columns.js";
 export type { Tail, TreesDescription } from "./predictors/trees.js";
-export type { StoredPredictor } from "./predictors/registry.js";
+export { type Terms, termReader } from "./predictors/correction.js";
+export { CORRECTION, MOST_MEMBERS, type StoredPredictor } from "./predictors/registry.js";
 export { allowsFlat, type Fields, isOnlyMonotone, type RuleKind, type Shape } from "./rules/kind.js";
 export { findContradiction, meeting, regionOf } from "./rules/contradiction.js";
 export { obstacleTo } from "./rules/hard.js";
 export { clampToLimits, isExactLimit } from "./rules/limits.js";
 export { ruledFeatures } from "./rules/steps.js";
 export { CURVE, type Curve, isScalable, plainDirection } from "./predictors/networks/curves.js";
+export { CHANGE } from "./prediction/design.js";
 export { isProved } from "./prediction/prove.js";
 export { measureRule, nameOf, type RuleName } from "./rules/measure.js";
 export { MAX_GROUPS } from "./rules/parity.js";

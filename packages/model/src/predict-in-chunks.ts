@@ -3,7 +3,7 @@ import { groupRows, stackRows, upTo } from "@shiftwise/core/statistics";
 import { findColumn, groupCells, selectRows, type Table } from "@shiftwise/table";
 import { tallyCells } from "./encoding/cell-warnings.js";
 import type { DomainGroup } from "./prediction/by-domain.js";
-import { conditioned, type Fitted, readsDomains } from "./prediction/fitted.js";
+import { conditioned, readsDomains } from "./prediction/fitted.js";
 import type { ModelParts } from "./prediction/parts.js";
 import {
   checkPredictOptions,
@@ -56,9 +56,10 @@ async function conditionOnDomains(
     for (const { id, rows } of groupsOf(table))
       (gathered.get(id) ?? gathered.set(id, []).get(id)!).push(takeRows(x, rows));
   }
-  const models = new Map<number, Fitted>();
-  for (const [id, pieces] of gathered) models.set(id, conditioned(parts.fitted, stackRows(pieces.splice(0))));
-  return (table) => groupsOf(table).map(({ id, rows }) => ({ rows, fitted: models.get(id) }));
+  const models = new Map<number, ModelParts>();
+  for (const [id, pieces] of gathered)
+    models.set(id, { ...parts, fitted: conditioned(parts.fitted, stackRows(pieces.splice(0))) });
+  return (table) => groupsOf(table).map(({ id, rows }) => ({ rows, model: models.get(id) }));
 }
 
 /** Gives what `model.predict` would for the whole table, a few thousand rows at a time. */

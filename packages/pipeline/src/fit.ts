@@ -1,33 +1,48 @@
 import type { Table } from "@shiftwise/datasets";
-import { startExecution } from "./execution/execution.js";
+import { type Execution, startExecution } from "./execution/execution.js";
+import type { Problem } from "./methods/problem.js";
 import { adapt } from "./stages/adapt.js";
 import { calibrate } from "./stages/calibrate.js";
 import { diagnoseTarget } from "./stages/diagnose.js";
+import { addDomains } from "./stages/domains.js";
 import { chooseFamily } from "./stages/family.js";
 import type { FittedTable } from "./stages/fit-report.js";
 import type { FitTableOptions } from "./stages/options.js";
 import { prepare } from "./stages/prepare.js";
 import { report } from "./stages/report.js";
+import type { Results } from "./stages/results.js";
 import { review } from "./stages/review.js";
 import { select } from "./stages/select.js";
 import { train } from "./stages/train.js";
+import { update } from "./stages/update.js";
+
+async function fitAnew(adapted: Problem, { trainerFor }: Execution): Promise<Results> {
+  const problem = await chooseFamily(adapted, trainerFor);
+  const trainer = trainerFor(problem);
+  const plan = await select(problem, trainer);
+  const trained = await train(problem, plan, trainer);
+  const calibrated = calibrate(problem, plan, trained);
+  return { problem, plan, trained, calibrated, rules: review(problem, trained, calibrated.parts) };
+}
+
+/** The stages after `prepare`. */
+export async function fitPrepared(prepared: Problem, options: FitTableOptions): Promise<FittedTable> {
+  const execution = await startExecution(prepared, options);
+  try {
+    const diagnosed = await diagnoseTarget(prepared, execution.diagnosisJobs);
+    const adapted = await adapt(diagnosed, execution.trainerFor(diagnosed));
+    const { updates, start } = adapted;
+    const source = updates && start ? undefined : await fitAnew(adapted, execution);
+    const results = updates ? await update(adapted, source, execution.trainerFor) : source!;
+    return await report(addDomains(results), execution.summary());
+  } finally {
+    await execution.end();
+  }
+}
 
 /** Fits a model that predicts one column of a table from the others, obeys the given rules, and says how sure it is. */
 export async function fitTable(table: Table, options: FitTableOptions): Promise<FittedTable> {
   const prepared = prepare(table, options);
   prepared.notices.forEach((notice) => options.onNotice?.(notice));
-  const execution = await startExecution(prepared, options);
-  try {
-    const diagnosed = await diagnoseTarget(prepared, execution.diagnosisJobs);
-    const adapted = await adapt(diagnosed, execution.trainerFor(diagnosed));
-    const problem = await chooseFamily(adapted, execution.trainerFor);
-    const trainer = execution.trainerFor(problem);
-    const plan = await select(problem, trainer);
-    const trained = await train(problem, plan, trainer);
-    const calibrated = calibrate(problem, plan, trained);
-    const rules = review(problem, trained, calibrated.parts);
-    return await report({ problem, plan, trained, rules, calibrated, run: execution.summary() });
-  } finally {
-    await execution.end();
-  }
+  return fitPrepared(prepared, options);
 }

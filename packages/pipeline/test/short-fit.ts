@@ -1,16 +1,15 @@
 // Cheaper fits, for tests of one method, posterior or rule. A test of what happens by default calls `fitTable`.
 import { startExecution } from "../src/execution/execution.js";
+import { fitPrepared } from "../src/fit.js";
 import { LEARNERS } from "../src/learners/registry.js";
 import { METHODS } from "../src/methods/registry.js";
 import { planWithoutTrials } from "../src/selection/on-source.js";
 import { adapt } from "../src/stages/adapt.js";
 import { calibrate } from "../src/stages/calibrate.js";
 import { diagnoseTarget } from "../src/stages/diagnose.js";
-import { chooseFamily } from "../src/stages/family.js";
 import { prepare } from "../src/stages/prepare.js";
 import { report } from "../src/stages/report.js";
 import { review } from "../src/stages/review.js";
-import { select } from "../src/stages/select.js";
 import { train } from "../src/stages/train.js";
 
 async function runStages(table, options, { budget, choose, diagnoses = true }) {
@@ -19,22 +18,23 @@ async function runStages(table, options, { budget, choose, diagnoses = true }) {
   const execution = await startExecution(prepared, options);
   try {
     const diagnosed = diagnoses ? await diagnoseTarget(prepared, execution.diagnosisJobs) : prepared;
-    const adapted = await adapt(diagnosed, execution.trainerFor(diagnosed));
-    const problem = choose === select ? await chooseFamily(adapted, execution.trainerFor) : adapted;
+    const problem = await adapt(diagnosed, execution.trainerFor(diagnosed));
     const trainer = execution.trainerFor(problem);
     const plan = await choose(problem, trainer);
     const trained = await train(problem, plan, trainer);
     const calibrated = calibrate(problem, plan, trained);
     const rules = review(problem, trained, calibrated.parts);
-    return await report({ problem, plan, trained, rules, calibrated, run: execution.summary() });
+    return await report({ problem, plan, trained, rules, calibrated }, execution.summary());
   } finally {
     await execution.end();
   }
 }
 
 /** All the stages of `fitTable`, with fewer than its 3,000 steps for the final fit and 1,500 for each trial. */
-export const fitBriefly = (table, options, { steps = 600, trialSteps = steps / 2 } = {}) =>
-  runStages(table, options, { budget: { steps, trialSteps }, choose: select });
+export async function fitBriefly(table, options, { steps = 600, trialSteps = steps / 2 } = {}) {
+  const full = prepare(table, options);
+  return fitPrepared({ ...full, budget: { ...full.budget, steps, trialSteps } }, options);
+}
 
 function fixedPlan(problem, learner = "network") {
   const plan = planWithoutTrials(problem, problem.method ?? "source-only");

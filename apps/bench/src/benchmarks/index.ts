@@ -9,8 +9,10 @@ import { decoyMnist } from "./decoy-mnist.js";
 import { densityRatio } from "./density-ratio.js";
 import { diagnoseTime } from "./diagnose-time.js";
 import { disentanglement } from "./disentanglement.js";
+import { domains } from "./domains.js";
 import { endToEnd } from "./end-to-end.js";
 import { fairness } from "./fairness.js";
+import { fewLabels } from "./few-labels.js";
 import { fitTime } from "./fit-time.js";
 import { harm } from "./harm.js";
 import { heterogeneous } from "./heterogeneous.js";
@@ -38,7 +40,9 @@ import { stepTime } from "./step-time.js";
 import { tables, tablesNoShift } from "./tables.js";
 import { transport } from "./transport.js";
 import { uciRegression } from "./uci-regression.js";
+import { unlabelled } from "./unlabelled.js";
 import { unseenDomains } from "./unseen-domains.js";
+import { updateTime } from "./update-time.js";
 
 export const BENCHMARKS: readonly Benchmark[] = [
   decoyMnist,
@@ -70,11 +74,15 @@ export const BENCHMARKS: readonly Benchmark[] = [
   shiftTasks,
   tables,
   tablesNoShift,
+  fewLabels,
+  domains,
+  unlabelled,
   harm,
   stepTime,
   boostTime,
   endToEnd,
   fitTime,
+  updateTime,
   predictTime,
   serve,
   backends,

@@ -1,14 +1,13 @@
 import { type Table, textColumn } from "@shiftwise/datasets";
 import { fitTable, type FitTableOptions, type FittedTable } from "@shiftwise/pipeline";
 import type { Benchmark, Result, Settings } from "../benchmark.js";
-import { chosenBy } from "../chosen-by.js";
 import { eachSeed } from "../seeds.js";
 import { scoreTask, type TaskScore } from "../shift-tasks/score.js";
 import { splitTask } from "../shift-tasks/split.js";
 import { geometricMean, mean } from "../statistics.js";
 import { LEFT_OUT, type LeftOut, lossesLeavingOut } from "../table-tasks/left-out.js";
 import peers from "../table-tasks/peers.json" with { type: "json" };
-import { loadTaskTable, TABLE_TASKS, type TableTask } from "../table-tasks/tasks.js";
+import { chosenTasks, loadTaskTable, type TableTask } from "../table-tasks/tasks.js";
 import { validationSplit } from "../table-tasks/validation.js";
 
 const QUICK = { tasks: 2, rows: 200 };
@@ -161,15 +160,16 @@ function benchmark(name: string, summary: string, noShift: boolean): Benchmark {
   return {
     ...{ name, summary },
     run(settings) {
-      const names = chosenBy(
-        "SHIFTWISE_TASKS",
-        TABLE_TASKS.map((task) => task.name),
-      );
-      const tasks = TABLE_TASKS.filter((task) => names.includes(task.name));
       const { SHIFTWISE_LEARNER: learner, SHIFTWISE_EFFORT: effort } = process.env;
       const options = { learner, effort } as TablesPlan["options"];
       return runTables(
-        { tasks, load: loadTaskTable, noShift, recorded: noShift ? peers.noShift : peers.shift, options },
+        {
+          tasks: chosenTasks(),
+          load: loadTaskTable,
+          noShift,
+          recorded: noShift ? peers.noShift : peers.shift,
+          options,
+        },
         settings,
       );
     },

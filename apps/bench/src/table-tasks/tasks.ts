@@ -3,6 +3,7 @@ import { delimiter, join } from "node:path";
 import { InputError } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
 import { readTable } from "@shiftwise/datasets/node";
+import { chosenBy } from "../chosen-by.js";
 import type { ShiftTask } from "../shift-tasks/split.js";
 import tasks from "./tasks.json" with { type: "json" };
 
@@ -17,6 +18,15 @@ export interface TableTask extends ShiftTask<string> {
 }
 
 export const TABLE_TASKS = tasks as readonly TableTask[];
+
+/** Those that `SHIFTWISE_TASKS` names, or else all. */
+export function chosenTasks(): TableTask[] {
+  const names = chosenBy(
+    "SHIFTWISE_TASKS",
+    TABLE_TASKS.map(({ name }) => name),
+  );
+  return TABLE_TASKS.filter(({ name }) => names.includes(name));
+}
 
 /** A task's table, from the first folder of `SHIFTWISE_DATA` that has it. */
 export function loadTaskTable({ table, data }: TableTask): Promise<Table> {

@@ -1,10 +1,11 @@
 import type { Matrix } from "@shiftwise/core";
+import { rootMeanSquare } from "@shiftwise/core/statistics";
 import { regressionUncertainty } from "@shiftwise/uncertainty";
 import { asMixture, type Draws, meanPrediction } from "../doubt/draws.js";
 import { type Amounts, predictAmounts } from "../doubt/intervals.js";
 import type { DrawnParameters } from "../predictors/predictor.js";
 import { amountSchema, distributionOf } from "../distribution/distribution.js";
-import type { BoundFamily, Family } from "./family.js";
+import type { BoundFamily, Family, Stakes } from "./family.js";
 import type { AmountShape } from "../distribution/shape.js";
 
 /** In float64, so that a label's offset costs no precision. */
@@ -12,6 +13,18 @@ function rescaled(values: Float32Array, centre: number, scale: number): Float64A
   const result = new Float64Array(values.length);
   for (let at = 0; at < values.length; at++) result[at] = centre + scale * values[at]!;
   return result;
+}
+
+function stakesOf({ prediction, aleatoric, epistemic }: Amounts, isLinked: boolean): Stakes {
+  const units = prediction.map((mean) => (isLinked ? mean + 1e-30 : 1));
+  const relative = (sds: Float64Array): Float64Array => sds.map((sd, row) => sd / units[row]!);
+  const usual = rootMeanSquare(aleatoric) / rootMeanSquare(units) + 1e-30;
+  return {
+    scores: prediction.map((mean, row) => (isLinked ? Math.log(units[row]!) : mean) / usual),
+    weights: units.map((unit) => unit ** 2),
+    noises: relative(aleatoric).map((sd) => (sd / usual) ** 2 + 0.01),
+    doubts: relative(epistemic).map((sd) => Math.log1p(sd / usual)),
+  };
 }
 
 export function amountFamily(shape: AmountShape): Family {
@@ -47,7 +60,7 @@ export function amountFamily(shape: AmountShape): Family {
       predict: (model, rows, wanted) => predictAmounts({ ...model, distribution }, rows, wanted),
       meansOf: ({ prediction }) => ({ rows: prediction.length, cols: 1, data: prediction }),
       signalsOf: ({ epistemic }) => ({ epistemic }),
-      labelValues: ({ epistemic }, isSingle) => (isSingle ? undefined : epistemic),
+      stakesOf,
     };
   }
   return { name: shape.name, task: "regression", shape, bind };

@@ -1,12 +1,12 @@
-import { type Matrix, rowOf } from "@shiftwise/core";
+import { dot, type Matrix, rowOf } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
-import { acquisitionScores, classificationUncertainty, DEFAULT_ACQUISITION, softmaxRows } from "@shiftwise/uncertainty";
+import { classificationUncertainty, softmaxRows } from "@shiftwise/uncertainty";
 import * as z from "zod/mini";
 import { type Draws, eachDraw, meanPrediction } from "../doubt/draws.js";
 import { type Classes, predictClasses } from "../doubt/sets.js";
 import type { DrawnParameters } from "../predictors/predictor.js";
 import type { Response } from "../rules/kind.js";
-import type { BoundFamily, Family } from "./family.js";
+import type { BoundFamily, Family, Stakes } from "./family.js";
 
 const specSchema = z.object({ classes: z.int().check(z.minimum(2)) });
 
@@ -56,6 +56,18 @@ function respond(parametersOf: (x: Matrix) => DrawnParameters, width: number): R
   };
 }
 
+/** A label says most where the classes are close, and an error costs most there. Even a sure row may be wrong. */
+function stakesOf({ probabilities, epistemic }: Classes): Stakes {
+  const weights = epistemic.map((_, row) => (1 - dot(rowOf(probabilities, row), rowOf(probabilities, row))) / 2 + 0.02);
+  const logAt = (row: number, at: number): number => Math.log(rowOf(probabilities, row).at(at)! + 1e-3);
+  return {
+    scores: weights.map((_, row) => logAt(row, -1) - logAt(row, 0)),
+    weights,
+    noises: weights.map((weight) => 1 / weight),
+    doubts: epistemic.map((nats, row) => Math.sqrt(nats / weights[row]!)),
+  };
+}
+
 function bind(spec: unknown): BoundFamily<Classes> {
   const { classes: width } = specSchema.parse(spec);
   return {
@@ -70,7 +82,7 @@ function bind(spec: unknown): BoundFamily<Classes> {
     predict: predictClasses,
     meansOf: ({ probabilities }) => probabilities,
     signalsOf: ({ epistemic, entropy }) => ({ epistemic, entropy }),
-    labelValues: ({ probabilities }) => acquisitionScores([probabilities], DEFAULT_ACQUISITION),
+    stakesOf,
   };
 }
 

@@ -33,6 +33,18 @@ export interface Summary {
   readonly aleatoric: Float64Array;
 }
 
+/** What a change in each row's prediction means. Changes are in log-odds, or in units of the usual noise. */
+export interface Stakes {
+  /** The prediction itself. */
+  readonly scores: Float64Array;
+  /** How much an error in it costs. */
+  readonly weights: Float64Array;
+  /** The variance with which a label measures it. */
+  readonly noises: Float64Array;
+  /** The model's own standard deviation. */
+  readonly doubts: Float64Array;
+}
+
 export type Predicted = Amounts | Classes;
 
 export interface Calibrated extends Doubt {
@@ -57,6 +69,6 @@ export interface BoundFamily<Output extends Predicted = Predicted> {
   meansOf(predicted: Output): Matrix<Float64Array>;
   /** The measures of doubt that a version 1 file counts toward `unfamiliar`. */
   signalsOf(predicted: Output): Signals;
-  /** How much each row's label would teach. Undefined if that needs several draws, and there `isSingle`. */
-  labelValues(predicted: Output, isSingle: boolean): Float64Array | undefined;
+  /** `isLinked` if a change multiplies the means. */
+  stakesOf(predicted: Output, isLinked: boolean): Stakes;
 }

@@ -12,6 +12,7 @@ import { restoreEncoder, restoreLabels } from "@shiftwise/table";
 import { restoreDetector, restoreDistance } from "@shiftwise/uncertainty";
 import type { FamilySpec } from "../families/family.js";
 import { familyNamed } from "../families/registry.js";
+import { inSeenDomain } from "../prediction/by-domain.js";
 import { openFit } from "../prediction/fitted.js";
 import type { ModelParts } from "../prediction/parts.js";
 import { withRegionFeatures } from "../rules/rows.js";
@@ -25,7 +26,8 @@ const mapValues = <From, To>(record: Readonly<Record<string, From>>, map: (value
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value)]));
 
 export function encodeModel(parts: ModelParts): Promise<Uint8Array> {
-  const { encoder, transforms, stats, labels, fitted, rules, calibration, familiarity, detector, roles } = parts;
+  const { encoder, transforms, stats, labels, fitted, rules, calibration, familiarity, detector, roles, domains } =
+    parts;
   const { family, members } = fitted.stored;
   const tensors = {
     ...intoFolder("distance", familiarity.distance.state),
@@ -45,15 +47,18 @@ export function encodeModel(parts: ModelParts): Promise<Uint8Array> {
     calibration,
     reach: familiarity.reach,
     ...(roles && { roles }),
+    ...(domains && { domains: { names: domains.names, drift: domains.drift } }),
   };
   const metadata = mapValues({ encoder: encoder.spec, labels: labels.spec, ...settings }, (value: unknown) =>
     JSON.stringify(value),
   );
   if (familiarity.countsEveryClip) metadata.countsEveryClip = "true";
-  members.forEach(({ contents }, place) => {
-    Object.assign(tensors, intoFolder(predictorFolder(place), contents.tensors));
-    Object.assign(metadata, intoFolder(predictorFolder(place), contents.metadata));
-  });
+  function add(folder: string, contents: Safetensors): void {
+    Object.assign(tensors, intoFolder(folder, contents.tensors));
+    Object.assign(metadata, intoFolder(folder, contents.metadata));
+  }
+  members.forEach(({ contents }, place) => add(predictorFolder(place), contents));
+  if (domains) add("domains", domains.contents);
   return encodeSealed({ tensors, metadata }, FORMAT);
 }
 
@@ -73,6 +78,7 @@ export async function decodeModel(bytes: Uint8Array, name: string): Promise<Mode
 function restoreParts({ tensors, metadata }: Safetensors): ModelParts {
   const json = (field: string): unknown => JSON.parse(metadata[field] ?? "null");
   const members = SCHEMAS.blend.parse(json("blend"));
+  const domains = SCHEMAS.domains.parse(json("domains"));
   const contentsOf = (folder: string): Safetensors => ({
     tensors: fromFolder(folder, tensors),
     metadata: fromFolder(folder, metadata),
@@ -88,6 +94,7 @@ function restoreParts({ tensors, metadata }: Safetensors): ModelParts {
     transforms: SCHEMAS.transforms.parse(json("transforms")),
     stats: SCHEMAS.stats.parse(json("stats")),
     roles: SCHEMAS.roles.parse(json("roles")) ?? undefined,
+    domains: domains ? { ...domains, contents: contentsOf("domains") } : undefined,
     calibration: SCHEMAS.calibration.parse(json("calibration")),
     familiarity: {
       distance: restoreDistance(fromFolder("distance", tensors)),
@@ -112,6 +119,7 @@ function fitTogether(parts: ModelParts): boolean {
     fitted.width === (labels.classes.length || 1);
   if (!agree) return false;
   // One prediction shows whether the predictors fit the rest, whatever their kind.
-  const { width, means, sds } = fitted.sample({ rows: 1, cols, data: new Float32Array(cols) });
+  const tried = parts.domains ? inSeenDomain(parts, 0) : parts;
+  const { width, means, sds } = tried.fitted.sample({ rows: 1, cols, data: new Float32Array(cols) });
   return width === fitted.width && means.every(Number.isFinite) && (sds?.every(Number.isFinite) ?? true);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { MOST_MEMBERS } from "../predictors/registry.js";
 import { RULE_KINDS } from "../rules/registry.js";
 
 const [number, text, optional] = [z.number(), z.string(), z.optional];
@@ -16,7 +17,9 @@ const link = z
 /** The JSON under each metadata key. The encoder, the labels and each predictor check their own. */
 export const SCHEMAS = {
   family: z.looseObject({ name: text }),
-  blend: z.array(z.object({ kind: text, weight: number, link: optional(link) })).check(z.minLength(1), z.maxLength(16)),
+  blend: z
+    .array(z.object({ kind: text, weight: number, link: optional(link) }))
+    .check(z.minLength(1), z.maxLength(MOST_MEMBERS)),
   rules: z.array(
     z.object({
       kind: z.enum(Object.keys(RULE_KINDS)),
@@ -73,5 +76,6 @@ export const SCHEMAS = {
   roles: z.nullable(
     z.object({ exposure: optional(z.object({ column: text, mean: positive })), weight: optional(text) }),
   ),
+  domains: z.nullable(z.object({ names: z.array(text), drift: nonNegative })),
   reach: nonNegative,
 };

@@ -2,22 +2,46 @@ import type { Matrix } from "@shiftwise/core";
 import { groupRows } from "@shiftwise/core/statistics";
 import { findColumn, groupCells, type Table } from "@shiftwise/table";
 import { type EncodedRows, pickEncoded } from "../encoding/encode.js";
+import { corrected } from "../predictors/correction.js";
 import type { Quantile } from "../rules/limits.js";
-import { conditioned, type Fitted, readsDomains } from "./fitted.js";
-import type { CalibratedFit } from "./parts.js";
+import { assemble, conditioned, readsDomains } from "./fitted.js";
+import type { CalibratedFit, ModelParts } from "./parts.js";
 
 export interface DomainGroup {
   readonly rows: readonly number[];
-  /** Conditioned already, where the domain has more rows than these. */
-  readonly fitted?: Fitted;
+  /** The model for these rows. Without it, the model is conditioned on them. */
+  readonly model?: CalibratedFit;
 }
 
-/** The groups of rows that a latent-domain model must be conditioned on, if it is one and a column is named. */
-export function domainGroups({ fitted }: CalibratedFit, table: Table, domain?: string): DomainGroup[] | undefined {
+/** The model for the seen domain at this place. */
+export function inSeenDomain(parts: ModelParts, place: number): ModelParts {
+  const { stored, family, predictor } = parts.fitted;
+  const { names, drift, contents } = parts.domains!;
+  const { data } = contents.tensors.weights!;
+  const size = data.length / names.length;
+  const weights = { shape: [size], data: data.subarray(place * size, (place + 1) * size) };
+  const own = corrected(predictor, { ...contents, tensors: { ...contents.tensors, weights } });
+  return { ...parts, fitted: assemble(stored, family, own), calibration: { ...parts.calibration, drift } };
+}
+
+/** The groups of rows that the model predicts apart, if a column is named. */
+export function domainGroups(parts: ModelParts, table: Table, domain?: string): DomainGroup[] | undefined {
   if (domain === undefined) return undefined;
-  const column = findColumn(table, domain, "the domain");
-  if (!readsDomains(fitted) || table.rows === 0) return undefined;
-  return groupRows(groupCells(table, column).ids).map((rows) => ({ rows }));
+  const known = new Map<number | string, number>();
+  const { ids } = groupCells(table, findColumn(table, domain, "the domain"), known);
+  if (table.rows === 0) return undefined;
+  if (readsDomains(parts.fitted)) return groupRows(ids).map((rows) => ({ rows }));
+  const names = parts.domains?.names;
+  if (!names) return undefined;
+  // A file that has only "01" reads it as a number.
+  const places = [...known.keys()].map((key) =>
+    names.includes(`${key}`) ? names.indexOf(`${key}`) : names.findIndex((name) => Number(name) === key),
+  );
+  const placed = ids.map((id) => places[id] ?? -1);
+  return groupRows(placed).map((rows) => ({
+    rows,
+    model: placed[rows[0]!]! < 0 ? parts : inSeenDomain(parts, placed[rows[0]!]!),
+  }));
 }
 
 /** Runs `predict` on each group under its own domain's vector, and puts the rows back in order. */
@@ -28,9 +52,9 @@ export function predictByGroup<Result extends object>(
   predict: (model: CalibratedFit, rows: EncodedRows) => Result,
 ): Result {
   const merged: Record<string, unknown> = {};
-  for (const { rows, fitted } of groups) {
+  for (const { rows, model: given } of groups) {
     const own = pickEncoded(all, rows);
-    const result = predict({ ...model, fitted: fitted ?? conditioned(model.fitted, own.x) }, own);
+    const result = predict(given ?? { ...model, fitted: conditioned(model.fitted, own.x) }, own);
     for (const [field, values] of Object.entries(result))
       merged[field] = scatter(field, values, merged[field], rows, all.x.rows);
   }

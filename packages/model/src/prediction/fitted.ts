@@ -19,7 +19,7 @@ export interface Fitted extends Sampler {
   readonly predictor: Predictor;
 }
 
-const assemble = (stored: StoredFit, family: BoundFamily, predictor: Predictor): Fitted => ({
+export const assemble = (stored: StoredFit, family: BoundFamily, predictor: Predictor): Fitted => ({
   stored,
   family,
   predictor,

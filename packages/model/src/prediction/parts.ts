@@ -1,3 +1,4 @@
+import type { Safetensors } from "@shiftwise/core";
 import type { LabelEncoder } from "@shiftwise/table";
 import type { Detector } from "@shiftwise/uncertainty";
 import type { Doubt } from "../doubt/calibration.js";
@@ -10,8 +11,19 @@ export interface CalibratedFit extends Doubt {
   readonly fitted: Fitted;
 }
 
+/** What was learned of each domain that training saw. */
+export interface SeenDomains {
+  /** As `groupCells` reads them. */
+  readonly names: readonly string[];
+  /** Theirs, in place of that of a new domain. */
+  readonly drift: number;
+  /** A correction, with each domain's `weights` in turn. */
+  readonly contents: Safetensors;
+}
+
 /** All that the model file holds. */
 export interface ModelParts extends CalibratedFit, Encoding {
   /** Ranks a row's signals of doubt among those of held-out rows. */
   readonly detector: Detector;
+  readonly domains?: SeenDomains;
 }

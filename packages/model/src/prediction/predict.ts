@@ -15,7 +15,7 @@ import type { CalibratedFit, ModelParts } from "./parts.js";
 export interface PredictOptions extends Wanted {
   /** For classes: adds the decision of least expected cost. */
   readonly cost?: Costs;
-  /** A column whose groups of rows a latent-domain model takes as domains. @default the target that `fit` was given */
+  /** The column that says which domain each row is from. @default the target that `fit` was given */
   readonly domain?: string;
 }
 

@@ -8,6 +8,7 @@ import { isExactLimit, isFirmBound } from "../rules/limits.js";
 import { isIgnoring, kindOf, limitsPrediction } from "../rules/registry.js";
 import { type BoundRule, isSoftened } from "../rules/rule.js";
 import { ruledFeatures } from "../rules/steps.js";
+import { inSeenDomain } from "./by-domain.js";
 import type { ModelParts } from "./parts.js";
 
 /** Weights are float32, so a slope may pass a limit other than 0 by this share. */
@@ -22,11 +23,14 @@ export function isProved(parts: ModelParts, rule: BoundRule): boolean {
   return (
     shape !== undefined &&
     keptByEncoding(parts, rule, shape) &&
-    keptByPredictors(parts, rule, shape) &&
+    [parts, ...seenDomains(parts)].every((model) => keptByPredictors(model, rule, shape)) &&
     keptByFamily(parts, rule, shape) &&
     clampingRules(parts).every((limit) => keptByLimit(parts, rule, shape, limit))
   );
 }
+
+const seenDomains = (parts: ModelParts): ModelParts[] =>
+  parts.domains?.names.map((_, place) => inSeenDomain(parts, place)) ?? [];
 
 const isRead = ({ encoder, rules }: ModelParts, name: string): boolean =>
   encoder.features.some(({ column }) => column === name) ||

@@ -1,38 +1,50 @@
-import { checkOption, type Warning } from "@shiftwise/core";
+import { checkOption, createKey, permutation, type Warning } from "@shiftwise/core";
+import { upTo } from "@shiftwise/core/statistics";
 import type { Table } from "@shiftwise/table";
-import { selectBatch } from "@shiftwise/uncertainty";
-import { distanceOf } from "../doubt/familiarity.js";
+import { pickEncoded } from "../encoding/encode.js";
+import { chooseRows, covarianceOf } from "./design.js";
 import type { ModelParts } from "./parts.js";
 import { encodeForPrediction, predictRows } from "./predict.js";
 
 export interface Suggestions {
   /** Rows of the pool, from 0, in the order in which to label them. */
   readonly rows: readonly number[];
-  /** How much each is wanted by itself. A row that resembles an earlier one comes later than its score says. */
+  /** The share of the pool's doubt that each label should remove, once those before it are known. */
   readonly scores: readonly number[];
   readonly warnings: readonly Warning[];
 }
 
-/**
- * Classes are scored by how close the two likeliest are, and amounts by the model's own doubt or, where a single network
- * has none, by distance from the training rows. An `aada` model has a score of its own.
- */
+/** Rows are chosen from a random `candidates` of the pool at a time, and `chosen` from each such part. */
+const BATCH = { candidates: 1200, chosen: 150 };
+
+/** The rows whose labels should most lower the loss on the whole pool, once the model is updated with them. */
 export function suggestRows(parts: ModelParts, pool: Table, count: number): Suggestions {
   checkOption("count", count, "count");
-  const { family, predictor } = parts.fitted;
+  const { family, predictor, stored } = parts.fitted;
   const encoded = encodeForPrediction(parts, pool);
-  const byDoubt = family.labelValues(predictRows(parts, encoded), predictor.isSingle);
-  const scores = byDoubt
-    ? (predictor.labelValues?.(encoded.x) ?? byDoubt)
-    : distanceOf(parts.familiarity, "distance", encoded);
-  const rows = selectBatch(scores, { count, features: encoded.x });
+  const batches = Math.ceil(Math.min(count, pool.rows) / BATCH.chosen);
+  const order = permutation(createKey(0), pool.rows).slice(0, batches * BATCH.candidates);
+  const picks = upTo(batches).flatMap((batch) => {
+    const rows = order.filter((_, at) => at % batches === batch).sort();
+    const own = pickEncoded(encoded, rows);
+    const stakes = family.stakesOf(predictRows(parts, own), stored.members[0]!.link !== undefined);
+    // The critic of an `aada` model says which rows matter.
+    const weights = predictor.labelValues?.(own.x) ?? stakes.weights;
+    const chosen = chooseRows(
+      covarianceOf(own.x, parts.encoder.features, stakes),
+      { ...stakes, weights },
+      Math.ceil(count / batches),
+    );
+    return chosen.map(({ row, score }, turn) => ({ row: rows[row]!, score, turn }));
+  });
+  picks.sort((first, second) => first.turn - second.turn).splice(count);
   const short = {
     code: "SMALL_POOL",
     message: `${pool.name} has only ${pool.rows} rows, so all of them are suggested.`,
   };
   return {
-    rows,
-    scores: rows.map((row) => scores[row]!),
+    rows: picks.map(({ row }) => row),
+    scores: picks.map(({ score }) => score),
     warnings: [...encoded.warnings, ...(count > pool.rows ? [short] : [])],
   };
 }

@@ -31,6 +31,12 @@ export const plus = (first: Effect, second: Effect): Effect => ({
   isConcave: first.isConcave && second.isConcave,
 });
 
+/** After any rising function, which keeps only the signs. */
+export const signsOf = (effect: Effect): Effect =>
+  isNone(effect)
+    ? effect
+    : { ...ANY_EFFECT, low: effect.low < 0 ? -Infinity : 0, high: effect.high > 0 ? Infinity : 0 };
+
 /** What holds for both. */
 export const either = (first: Effect, second: Effect): Effect => ({
   ...plus(first, second),

@@ -1,5 +1,5 @@
 import type { Tensor } from "../distribution/cells.js";
-import { isNone } from "./effect.js";
+import { signsOf } from "./effect.js";
 import type { Predictor } from "./predictor.js";
 
 /** A predictor's output stands for `centre + scale × output`, the log of its mean. */
@@ -40,13 +40,7 @@ export function linked(inner: Predictor, link: Link): Predictor {
       const drawn = inner.predict(x, draws);
       return { ...drawn, location: drawn.location.map(mean) };
     },
-    effects: (direction) =>
-      inner.effects(direction).map((effect) => ({
-        low: effect.low < 0 ? -Infinity : 0,
-        high: effect.high > 0 ? Infinity : 0,
-        isConvex: isNone(effect),
-        isConcave: isNone(effect),
-      })),
+    effects: (direction) => inner.effects(direction).map(signsOf),
     ...(condition && { condition: (x) => linked(condition(x), link) }),
   };
 }

@@ -1,6 +1,7 @@
 import type { Safetensors } from "@shiftwise/core";
-import { blend } from "./blend.js";
+import { blend, type BlendMember } from "./blend.js";
 import { readConstant } from "./constant.js";
+import { corrected } from "./correction.js";
 import { readLinear } from "./linear.js";
 import { type Link, linked } from "./link.js";
 import type { Predictor } from "./predictor.js";
@@ -30,10 +31,21 @@ export interface StoredBlend {
   readonly members: readonly StoredPredictor[];
 }
 
+export const MOST_MEMBERS = 16;
+
+/** The kind of a member that takes in all those before it. Its weight is that of the result. */
+export const CORRECTION = "correction";
+
 export function readBlend({ members }: StoredBlend): Predictor {
-  const read = members.map(({ kind, weight, contents, link }) => {
-    const predictor = lookUp(PREDICTORS, "predictor", kind)(contents);
-    return { predictor: link ? linked(predictor, link) : predictor, weight };
-  });
-  return read.length === 1 && read[0]!.weight === 1 ? read[0]!.predictor : blend(read);
+  const read: BlendMember[] = [];
+  const joined = (all: BlendMember[]): Predictor =>
+    all.length === 1 && all[0]!.weight === 1 ? all[0]!.predictor : blend(all);
+  for (const { kind, weight, contents, link } of members) {
+    const predictor =
+      kind === CORRECTION
+        ? corrected(joined(read.splice(0)), contents)
+        : lookUp(PREDICTORS, "predictor", kind)(contents);
+    read.push({ predictor: link ? linked(predictor, link) : predictor, weight });
+  }
+  return joined(read);
 }

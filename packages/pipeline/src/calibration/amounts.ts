@@ -116,7 +116,13 @@ function calibrateAmounts(raw: CalibratedFit, given: Evidence): ReturnType<Calib
   const predicted = forecast && centreOf(forecast.predicted.prediction) - bias;
   const drift = findDrift(
     plan,
-    { uncovered, labels, hasSubjects: tables.groups?.areSubjects ?? false, predicted },
+    {
+      uncovered,
+      labels,
+      hasSubjects: tables.groups?.areSubjects ?? false,
+      predicted,
+      inherited: start?.calibration.drift,
+    },
     stretch,
   );
 

@@ -5,7 +5,7 @@ import { effectiveRows, pool } from "../scoring/outcomes.js";
 import type { Plan } from "../selection/plan.js";
 import { trueChances } from "../tasks/classes.js";
 import { quoted } from "../wording/words.js";
-import { evidenceOf, NEAR_TIE, refutingRows, thresholdsFor, thresholdsOn } from "./thresholds.js";
+import { evidenceOf, fewRowThresholds, NEAR_TIE, thresholdsFor } from "./thresholds.js";
 
 /** With fewer held-out rows than this, a class could be covered at 90% only by being in every set. */
 const LEAST_ROWS = 10;
@@ -36,8 +36,7 @@ export function chooseClassThresholds(
   const own = rowsOf.map(covering);
   const rare = upTo(classes.length).filter((at) => !own[at]);
   const pooled = covering(rare.flatMap((at) => rowsOf[at]!));
-  const refuting = refutingRows(plan);
-  const cap = refuting && thresholdsOn(refuting);
+  const cap = fewRowThresholds(plan, predicted);
 
   const classThresholds = classes.map((_, at) => {
     const column = columnOf(predicted, at);

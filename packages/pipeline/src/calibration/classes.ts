@@ -1,6 +1,7 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
 import { mean } from "@shiftwise/core/statistics";
 import { predictRows, UNCALIBRATED, WEIGHT } from "@shiftwise/model/parts";
+import { methodNamed } from "../methods/registry.js";
 import { constantFor, effectiveUnits, pool } from "../scoring/outcomes.js";
 import { heldOutOf } from "../selection/plan.js";
 import { probabilitiesOf } from "../tasks/classes.js";
@@ -57,8 +58,9 @@ function expectedAccuracy({ plan, uncovered, target, trained }: Evidence, predic
 
 /** The training rows' class shares. Those of a model that it went on from count as some more rows. */
 function baseRatesOf({ problem: { setup, encoded, start }, plan }: Evidence): number[] {
-  const { y } = encoded.data.source;
-  const own = constantFor(setup, encoded.data.source, plan.recipe.weights).map(Math.exp);
+  const rows = start && methodNamed(plan.method).leavesSource ? encoded.data.labelledTarget! : encoded.data.source;
+  const { y } = rows;
+  const own = constantFor(setup, rows, plan.recipe.weights).map(Math.exp);
   const counts = own.map(
     (share, at) => share * y.length + LEAST_CALIBRATION_ROWS * (start?.calibration.baseRates?.[at] ?? 0),
   );

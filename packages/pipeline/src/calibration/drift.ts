@@ -25,6 +25,8 @@ interface Move {
   readonly hasSubjects: boolean;
   /** The mean prediction for the target. */
   readonly predicted?: number;
+  /** The drift of the model that this one went on from. */
+  readonly inherited?: number;
 }
 
 /** The score that this share of new rows stay within. A new row weighs as much as an effective one of these. */
@@ -74,9 +76,10 @@ export function findDrift(plan: Plan, move: Move, stretch: number): Drift {
   if (!onTarget) return unlabelled;
   return driftFromFewRows(errorsOf(onTarget), spreadsOf(onTarget, stretch), {
     // The source says nothing of a model that never saw it.
-    unlabelled: methodNamed(method).isApartFromSource ? undefined : unlabelled.covering,
+    unlabelled: methodNamed(method).isApartFromSource ? undefined : (move.inherited ?? unlabelled.covering),
     labelSpread: move.labels.sd,
     setsLevel: plan.beatsSource,
+    weights: onTarget.weights,
   });
 }
 

@@ -109,6 +109,10 @@ export function findSurroundings(problem: Problem): Surroundings {
     (row) => (tables.groups?.copies?.[row] ?? row) === row,
   );
   const key = deriveKey(budget.key, "distance");
-  const familiarity = fitFamiliarity(takeRows(known.x, kept.slice(0, KNOWN_ROWS)), heldOut.x, measures, key);
+  const own = fitFamiliarity(takeRows(known.x, kept.slice(0, KNOWN_ROWS)), heldOut.x, measures, key);
+  // A model that labelled rows have updated knows their surroundings, however few of all the rows they are.
+  const reach =
+    problem.updates && labelledTarget ? atShare(own.outward.distance(labelledTarget.x).sort(), REACH_QUANTILE) : 0;
+  const familiarity = { ...own, reach: Math.max(own.reach, reach) };
   return { familiarity, detector: fitDetector(signalsOn(familiarity, heldOut)) };
 }

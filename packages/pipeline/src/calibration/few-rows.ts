@@ -24,13 +24,15 @@ interface Known {
   readonly labelSpread: number;
   /** Whether these n rows set the model's level. It is then off by 1/√n of their spread, which their errors do not show. */
   readonly setsLevel?: boolean;
+  /** How much each row speaks for the target. */
+  readonly weights?: Float64Array;
 }
 
 /** `spreads` are the model's own for the rows of these `errors`. */
 export function driftFromFewRows(
   errors: Float64Array,
   spreads: Float64Array,
-  { unlabelled, labelSpread, setsLevel }: Known,
+  { unlabelled, labelSpread, setsLevel, weights = errors.map(() => 1) }: Known,
 ): Drift {
   const own = rootMeanSquare(spreads);
   const [lowest, highest] = [GRID.lowest * own, GRID.highest * Math.max(own, labelSpread, rootMeanSquare(errors))];
@@ -41,10 +43,11 @@ export function driftFromFewRows(
   ]
     .map(({ drift, prior }) => ({ drift: Math.hypot(drift, least), prior }))
     .sort((first, second) => first.drift - second.drift);
+  const usual = mean(weights, weights);
   const logs = candidates.map(({ drift, prior }) =>
     errors.reduce((sum, error, row) => {
       const variance = spreads[row]! ** 2 + drift ** 2;
-      return sum - 0.5 * (Math.log(variance) + error ** 2 / variance);
+      return sum - (0.5 * weights[row]! * (Math.log(variance) + error ** 2 / variance)) / usual;
     }, Math.log(prior)),
   );
   const masses = logs.map((log) => Math.exp(log - Math.max(...logs)));

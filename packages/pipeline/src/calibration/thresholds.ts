@@ -1,5 +1,5 @@
 import type { Matrix } from "@shiftwise/core";
-import { mean, upTo } from "@shiftwise/core/statistics";
+import { joined, mean, upTo } from "@shiftwise/core/statistics";
 import { calibrateScores, thresholdCurve } from "@shiftwise/uncertainty";
 import { methodNamed } from "../methods/registry.js";
 import { effectiveRows, pool } from "../scoring/outcomes.js";
@@ -14,6 +14,8 @@ const LEVELS = 200;
 export const NEAR_TIE = 1 / 3;
 /** The shares of rows on which a model may be guessing, and the odds at which labelled rows show that it is. */
 const DISTRUST = { shares: [0.25, 0.5, 0.75, 1], odds: 10 };
+/** How many labelled rows an updated model's own chances are worth. */
+const IMPLIED_ROWS = 40;
 
 /** The rows that speak best for the target, in groups that may differ. */
 export function evidenceOf({ random, shifted, onTarget, folds }: Plan): readonly Outcome[] {
@@ -46,10 +48,26 @@ function refutesChances(outcome: Outcome): boolean {
 const fewOf = ({ onTarget }: Plan): Outcome | undefined =>
   onTarget && onTarget.y.length < LEAST_CALIBRATION_ROWS ? onTarget : undefined;
 
-/** The labelled target, if it is too small to calibrate by and yet shows that the model's chances do not hold. */
-export function refutingRows(plan: Plan): Outcome | undefined {
+/**
+ * What a labelled target that is too small to calibrate by allows. Its own thresholds stand if it shows that the model's chances
+ * do not hold. After an update, the chances that are `predicted` for enough of the target count as some more such rows.
+ */
+export function fewRowThresholds(plan: Plan, predicted?: Matrix<Float64Array>): number[] | undefined {
   const few = fewOf(plan);
-  return few && refutesChances(few) ? few : undefined;
+  if (few && refutesChances(few)) return thresholdsOn(few);
+  if (!few || !predicted || predicted.rows < LEAST_CALIBRATION_ROWS || !methodNamed(plan.method).updates)
+    return undefined;
+  const usual = mean(few.weights, few.weights);
+  const weights = joined([
+    few.weights.map((weight) => weight / usual),
+    predicted.data.map((chance) => (chance * IMPLIED_ROWS) / predicted.rows),
+  ]);
+  const thresholds = thresholdsFor(
+    joined([trueChances(few), predicted.data]),
+    weights,
+    effectiveRows(few) + IMPLIED_ROWS,
+  );
+  return thresholds.map((each) => Math.min(each, NEAR_TIE));
 }
 
 /**
@@ -58,8 +76,8 @@ export function refutingRows(plan: Plan): Outcome | undefined {
  */
 export function chooseThresholds(plan: Plan, predicted?: Matrix<Float64Array>): number[] | undefined {
   const heldOut = pool(evidenceOf(plan));
-  const refuting = refutingRows(plan);
-  if (refuting) return thresholdsOn(refuting);
+  const few = fewRowThresholds(plan, predicted);
+  if (few) return few;
   // The source's rows say little of a model that has trained on the target's labels.
   if (effectiveRows(heldOut) < LEAST_CALIBRATION_ROWS || (fewOf(plan) && !methodNamed(plan.recipe.method).isBaseline))
     return undefined;

@@ -36,8 +36,8 @@ export function findWidths(raw: CalibratedFit, { problem, plan, trained }: Evide
   if (start && plan.onTarget!.y.length < LEAST_CALIBRATION_ROWS) {
     const [earlier, own] = [start, raw].map((model) => noiseOn(model, encoded.data.labelledTarget!));
     const { noiseScale, stretch, lowerStretch } = start.calibration;
-    // As far as its partners are dropped, a network has the noise that it learned, and not their smaller one.
-    const dropped = Math.max(0, 1 - start.fitted.stored.members[0]!.weight - (plan.recipe.kept ?? 0));
+    // If its partners are dropped, a network has the noise that it learned, and not their smaller one.
+    const dropped = raw.fitted.stored.members.length > 1 ? 0 : Math.max(0, 1 - start.fitted.stored.members[0]!.weight);
     return { noiseScale: (earlier! / own!) * (1 + dropped * Math.max(0, 1 / noiseScale - 1)), stretch, lowerStretch };
   }
   const isShaped = shapedOf(onSample) !== undefined;

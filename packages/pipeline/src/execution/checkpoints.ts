@@ -15,7 +15,7 @@ const EVERY_SECONDS = 10;
  */
 export async function checkpointsFor(
   store: CheckpointStore,
-  { tables, encoded, setup, families, method, estimator, learners, seed, start }: Problem,
+  { tables, encoded, setup, families, method, estimator, learners, seed, start, heldBack }: Problem,
   backend: BackendName,
 ): Promise<NonNullable<ScheduleOptions["store"]>> {
   const { source, target, labelledTarget, foreign } = encoded.data;
@@ -32,7 +32,12 @@ export async function checkpointsFor(
       [source.columns[EXPOSURE], source.columns[WEIGHT]],
     ],
     target: target?.x,
-    "labelled target": [labelledTarget?.x, labelledTarget?.y, labelledTarget?.columns],
+    "labelled target": [
+      labelledTarget?.x,
+      labelledTarget?.y,
+      labelledTarget?.columns,
+      heldBack && [heldBack.table.cells, heldBack.y],
+    ],
     family: families.map(({ own }) => own.family.name),
     rules: setup.rules,
     "starting model": start?.fitted.stored,

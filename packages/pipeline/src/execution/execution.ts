@@ -50,7 +50,7 @@ export async function startExecution(prepared: Problem, options: FitTableOptions
   });
   const store = options.checkpoints && (await checkpointsFor(options.checkpoints, prepared, backend));
   const schedule = createSchedule(chooseRunner(options.runner, cells, backend), { signal: options.signal, store });
-  const progress = trackProgress(options.onProgress);
+  const progress = trackProgress(options.onProgress, prepared.heldBack !== undefined);
   // Every trial may repeat a warning.
   const ofTraining = new Map<string, Warning>();
   let ahead: LookAhead | undefined;
@@ -74,7 +74,9 @@ export async function startExecution(prepared: Problem, options: FitTableOptions
     // Before a method has adapted the rows, its jobs are not known.
     const isKnown = adaptation !== undefined || method === undefined || !methodNamed(method).adapt;
     ahead?.stop();
-    ahead = isKnown && cells <= CELLS.most ? lookAhead(stages, schedule) : undefined;
+    // An update asks for all its trials at once.
+    const isUpdate = problem.updates && problem.start !== undefined;
+    ahead = isKnown && !isUpdate && cells <= CELLS.most ? lookAhead(stages, schedule) : undefined;
     return createTrainer(shared, runJob, progress);
   }
 
@@ -97,6 +99,7 @@ export async function startExecution(prepared: Problem, options: FitTableOptions
     },
     trainerFor,
     summary() {
+      progress.finish();
       // Jobs end in any order.
       const warnings = [...ofBackend, ...[...ofTraining.keys()].sort().map((message) => ofTraining.get(message)!)];
       return { compiled: backend === "wasm" && !warnings.some(({ code }) => code === "JIT_FALLBACK"), warnings };

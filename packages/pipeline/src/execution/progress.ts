@@ -1,5 +1,6 @@
-/** The share of the progress that goes to trial fits, and of what is left of that, the share that each one takes. */
-const SHARES = { trials: 0.7, each: 0.15 };
+/** The share of the progress that goes to trial fits, and of what is left of that, the share that each one takes.
+ * Before an update, all that is the `source` share. */
+const SHARES = { trials: 0.7, each: 0.15, source: 0.8 };
 
 type Report = (done: number) => void;
 
@@ -7,12 +8,14 @@ export interface Progress {
   /** Gives the callback for one more trial. */
   readonly nextTrial: () => Report;
   readonly last: Report;
+  finish(): void;
 }
 
 /** One rising figure from fits that may run side by side. The number of trials is not known beforehand. */
-export function trackProgress(onProgress?: Report): Progress {
+export function trackProgress(onProgress?: Report, isUpdated = false): Progress {
   let [trials, shown] = [0, 0];
-  function show(done: number): void {
+  function show(share: number, most = isUpdated ? SHARES.source : 1): void {
+    const done = share * most;
     if (done > shown) onProgress?.((shown = done));
   }
   return {
@@ -25,5 +28,6 @@ export function trackProgress(onProgress?: Report): Progress {
       };
     },
     last: (done) => show(SHARES.trials + (1 - SHARES.trials) * done),
+    finish: () => show(1, 1),
   };
 }

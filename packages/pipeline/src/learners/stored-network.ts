@@ -72,11 +72,13 @@ const hiddenIn = ({ hidden, inner, network }: Spec): number[] =>
   (hidden as number[] | undefined) ?? hiddenIn((inner ?? network) as Spec);
 
 /** What a network was trained with, which a method or an earlier model may have set in the plan's place. */
-export function settingsOf({ members: [first] }: StoredFit, name: PosteriorName): Settings {
+export function settingsOf({ members: [first] }: StoredFit): Settings & { posterior: PosteriorName } {
   const { network, likelihood, posterior } = describeNetwork(first!.contents);
+  const name = posterior.kind as PosteriorName;
   // A posterior may scale the weight that it is given.
   const scale = POSTERIORS[name]({ klWeight: 1, steps: 1 }).posterior.spec!.klWeight as number;
   return {
+    posterior: name,
     hidden: hiddenIn(network),
     klWeight: Number(((posterior.klWeight as number) / scale).toPrecision(6)),
     noise: (likelihood as { noise?: Noise }).noise ?? "constant",

@@ -18,12 +18,12 @@ export function onTargetLabels({ source, target, labelledTarget, features }: Tab
   return { source: { ...labelledTarget!, domains: undefined }, target: joinRows(source, target), features };
 }
 
-/** Both tables as one, in which the labelled target weighs as much as the source. */
-function pooledRows({ source, labelledTarget, features }: TableData): TableData {
+/** Both tables as one, in which the labelled target weighs as much as the source, or each of its rows at `most` this. */
+export function pooledRows({ source, labelledTarget, features }: TableData, most = Infinity): TableData {
   const { y, groups } = labelledTarget!;
   const weights = joined([
     source.weights ?? source.y.map(() => 1),
-    y.map(() => Math.max(1, source.y.length / y.length)),
+    y.map(() => Math.max(1, Math.min(most, source.y.length / y.length))),
   ]);
   const ids = joined([
     source.groups ?? upTo(source.y.length),

@@ -1,5 +1,5 @@
 import { columnOf, upTo } from "@shiftwise/core/statistics";
-import { meanLocations, type RuledRows, type StoredFit } from "@shiftwise/model/parts";
+import { CORRECTION, meanLocations, type RuledRows, type StoredFit } from "@shiftwise/model/parts";
 import { mlp } from "@shiftwise/nn";
 import { distill, type DistillOptions } from "@shiftwise/transfer/adapt";
 import type { TableData } from "../data/rows.js";
@@ -11,11 +11,11 @@ const STUDENT = [16];
 const HINTS = 0.1;
 
 /** Only a network can run inside the student's training step, so what the rest of a blend adds goes with each row. */
-function withPartners(
-  { members: [lead, ...members] }: StoredFit,
-  data: TableData,
-): [TableData, DistillOptions["blend"]] {
-  if (members.length === 0) return [data, undefined];
+function withPartners(fit: StoredFit, data: TableData): [TableData, DistillOptions["blend"]] {
+  if (fit.members.length === 1) return [data, undefined];
+  // A correction takes the network in, so then all of the model goes with each row.
+  const isCorrected = fit.members.some(({ kind }) => kind === CORRECTION);
+  const members = fit.members.slice(Number(!isCorrected));
   let names: string[] = [];
   function marked<Rows extends RuledRows>(rows: Rows): Rows {
     const added = meanLocations({ members }, rows.x);
@@ -32,7 +32,7 @@ function withPartners(
     target: target && marked(target),
     labelledTarget: labelledTarget && marked(labelledTarget),
   };
-  return [all, { share: lead!.weight, columns: names }];
+  return [all, { share: isCorrected ? 0 : fit.members[0]!.weight, columns: names }];
 }
 
 /** A small network learns from a fitted model's predictions, and from any labels (Hinton et al., 2015). */

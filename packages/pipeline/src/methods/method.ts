@@ -47,6 +47,8 @@ export interface Method {
   readonly isBaseline?: boolean;
   /** It can go on from a fitted model. */
   readonly continues?: boolean;
+  /** It leaves the source to `auto`, and then updates that model. */
+  readonly updates?: boolean;
   /** If it is given none, one is fitted to the source for it. */
   readonly needsStart?: boolean;
   /** It takes the source's rule to hold at the target, and at most changes where the fit is best. */

@@ -33,11 +33,11 @@ export const offsetRemoval = {
 
 /** Whether a model of the source predicts the labelled target clearly better, and well, once the offsets are taken off. */
 export async function confirmsOffset(problem: Problem, trainer: Trainer): Promise<boolean> {
-  const { tables, encoded, shift, setup, budget, learners } = problem;
-  const { source, labelledTarget, features } = encoded.data;
+  const { encoded, shift, setup, budget, learners, heldBack } = problem;
+  const { source, features } = encoded.data;
   const key = deriveKey(budget.key, "offset");
   const [fold] = randomFolds(source.x.rows, key, 1, source.groups);
-  if (!fold || !tables.labelledTarget || !shift?.offsets.explains) return false;
+  if (!fold || !heldBack || !shift?.offsets.explains) return false;
   const [learner] = learners as [LearnerName];
   const settings = middleOf(LEARNERS[learner].ladder(source.x.rows));
   const data = { source: pickRows(source, fold.kept), features };
@@ -45,9 +45,9 @@ export async function confirmsOffset(problem: Problem, trainer: Trainer): Promis
   const fitted = openFit(await trainer.train({ learner, data, run, isUnconstrained: true }));
 
   const usual = lossOf([outcomeOf(fitted, pickRows(source, fold.heldOut))]);
-  const { table, y } = tables.labelledTarget;
+  const { table, y } = heldBack;
   const movedBack = encodeRows({ ...encoded, transforms: withOffsets(encoded.transforms, shift.byFeature) }, table);
-  const asGiven = taskOf(setup).roughLikelihood(outcomeOf(fitted, labelledTarget!), usual);
+  const asGiven = taskOf(setup).roughLikelihood(outcomeOf(fitted, { ...encodeRows(encoded, table), y }), usual);
   const without = taskOf(setup).roughLikelihood(outcomeOf(fitted, { ...movedBack, y }), usual);
   return without.fits && y.length * (mean(without.logs) - mean(asGiven.logs)) > CLEAR;
 }

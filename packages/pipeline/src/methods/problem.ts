@@ -6,7 +6,7 @@ import type { Setup } from "../learners/learner.js";
 import type { LearnerName } from "../learners/registry.js";
 import type { EncodedTables } from "../tables/encode.js";
 import type { FamilyOption } from "../tables/families.js";
-import type { PreparedTable } from "../tables/prepare.js";
+import type { Labelled, PreparedTable } from "../tables/prepare.js";
 
 /** All that the stages work from. Each of the first four adds to it. */
 export interface Problem {
@@ -22,6 +22,10 @@ export interface Problem {
   readonly learners: readonly LearnerName[];
   /** The model that the user gave to go on from. */
   readonly start?: ModelParts;
+  /** Whether the labelled target updates a model, `start` or else the source's. */
+  readonly updates: boolean;
+  /** The labelled target, while the source's model is fitted without it. */
+  readonly heldBack?: Labelled;
   readonly seed: number;
   readonly budget: Budget;
   /** From reading the tables and the rules. */

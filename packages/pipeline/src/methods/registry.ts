@@ -15,6 +15,7 @@ import type { Method } from "./method.js";
 import { minimaxEntropy } from "./mme.js";
 import { offsetRemoval } from "./offset.js";
 import { optimalTransport } from "./transport.js";
+import { updating } from "./update.js";
 
 export const METHODS = {
   "source-only": sourceOnly,
@@ -27,6 +28,7 @@ export const METHODS = {
   tlda: aligning(tlda),
   coral: aligning(coral),
   mmd: aligning(mmd),
+  update: updating,
   pooled: pooling,
   "target-only": targetOnly,
   "fine-tune": fineTuning,

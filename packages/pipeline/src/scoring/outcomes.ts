@@ -1,4 +1,5 @@
-import { joined, mean } from "@shiftwise/core/statistics";
+import { takeRows } from "@shiftwise/core";
+import { joined, mean, upTo } from "@shiftwise/core/statistics";
 import type { Task } from "@shiftwise/datasets";
 import {
   type BoundRule,
@@ -76,6 +77,14 @@ export function pool(outcomes: readonly Outcome[]): Outcome {
   };
 }
 
+/** The given rows of an outcome. */
+export function pickOutcome(outcome: Outcome, rows: readonly number[]): Outcome {
+  const picked = Object.entries(outcome).flatMap(([field, values]) =>
+    values instanceof Float64Array ? [[field, Float64Array.from(rows, (row) => values[row]!)]] : [],
+  );
+  return { ...outcome, ...(Object.fromEntries(picked) as Partial<Outcome>), scores: takeRows(outcome.scores, rows) };
+}
+
 const rowLosses = (outcome: Outcome): Float64Array => taskOf(outcome).rowLosses(outcome);
 
 /** The RMSE, or the log loss. */
@@ -111,6 +120,22 @@ export function constantFor(
 export function asConstant(outcome: Outcome, constant: readonly number[]): Outcome {
   const { scores, exposure } = outcome;
   const data = scores.data.map((_, at) => constant[at % constant.length]! * (exposure?.[at] ?? 1));
+  return { ...outcome, scores: { ...scores, data } };
+}
+
+/** The same rows in five parts, each given the constant that suits the labels of the others. */
+export function constantOfOthers(outcome: Outcome, { classes }: { readonly classes: number }): Outcome {
+  const { y, scores, weights, exposure } = outcome;
+  const constants = upTo(5).map((part) => {
+    const others = (values: Float64Array): Float64Array => values.filter((_, row) => row % 5 !== part);
+    const unit = exposure ? mean(others(exposure), others(weights)) : 1;
+    return taskOf(outcome)
+      .constant(others(y), classes, others(weights))
+      .map((score) => score / unit);
+  });
+  const data = scores.data.map(
+    (_, at) => constants[Math.floor(at / scores.cols) % 5]![at % scores.cols]! * (exposure?.[at] ?? 1),
+  );
   return { ...outcome, scores: { ...scores, data } };
 }
 

@@ -42,7 +42,7 @@ export async function adaptAutomatically(problem: Problem, trainer: Trainer): Pr
 /** Chooses without target labels. */
 export async function planAutomatically(problem: Problem, trainer: Trainer): Promise<Plan> {
   const { undoes } = problem.adaptation ?? {};
-  const { source, labelledTarget } = problem.encoded.data;
+  const { source } = problem.encoded.data;
   const tuned = await tune(problem, "source-only", trainer);
   const weighting = await tryWeights(tuned);
   const { weights = tuned.trials.weights } = weighting;
@@ -54,7 +54,7 @@ export async function planAutomatically(problem: Problem, trainer: Trainer): Pro
     candidates: [...weighting.candidates, ...planned.candidates],
   };
   const hasDomains = plan.folds.kind === "domains" && new Set(source.domains).size >= EVIDENCE.leastDomains;
-  return hasDomains && !labelledTarget && plan.recipe.learner === "network"
+  return hasDomains && !problem.heldBack && plan.recipe.learner === "network"
     ? tryLatentDomains({ problem, trainer }, plan)
     : plan;
 }

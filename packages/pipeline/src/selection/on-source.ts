@@ -8,7 +8,7 @@ import { taskOf } from "../tasks/registry.js";
 import { chooseBlend, tryBlend } from "./blend.js";
 import type { Plan } from "./plan.js";
 import { choosePrior } from "./prior.js";
-import { type Blend, type Member, NO_BLEND, withPartnerShare } from "./recipe.js";
+import { type Member, NO_BLEND } from "./recipe.js";
 import { chooseNoise, chooseSettings, ladderFor } from "./settings.js";
 import type { Trials } from "./trials.js";
 import { cutFolds, type Folds, NO_FOLDS } from "./validation.js";
@@ -54,16 +54,12 @@ export async function planOnSource(tuned: Tuned, method: MethodName): Promise<Pl
   const { problem, weights } = trials;
   const unblended = { blend: NO_BLEND, reasons: [], candidates: [] };
   const { blend, ...chosen } = methodNamed(method).isBaseline ? await chooseBlend(trials, first, folds) : unblended;
-  async function measure(own: Blend): Promise<Pick<Plan, "random" | "shifted">> {
-    // The noise is judged with full trust, since what shrinking costs within the source is no noise.
-    const forNoise = problem.tables.groups?.areSubjects ? own : { ...own, trust: 1 };
-    const [random, shifted] = await Promise.all([
-      tryBlend(trials, first, forNoise, folds.random),
-      tryBlend(trials, first, own, folds.shifted),
-    ]);
-    return { random, shifted };
-  }
-  const withPartnersAt = (share: number): ReturnType<typeof measure> => measure(withPartnerShare(blend, share));
+  // The noise is judged with full trust, since what shrinking costs within the source is no noise.
+  const forNoise = problem.tables.groups?.areSubjects ? blend : { ...blend, trust: 1 };
+  const [random, shifted] = await Promise.all([
+    tryBlend(trials, first, forNoise, folds.random),
+    tryBlend(trials, first, blend, folds.shifted),
+  ]);
   const tilts = folds.kind === "stand-in" && taskOf(problem.setup).tilts;
   const source = { ...first, method: "source-only", blend: NO_BLEND } as const;
   const recipe = { ...first, method, weights, blend, tilts, ...(!methodNamed(method).isBaseline && { source }) };
@@ -71,7 +67,7 @@ export async function planOnSource(tuned: Tuned, method: MethodName): Promise<Pl
     [...tuned.reasons, ...chosen.reasons],
     [...tuned.candidates, ...chosen.candidates],
   ];
-  return { reasons, candidates, method, recipe, folds, ...(await measure(blend)), withPartnersAt, warnings: [] };
+  return { reasons, candidates, method, recipe, folds, random, shifted, warnings: [] };
 }
 
 /** For a fit with no trials on the source: they were made when its start was fitted, or would be of other columns. */

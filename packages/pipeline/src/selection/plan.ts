@@ -23,8 +23,6 @@ export interface Plan {
   /** The recipe's trials, one for each of the random folds and of the shifted ones. */
   readonly random: readonly Outcome[];
   readonly shifted: readonly Outcome[];
-  /** The same trials, if all but the lead of the blend had this share between them. */
-  readonly withPartnersAt?: (share: number) => Promise<Pick<Plan, "random" | "shifted">>;
   /** The labelled target's rows, each predicted without it. */
   readonly onTarget?: Outcome;
   /** Whether those predictions clearly beat the source's own model. */

@@ -4,7 +4,7 @@ import type { Problem } from "../methods/problem.js";
 import { relevanceOf } from "../methods/weights.js";
 import { percent, quoted } from "../wording/words.js";
 
-/** The offset that `auto` removes stays removed, whichever method it goes on to choose. */
+/** The offset that `auto` removes stays removed, whatever it goes on to choose. */
 export function describeOffset({ shift, adaptation }: Problem): string[] {
   if (adaptation?.undoes !== "offset") return [];
   return [
@@ -23,7 +23,7 @@ export function describeShift(problem: Problem): string[] {
   const moved = diagnosis.columns.flatMap(({ name, shifted }) => (shifted ? [name] : [])).slice(0, 3);
   return [
     `The target differs from the source${moved.length > 0 ? `, most in ${quoted(moved)}` : ""}. The source has rows like ${percent(1 - diagnosis.uncoveredShare)} of it.`,
-    ...describeUnsettled(shift, problem.encoded.data.labelledTarget !== undefined),
+    ...describeUnsettled(shift, problem.heldBack !== undefined),
     ...(relevanceOf(diagnosis)
       ? []
       : ["That is too little for weighting its rows to help, so the model is not adapted."]),

@@ -10,7 +10,6 @@ import type { Problem } from "../methods/problem.js";
 import { type MethodName, methodNamed } from "../methods/registry.js";
 import { taskOf } from "../tasks/registry.js";
 import type { LabelTask } from "../tasks/task.js";
-import { partnersOf, withKept } from "./kept-partners.js";
 
 /** A learner with its settings. */
 export interface Member {
@@ -34,17 +33,6 @@ export const NO_BLEND: Blend = { partners: [], trust: 1, constant: [] };
 export const leadShare = ({ partners }: Blend): number =>
   Number(partners.reduce((left, { share }) => left - share, 1).toFixed(12)) + 0;
 
-/** The blend in which the partners and the constant have this share between them, in the same proportions. */
-export function withPartnerShare(blend: Blend, share: number): Blend {
-  const factor = share && share / (1 - blend.trust * leadShare(blend));
-  const trust = 1 - factor * (1 - blend.trust);
-  return {
-    ...blend,
-    trust,
-    partners: blend.partners.map((each) => ({ ...each, share: (factor * blend.trust * each.share) / trust })),
-  };
-}
-
 /** All that is needed to fit a model again. */
 export interface Recipe extends Member {
   readonly method: MethodName;
@@ -55,8 +43,6 @@ export interface Recipe extends Member {
   readonly tilts?: boolean;
   /** How to fit a model of the source, for a method that starts from one. */
   readonly source?: Recipe;
-  /** For a fit to the target's labels: the share that the partners of the source's model keep beside it. */
-  readonly kept?: number;
 }
 
 /** The model that the user gave, or else one of the source. That never sees the labelled target, which can so judge it. */
@@ -127,8 +113,7 @@ export async function fitRecipe(
     trainer.train(lead).then((fit) => balance(fit, levels, problem.setup.rules)),
     ...partners.map(fitPartner),
   ]);
-  const fit = blendFits(fits, { ...blend, partners }, taskOf(problem.setup));
-  return recipe.kept ? withKept(fit, partnersOf(await sourceFit(problem, recipe, trainer))!, recipe.kept) : fit;
+  return blendFits(fits, { ...blend, partners }, taskOf(problem.setup));
 }
 
 /** The fits are of the same rows, and so share the family's centre and scale. */

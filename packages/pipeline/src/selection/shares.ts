@@ -6,14 +6,18 @@ import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
 
 const ROUNDS = 20;
-/** The log of the prior is `weight` × Σ log(share + `slack`). It takes a few nats to leave a member out altogether. */
+/** The log of the prior is Σ `weight` × log(share + `slack`). It takes a few nats to leave a member out altogether. */
 const PRIOR = { weight: 0.5, slack: 0.02 };
 
 /**
  * Adds, with replacement, the member that makes the shares likeliest. `evidenceFor` gives the log-likelihood of the held-out
- * rows under some shares, so with few rows the prior has the say.
+ * rows under some shares, so with few rows the prior has the say. `favours` has each member's weight in it.
  */
-export function chooseShares(members: number, evidenceFor: (shares: readonly number[]) => number): number[] {
+export function chooseShares(
+  members: number,
+  evidenceFor: (shares: readonly number[]) => number,
+  favours?: readonly number[],
+): number[] {
   let counts = new Array<number>(members).fill(0);
   for (let round = 1; round <= ROUNDS; round++) {
     const tried = upTo(members).map((added) => {
@@ -21,7 +25,10 @@ export function chooseShares(members: number, evidenceFor: (shares: readonly num
       const shares = next.map((count) => count / round);
       return {
         next,
-        merit: shares.reduce((sum, share) => sum + PRIOR.weight * Math.log(share + PRIOR.slack), evidenceFor(shares)),
+        merit: shares.reduce(
+          (sum, share, at) => sum + (favours?.[at] ?? PRIOR.weight) * Math.log(share + PRIOR.slack),
+          evidenceFor(shares),
+        ),
       };
     });
     counts = tried.reduce((best, each) => (each.merit > best.merit ? each : best)).next;
@@ -42,10 +49,15 @@ export function averaged(members: readonly Outcome[], shares: readonly number[])
 }
 
 /** The shares of members with these outcomes on the same rows, which are worth `rows` independent ones. */
-export function sharesFor(members: readonly Outcome[], rows: number, setup: Setup): number[] {
+export function sharesFor(
+  members: readonly Outcome[],
+  rows: number,
+  setup: Setup,
+  favours?: readonly number[],
+): number[] {
   // Under a link, errors grow with the mean. Unweighted, the noise of a few large labels would set the shares.
   const meanAt = (row: number): number => (setup.link ? mean(members.map(({ scores }) => scores.data[row]!)) : 1);
   const weights = members[0]!.weights.map((weight, row) => (meanAt(row) > 0 ? weight / meanAt(row) : 0));
   const lossUnder = (shares: readonly number[]): number => lossOf([{ ...averaged(members, shares), weights }]);
-  return chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares)));
+  return chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares)), favours);
 }

@@ -9,9 +9,10 @@ import type { Budget, Problem } from "../methods/problem.js";
 import { findConflicts } from "../rules/conflicts.js";
 import { curvesFor } from "../rules/curves.js";
 import { unprovedWarnings } from "../rules/exact.js";
-import { encodeTables } from "../tables/encode.js";
+import { encodeTables, withLabelledTarget } from "../tables/encode.js";
 import { familyOptions } from "../tables/families.js";
 import { checkTables, prepareTable } from "../tables/prepare.js";
+import { allowsCorrection } from "../update/freedom.js";
 import { FIT_OPTIONS, type FitTableOptions } from "./options.js";
 
 const STEPS = {
@@ -43,17 +44,13 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
   const posterior = checkPosterior(options.posterior ?? "mean-field");
   const effort = effortNamed(options.effort ?? "normal");
   const start = options.from && partsOf(options.from);
-  if (start && start.fitted.stored.members[0]!.kind !== "network")
-    throw new InputError(
-      "BAD_METHOD",
-      "The model given by --from has no network to go on from. Fit it without --learner trees, or fit anew.",
-    );
   if (start && readsDomains(start.fitted))
     throw new InputError(
       "BAD_METHOD",
       "A latent-domain model needs no retraining, so it cannot be given as --from. Use predict --domain.",
     );
-  const method = findMethod(name, options);
+  const named = findMethod(name, options);
+  const method = named?.updates ? undefined : named;
   if (method?.hasOtherLabels && (options.exposure ?? options.weight) !== undefined)
     throw new InputError(
       "BAD_METHOD",
@@ -61,12 +58,23 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
     );
   const [source, typed] = withGivenTypes(table, options);
   const read = method?.prepare?.(source, typed) ?? prepareTable(source, typed, start);
-  if (method) checkMethod(name, read, start !== undefined);
+  if (named) checkMethod(name, read, start !== undefined);
   const asLoss = (rule: BoundRule): BoundRule => (hasShape(rule) ? { ...rule, isExact: false } : rule);
-  const tables = method?.needsPlainHead ? { ...read, rules: read.rules.map(asLoss) } : read;
+  const all = method?.needsPlainHead ? { ...read, rules: read.rules.map(asLoss) } : read;
+  const updates = !method && (start ?? all.labelledTarget) !== undefined;
+  const heldBack = updates && !start ? all.labelledTarget : undefined;
+  const tables = heldBack ? { ...all, labelledTarget: undefined } : all;
+  const retrains = start && (method ?? !allowsCorrection(tables.rules, start.rules.length));
+  if (retrains && start.fitted.stored.members[0]!.kind !== "network")
+    throw new InputError(
+      "BAD_METHOD",
+      `The model given by --from has no network, which ${method ? `the method "${name}"` : "a new or soft rule"} needs. Fit it without --learner trees, or fit anew.`,
+    );
 
   // The encoder's own matrix is transformed in place, which spares a large table a copy.
   const encoded = encodeTables(tables, tables.source.x, { start });
+  // What is wrong with the labelled target must show before any training.
+  if (heldBack) withLabelledTarget(encoded, all);
   const { data } = encoded;
   const { labels, rules } = tables;
   const conflicts = findConflicts(rules, labels.classes.length, [data.source, data.target]);
@@ -74,6 +82,7 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
   const curves = curvesFor(rules, data, width);
   const families = familyOptions(tables, {
     name: options.family,
+    heldBack,
     start,
     curves,
     hasOtherLabels: method?.hasOtherLabels,
@@ -84,7 +93,11 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
     curves,
     conflicting: rules.map((rule) => conflicts.rules.has(rule)),
   };
-  checkLead(learners[0], setup, start ? "--from" : method?.train && !method.rows ? `the method "${name}"` : undefined);
+  checkLead(
+    learners[0],
+    setup,
+    retrains ? "--from" : method?.train && !method.rows ? `the method "${name}"` : undefined,
+  );
   const budget = budgetFor(data.source.x.rows, data.features.length, seed, effort);
   const why = start
     ? "the model given by --from was not built to keep it. Fit anew to have it proved"
@@ -99,6 +112,8 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
     estimator,
     learners,
     start,
+    updates,
+    heldBack,
     seed,
     budget,
     warnings,

@@ -2,24 +2,22 @@ import { takeRows, type Warning } from "@shiftwise/core";
 import { groupRows } from "@shiftwise/core/statistics";
 import { type Fitted, readsDomains, tableModel } from "@shiftwise/model/parts";
 import { domainVector } from "@shiftwise/transfer/latent-domain";
-import type { Trained } from "../calibration/evidence.js";
 import { isExplainedByOffset } from "../calibration/explanations.js";
 import { LEAST_ROWS } from "../data/folds.js";
 import { overlapWarnings, separatorWarnings } from "../diagnosis/advice.js";
 import type { Shift } from "../diagnosis/shift.js";
 import { freePartOf } from "../learners/constrained.js";
-import type { Learner } from "../learners/learner.js";
-import { type LearnerName, LEARNERS } from "../learners/registry.js";
+import type { LearnerName } from "../learners/registry.js";
 import { restoreNetwork, settingsOf } from "../learners/stored-network.js";
 import type { Problem } from "../methods/problem.js";
 import { methodNamed } from "../methods/registry.js";
 import { compareWithConstant } from "../selection/baseline.js";
 import type { Plan } from "../selection/plan.js";
 import { leadShare } from "../selection/recipe.js";
+import { sharesIn, sharingIn } from "../update/stored.js";
 import { quoted } from "../wording/words.js";
-import type { Calibrated } from "./calibrate.js";
 import type { DomainReport, FitReport, FittedTable } from "./fit-report.js";
-import type { Review } from "./review.js";
+import type { Results } from "./results.js";
 
 const MOST_DOMAINS = 500;
 
@@ -30,27 +28,19 @@ export interface RunSummary {
   readonly warnings: readonly Warning[];
 }
 
-interface Results {
-  readonly problem: Problem;
-  readonly plan: Plan;
-  readonly trained: Trained;
-  readonly rules: Review;
-  readonly calibrated: Calibrated;
-  readonly run: RunSummary;
-}
-
-/** Stage 9: puts the model together with all that the stages found. */
-export async function report(results: Results): Promise<FittedTable> {
-  const { problem, plan, trained, rules, calibrated, run } = results;
+/** Stage 11: puts the model together with all that the stages found. */
+export async function report(results: Results, run: RunSummary): Promise<FittedTable> {
+  const { problem, plan, trained, rules, calibrated } = results;
   const { tables, encoded, setup, shift, adaptation } = problem;
   const model = tableModel(calibrated.parts);
   const { task, label, classes, inputs } = model;
   const { baseline, warnings } = compareWithConstant(problem, plan);
   const { blend, weights: used } = plan.recipe;
-  const { isNetwork }: Learner = LEARNERS[plan.recipe.learner];
-  const { hidden, klWeight, noise } = isNetwork
-    ? settingsOf(trained.fitted.stored, setup.posterior)
-    : plan.recipe.settings;
+  const { stored } = trained.fitted;
+  const { hidden, klWeight, noise, posterior } =
+    stored.members[0]!.kind === "network"
+      ? settingsOf(stored)
+      : { ...plan.recipe.settings, hidden: [], posterior: "bagging" as const };
   const values = used ?? (shift?.diagnosis.shifted ? shift.diagnosis.weights : undefined);
   return {
     model,
@@ -66,7 +56,7 @@ export async function report(results: Results): Promise<FittedTable> {
       },
       ...{ baseline, expected: calibrated.expected, shift: shift && findingsOf(shift) },
       ...{
-        posterior: isNetwork ? setup.posterior : "bagging",
+        posterior,
         family: setup.family.name,
         task,
         label,
@@ -78,14 +68,14 @@ export async function report(results: Results): Promise<FittedTable> {
         hidden,
         klWeight,
         noise,
-        linear: shareOf("linear", plan, trained),
-        trees: shareOf("trees", plan, trained),
+        linear: shareOf("linear", plan, problem),
+        trees: shareOf("trees", plan, problem),
         trust: blend.trust,
       },
       compiled: run.compiled,
       rules: rules.reports,
       domains: readsDomains(trained.fitted) ? await describeDomains(problem, trained.fitted) : undefined,
-      warnings: gatherWarnings(results, warnings),
+      warnings: gatherWarnings(results, run, warnings),
     },
     detail: {
       trainedOnTarget: encoded.sourceSide === "target",
@@ -97,18 +87,15 @@ export async function report(results: Results): Promise<FittedTable> {
   };
 }
 
-/** Before any scaling down by trust. Partners that were kept from the source's model share theirs as they did there. */
-function shareOf(name: LearnerName, { recipe }: Plan, { fitted }: Trained): number {
-  const { blend, kept } = recipe;
-  if (!kept)
+/** In the source's blend, before any scaling down by trust. */
+function shareOf(name: LearnerName, { recipe }: Plan, { start }: Problem): number {
+  const { blend, method } = recipe;
+  if (!start || !methodNamed(method).updates)
     return (
       [{ ...recipe, share: leadShare(blend) }, ...blend.partners].find(({ learner }) => learner === name)?.share ?? 0
     );
-  const partners = fitted.stored.members.slice(1).filter(({ kind }) => kind !== "constant");
-  return (
-    (kept * (partners.find(({ kind }) => kind === name)?.weight ?? 0)) /
-    partners.reduce((sum, { weight }) => sum + weight, 0)
-  );
+  const { stored } = start.fitted;
+  return sharesIn(stored)[sharingIn(stored).findIndex((at) => stored.members[at]!.kind === name)] ?? 0;
 }
 
 function findingsOf({ diagnosis }: Shift): FitReport["shift"] {
@@ -116,7 +103,11 @@ function findingsOf({ diagnosis }: Shift): FitReport["shift"] {
   return findings;
 }
 
-function gatherWarnings({ problem, plan, trained, rules, calibrated, run }: Results, ofBaseline: Warning[]): Warning[] {
+function gatherWarnings(
+  { problem, plan, trained, rules, calibrated }: Results,
+  run: RunSummary,
+  ofBaseline: Warning[],
+): Warning[] {
   const { tables, encoded, adaptation, shift, start } = problem;
   const { length: rows } = tables.source.y;
   const isRough = rows < LEAST_ROWS && !start;

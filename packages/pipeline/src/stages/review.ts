@@ -24,8 +24,13 @@ export interface Review {
   readonly warnings: readonly Warning[];
 }
 
-/** Stage 8: proves each rule or measures how well it holds, and asks whether the labels agree with it. */
-export function review({ setup, encoded, tables }: Problem, trained: Trained, parts: ModelParts): Review {
+/** Stage 8: proves each rule or measures how well it holds, and asks whether the labels agree with it, or did `earlier`. */
+export function review(
+  { setup, encoded, tables }: Problem,
+  trained: Trained,
+  parts: ModelParts,
+  earlier?: Review,
+): Review {
   const { rules } = setup;
   if (rules.length === 0) return { reports: [], warnings: [] };
   const { fitted, unconstrained, sample } = trained;
@@ -35,7 +40,7 @@ export function review({ setup, encoded, tables }: Problem, trained: Trained, pa
   const predicted = summarise(fitted, sample.x, sample.domains).means;
   sample.columns[EXPOSURE]?.forEach((multiple, row) => (predicted.data[row]! *= multiple));
   const evidence = { ...sample, task, features, predicted, scale: (amounts ? moments(amounts).sd : 1) || 1 };
-  const reports = rules.map((rule): RuleReport => {
+  const reports = rules.map((rule, at): RuleReport => {
     const proved = isProved(parts, rule);
     const measure = (rows: RuledRows): Violation =>
       measureRule(responseOf(fitted), rule, { ...rows, features, rules, isProved: proved });
@@ -45,9 +50,10 @@ export function review({ setup, encoded, tables }: Problem, trained: Trained, pa
       source: measure(source),
       ...(target && { target: measure(target) }),
       opposed:
-        isIgnoring(rule) && rule.isExact
+        earlier?.reports[at]!.opposed === true ||
+        (isIgnoring(rule) && rule.isExact
           ? labelsDependOn(rule.columns, tables.source.table, { ...source, task })
-          : isOpposed(rule, evidence, fitted, unconstrained),
+          : isOpposed(rule, evidence, fitted, unconstrained)),
     };
   });
   return { reports, warnings: reports.flatMap((each, at) => ruleWarnings(rules[at]!, each)) };

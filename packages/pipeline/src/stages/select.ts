@@ -11,7 +11,7 @@ export async function select(problem: Problem, trainer: Trainer): Promise<Plan> 
   const { start, encoded } = problem;
   const method = problem.method as MethodName | undefined;
   let plan: Plan;
-  if (start || encoded.data.foreign) plan = planWithoutTrials(problem, method ?? "fine-tune");
+  if (start || encoded.data.foreign) plan = planWithoutTrials(problem, method!);
   else if (method) plan = await planOnSource(await tune(problem, method, trainer), method);
   else plan = await planAutomatically(problem, trainer);
   return encoded.data.labelledTarget ? withTargetLabels(problem, plan, trainer) : plan;

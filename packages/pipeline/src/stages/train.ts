@@ -64,13 +64,13 @@ function reservedRows({ recipe, folds }: Plan, data: TableData): number[] {
   return upTo(groups.length).filter((row) => reserved.has(groups[row]) && !trained.has(groups[row]));
 }
 
-/** For a fit that goes on from the source's: what those of that model's members that it keeps make of their own rows. */
+/** For a fit that goes on from the source's: what that model's network makes of its own rows. */
 async function outcomeOnSource(problem: Problem, { recipe }: Plan, trainer: Trainer): Promise<Outcome | undefined> {
   const { needsStart, leavesSource } = methodNamed(recipe.method);
   if (problem.start || !needsStart || !leavesSource) return undefined;
   const fit = await sourceFit(problem, recipe, trainer);
   const rows = sampleRows(problem.encoded.data.source, SAMPLED_ROWS, deriveKey(problem.budget.key, "measure"));
-  return outcomeOf(openFit(recipe.kept ? fit : leadOf(fit)), rows, problem.setup.rules);
+  return outcomeOf(openFit(leadOf(fit)), rows, problem.setup.rules);
 }
 
 /** The saved model's doubt on the reserved rows. Its partners have seen them, so the errors of a blend are its trial's. */

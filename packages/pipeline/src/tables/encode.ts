@@ -1,6 +1,6 @@
 import { type Feature, InputError, type Matrix, type Warning } from "@shiftwise/core";
 import { columnOf, mean, upTo } from "@shiftwise/core/statistics";
-import type { Table } from "@shiftwise/datasets";
+import type { LabelEncoder, Table } from "@shiftwise/datasets";
 import {
   applyTransforms,
   type BoundRule,
@@ -17,14 +17,14 @@ import {
   withExposure,
   withRegionFeatures,
 } from "@shiftwise/model/parts";
-import type { TableData } from "../data/rows.js";
+import type { LabelledRows, TableData } from "../data/rows.js";
 import type { FeatureOffsets } from "../diagnosis/shift.js";
 import { taskOf } from "../tasks/registry.js";
 import { quoted } from "../wording/words.js";
 import { extendStats, fitStats } from "./column-stats.js";
 import { findCopies } from "./copies.js";
 import { withCrossFitted } from "./encoder.js";
-import type { PreparedTable } from "./prepare.js";
+import type { Labelled, PreparedTable } from "./prepare.js";
 import { withWeightsOf } from "./roles.js";
 import { fitTransforms, withOffsets } from "./transforms.js";
 
@@ -69,44 +69,72 @@ export function encodeTables(
   // After a fitted model, the training table holds the target's labels, unless another one does.
   const sourceSide = start && !labelledTarget ? "target" : "source";
   const lacking = sourceSide === "target" ? lackingOffset({ table: source.table, x }, features, transforms) : [];
-  const trainedOn = [
-    { x, offsets: sourceSide === "target" ? transforms : [] },
-    ...(labelledTarget ? [{ x: encoder.encode(labelledTarget.table).x, offsets: transforms }] : []),
-  ];
+  const own = { x, offsets: sourceSide === "target" ? transforms : [] };
+  const trainedOn = labelledTarget ? [own, { x: encoder.encode(labelledTarget.table).x, offsets: transforms }] : [own];
   const stats = start
     ? extendStats(start.stats, trainedOn, features)
     : fitStats(trainedOn, encoder, ignoredBy(rules), removed);
   applyTransforms(transforms, x, features, sourceSide);
 
   const encoding = { encoder, transforms, stats, rules, roles };
-  const [unlabelled, labelled] = [target, labelledTarget?.table].map(
-    (table) => table && withWeightsOf(encodeRows(encoding, table), table, roles),
-  );
-  const copies = labelled && findCopies(labelled.x, task.amounts(labelledTarget!.y), []);
-  const own = {
+  const unlabelled = target && withWeightsOf(encodeRows(encoding, target), target, roles);
+  const labelled = labelledTarget && encodeLabelled(encoding, labelledTarget, labels);
+  const rows = {
     ...withWeightsOf(withExposure(ruledRows(source.table, x, rules), source.table, roles), source.table, roles),
     y: source.y,
     ...(domains && { domains: domains.ids }),
     ...(groups && { groups: groups.ids }),
-  };
-  const given = labelled && {
-    x: labelled.x,
-    columns: labelled.columns,
-    y: labelledTarget!.y,
-    ...(copies && { groups: copies }),
+    ...(sourceSide === "target" && copiesIn(x, source.y, labels)),
   };
   return {
     ...encoding,
     data: {
-      source: own,
+      source: rows,
       target: unlabelled && { x: unlabelled.x, columns: unlabelled.columns },
-      labelledTarget: given ?? (start || foreign ? own : undefined),
+      labelledTarget: labelled?.rows ?? (start || foreign ? rows : undefined),
       ...(foreign && { foreign }),
       features: withRegionFeatures(features, rules),
     },
     sourceSide,
     target: unlabelled,
-    warnings: [...lacking, ...(unlabelled?.warnings ?? []), ...(labelled?.warnings ?? []).filter(isAboutReading)],
+    warnings: [...lacking, ...(unlabelled?.warnings ?? []), ...(labelled?.warnings ?? [])],
+  };
+}
+
+function copiesIn(x: Matrix<Float32Array>, y: Float64Array, labels: LabelEncoder): Pick<LabelledRows, "groups"> {
+  const groups = findCopies(x, taskOf(labels).amounts(y), []);
+  return groups ? { groups } : {};
+}
+
+function encodeLabelled(
+  encoding: Encoding,
+  { table, y }: Labelled,
+  labels: LabelEncoder,
+): { rows: LabelledRows; warnings: Warning[] } {
+  const { x, columns, warnings } = withWeightsOf(encodeRows(encoding, table), table, encoding.roles);
+  return { rows: { x, columns, y, ...copiesIn(x, y, labels) }, warnings: warnings.filter(isAboutReading) };
+}
+
+/** Adds the labelled target to tables that were encoded without it. The target is read anew, since less of it is now new. */
+export function withLabelledTarget(
+  encoded: EncodedTables,
+  { labelledTarget, target, labels }: PreparedTable,
+): EncodedTables {
+  const { encoder, transforms, rules, roles } = encoded;
+  const trainedOn = [{ x: encoder.encode(labelledTarget!.table).x, offsets: transforms }];
+  const encoding = {
+    encoder,
+    transforms,
+    rules,
+    roles,
+    stats: extendStats(encoded.stats, trainedOn, encoder.features),
+  };
+  const { rows, warnings } = encodeLabelled(encoding, labelledTarget!, labels);
+  const unlabelled = target && withWeightsOf(encodeRows(encoding, target), target, roles);
+  return {
+    ...{ ...encoded, ...encoding, data: { ...encoded.data, labelledTarget: rows } },
+    target: unlabelled,
+    warnings: [...(unlabelled?.warnings ?? []), ...warnings],
   };
 }
 

@@ -15,7 +15,7 @@ import {
   type ModelParts,
 } from "@shiftwise/model/parts";
 import type { FamilyChoice } from "../tasks/task.js";
-import type { PreparedTable } from "./prepare.js";
+import type { Labelled, PreparedTable } from "./prepare.js";
 
 const LINK = {
   /** One unit of a predictor's output is at most this much in the log of the mean. */
@@ -74,6 +74,8 @@ interface Constraints {
   /** The option `family`. */
   readonly name?: string;
   readonly start?: ModelParts;
+  /** Labels that the family must allow, but that have no say in its settings. */
+  readonly heldBack?: Labelled;
   readonly curves: readonly Curve[];
   /** Whether the method trains on labels that are not the table's. */
   readonly hasOtherLabels?: boolean;
@@ -82,7 +84,7 @@ interface Constraints {
 /** Those to choose among, the usual one first. A family that was named or inherited stands alone. */
 export function familyOptions(
   tables: PreparedTable,
-  { name = "auto", start, curves, hasOtherLabels }: Constraints,
+  { name = "auto", start, heldBack, curves, hasOtherLabels }: Constraints,
 ): FamilyOption[] {
   const { labels, source, labelledTarget } = tables;
   const all = FAMILIES.filter(({ task }) => task === labels.task);
@@ -100,7 +102,12 @@ export function familyOptions(
       `The model given by --from has the family "${inherited.family.name}", which it must keep. Leave out --family, or fit anew.`,
     );
   const fixed = inherited?.family.name ?? (name === "auto" ? undefined : name);
-  if (fixed) refuseOutside(familyNamed(fixed), tables, inherited !== undefined);
+  if (fixed)
+    refuseOutside(
+      familyNamed(fixed),
+      { ...tables, labelledTarget: labelledTarget ?? heldBack },
+      inherited !== undefined,
+    );
   if (inherited) {
     const choice = { family: inherited.family, link: inherited.members[0]!.link };
     return [{ own: choice, leastSquares: choice }];
@@ -114,7 +121,9 @@ export function familyOptions(
     return distribution?.shape.suits?.(distribution.settings) ?? true;
   };
   return all
-    .filter((family) => (fixed ? family.name === fixed : y.every((label) => holds(family, label))))
+    .filter((family) =>
+      fixed ? family.name === fixed : joined([y, heldBack?.y ?? []]).every((label) => holds(family, label)),
+    )
     .map((family) => ({
       own: settle(family, y, mayLink),
       leastSquares: { ...settle(family, y, false), isLeastSquares: true },

@@ -61,7 +61,8 @@ export interface PreparedTable extends Pick<ModelParts, "encoder" | "labels" | "
   readonly target?: Table;
   readonly labelledTarget?: Labelled;
   readonly foreign?: TableData["foreign"];
-  readonly domains?: { readonly ids: Float64Array; readonly names: readonly string[] };
+  /** `names` are as the table spells them, and `keys` as other spellings are matched. */
+  readonly domains?: { readonly ids: Float64Array } & Readonly<Record<"names" | "keys", readonly string[]>>;
   readonly groups?: Groups;
   /** The gross labels that `source` is without. */
   readonly leftOut: Float64Array;
@@ -248,7 +249,8 @@ function knownLabels(whole: Table, labels: LabelEncoder): ReturnType<typeof labe
 }
 
 function readDomains(table: Table, column: string): NonNullable<PreparedTable["domains"]> {
-  const { ids, groups } = groupCells(table, column);
+  const known = new Map<number | string, number>();
+  const { ids, groups } = groupCells(table, column, known);
   const gap = ids.findIndex(Number.isNaN);
   if (gap >= 0)
     throw new InputError(
@@ -258,5 +260,5 @@ function readDomains(table: Table, column: string): NonNullable<PreparedTable["d
   const cells = textColumn(table, column);
   const names = new Array<string>(groups);
   ids.forEach((id, row) => (names[id] ??= cells[row]!));
-  return { ids, names };
+  return { ids, names, keys: [...known.keys()].map(String) };
 }

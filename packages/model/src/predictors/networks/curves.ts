@@ -30,7 +30,7 @@ export const CURVE = {
 } as const;
 
 /** Whether the curve may be multiplied by any positive number, and still keep its limits. */
-export const isScalable = ({ min = 0, max = 0 }: Curve): boolean => min === 0 && max === 0;
+export const isScalable = ({ min = 0, max = 0 }: Pick<Curve, "min" | "max">): boolean => min === 0 && max === 0;
 
 /** 1 or -1 for a curve that only has to rise or to fall, and can so share the hidden units. Otherwise 0. */
 export const plainDirection = ({ min, max, curvature }: Curve): number =>

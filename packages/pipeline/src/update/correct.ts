@@ -1,0 +1,186 @@
+// A hierarchical correction on top of a fitted model: its level, then its gain and its members' shares, then a few or all
+// of its effects, and then curves and interactions. Each moves as far as the labels have evidence for.
+import { deriveKey, dot, type Feature, type Key, type Matrix, permutation, takeRows } from "@shiftwise/core";
+import { groupRows, mean, rootMeanSquare, upTo } from "@shiftwise/core/statistics";
+import { type CalibratedFit, openFit, type StoredFit } from "@shiftwise/model/parts";
+import { type LabelledRows, pickRows, weightsOf } from "../data/rows.js";
+import type { Setup } from "../learners/learner.js";
+import { outcomeOf, withinLimits } from "../scoring/outcomes.js";
+import type { Outcome } from "../tasks/task.js";
+import { type Basis, basisFor, designOf, onTerms } from "./basis.js";
+import { type ByOutput, type ChangeScale, changeScaleOf } from "./change-scale.js";
+import { allowsGain, directionsOf } from "./freedom.js";
+import { type Batch, posteriorOf, type Prior, sampleSizes } from "./posterior.js";
+import { meanSizes } from "./sizes.js";
+import { pruned, sharesIn, toWeights, withCorrection, withShares } from "./stored.js";
+
+export interface Target {
+  readonly labelled: LabelledRows;
+  /** A sample of the rows that the model is for, in random order. */
+  readonly x: Matrix;
+  readonly features: readonly Feature[];
+}
+
+export interface Corrected {
+  readonly fit: StoredFit;
+  /** Each labelled row, as predicted without its label. */
+  readonly heldOut: Outcome;
+  readonly gain: number;
+  /** For each feature, the root mean square of the change in its own effect, in large changes. */
+  readonly effects: ReadonlyMap<number, { readonly size: number; readonly slope: number }>;
+}
+
+/** The model is studied on `typical` rows, and the sizes are found on `searched` ones. More are solved in batches, as far as `readings` over all outputs allow. */
+const ROWS = { typical: 128, searched: 200, batch: 400, readings: 20_000, most: 6400 };
+/** Errors count up to this many standard deviations, or √rows / 2 if that is more, so that the bias vanishes (Catoni, 2012). */
+const MOST_ERROR = 2.5;
+/** A model is never flattened altogether, nor steepened by more than this. */
+const GAIN = { least: 0.02, most: 4 };
+
+/** How the scores on some rows move with the gain and with each member's share, apart from their level. */
+function directionsFor(model: CalibratedFit, scale: ChangeScale, x: Matrix) {
+  const { stored } = model.fitted;
+  const shares = sharesIn(stored);
+  // Under a link, shares do not add in the logarithm.
+  const alone =
+    scale.isFactor || !(shares.length > 1 && shares.every(Number.isFinite))
+      ? []
+      : shares.map((_, member) =>
+          openFit(
+            withShares(
+              stored,
+              shares.map((__, at) => Number(at === member)),
+            ),
+          ),
+        );
+  function raw(rows: Matrix): ByOutput[] {
+    const own = scale.scoresOf(model.fitted, rows);
+    const gaps = alone.map((fitted) =>
+      scale.scoresOf(fitted, rows).map((each, output) => each.map((score, row) => score - own[output]![row]!)),
+    );
+    return [own, ...gaps];
+  }
+  const centres = raw(x).map((direction) => direction.map(scale.centreOf));
+  const along = (rows: Matrix): ByOutput[] =>
+    raw(rows).map((direction, at) => direction.map((own, output) => own.map((score) => score - centres[at]![output]!)));
+  return { shares: alone.length > 0 ? shares : [1], centres, along };
+}
+
+/** The nearest gain and shares that are not negative, and the slopes that stand for them. */
+function withinBounds([ofGain, ...ofShares]: Float64Array, old: readonly number[], hasGain: boolean) {
+  const moved = ofShares.reduce((sum, each) => sum + each, 0);
+  const weights = old.map((share, at) => Math.max(1e-6 * share, share * (1 + ofGain! - moved) + (ofShares[at] ?? 0)));
+  const total = weights.reduce((sum, each) => sum + each);
+  const gain = hasGain ? Math.max(GAIN.least, Math.min(GAIN.most, total)) : 1;
+  const shares = weights.map((weight) => weight / total);
+  return {
+    gain,
+    shares,
+    slopes: Float64Array.of(gain - 1, ...ofShares.map((_, at) => gain * (shares[at]! - old[at]!))),
+  };
+}
+
+/** The rows to learn from, in random order, each with its copies. Only the first of those counts. */
+function unitsOf({ x, groups }: LabelledRows, outputs: number, key: Key): number[][] {
+  const units = groupRows(groups ?? Float64Array.from(upTo(x.rows)));
+  const most = Math.min(ROWS.most, Math.max(ROWS.searched, ROWS.readings / outputs));
+  return Array.from(permutation(key, units.length).subarray(0, most), (at) => units[at]!);
+}
+
+const averageOf = (all: readonly Float64Array[]): Float64Array =>
+  all[0]!.map((_, at) => mean(all.map((each) => each[at]!)));
+
+export function correct(given: CalibratedFit, { labelled, x, features }: Target, setup: Setup, key: Key): Corrected {
+  const model = { ...given, fitted: openFit(pruned(given.fitted.stored, x)) };
+  const typical = takeRows(x, upTo(Math.min(x.rows, ROWS.typical)));
+  const scale = changeScaleOf(model, typical);
+  const directions = directionsFor(model, scale, typical);
+  const units = unitsOf(labelled, scale.outputs, deriveKey(key, "rows"));
+  const [hasGain, mostError] = [allowsGain(setup), Math.max(MOST_ERROR, Math.sqrt(units.length) / 2)];
+  const whole = basisFor(x, features, directionsOf(setup, features), deriveKey(key, "basis"));
+  const weights = weightsOf(labelled);
+  const usual = weights && mean(weights);
+  function batchOf(some: readonly number[][]): Batch {
+    const rows = pickRows(
+      labelled,
+      some.map(([first]) => first!),
+    );
+    const own = weightsOf(rows)?.map((weight) => weight / usual!);
+    return {
+      observed: scale.observe(outcomeOf(model.fitted, rows)),
+      design: designOf(whole, rows.x),
+      directions: directions.along(rows.x),
+      weights: own,
+    };
+  }
+  const count = Math.ceil(units.length / ROWS.batch);
+  const parts = upTo(count).map((part) => units.filter((_, at) => at % count === part));
+  const batches = parts.map(batchOf);
+  const prior: Prior = { basis: whole, scale, hasGain, mostError };
+  const isFew = units.length <= ROWS.searched;
+  const drawn = sampleSizes(
+    isFew ? batches[0]! : batchOf(units.slice(0, ROWS.searched)),
+    prior,
+    deriveKey(key, "sizes"),
+  );
+  // Each batch bears only its share of the prior, so that their mean is close to the fit of all (Scott et al., 2016).
+  const sizes = isFew ? drawn : [meanSizes(drawn, count)];
+
+  function solve(dropped: ReadonlySet<number>) {
+    const without = (row: Float64Array): Float64Array => row.map((value, term) => (dropped.has(term) ? 0 : value));
+    const posteriors = batches.map((batch) =>
+      posteriorOf({ ...batch, design: batch.design.map(without) }, prior, sizes),
+    );
+    const slopes = averageOf(posteriors.map((each) => each.slopes));
+    const bounded = withinBounds(slopes, directions.shares, hasGain);
+    const each = posteriors.map((own) => own.weights(bounded.slopes.map((slope, at) => slope - slopes[at]!)));
+    const byOutput = upTo(scale.outputs).map((output) => averageOf(each.map((own) => own[output]!)));
+    const wrong = upTo(whole.terms.length).filter((term) => (whole.terms[term]!.sign ?? 0) * byOutput[0]![term]! < 0);
+    return { ...bounded, posteriors, byOutput, wrong };
+  }
+  // Terms that go against a rule are dropped, and the others fitted again.
+  const first = solve(new Set());
+  const { gain, shares, slopes, posteriors, byOutput, wrong } =
+    first.wrong.length > 0 ? solve(new Set(first.wrong)) : first;
+  for (const term of wrong) byOutput[0]![term] = 0;
+
+  const onRamps = byOutput.map((own, output) => {
+    const all = onTerms(whole, own);
+    all[0]! -= dot(
+      slopes,
+      directions.centres.map((centres) => centres[output]!),
+    );
+    return all;
+  });
+  const { stored, width } = model.fitted;
+  const fit = withCorrection(shares.length > 1 ? withShares(stored, shares) : stored, {
+    ...{ ...whole.stored, gain, isFactor: scale.isFactor },
+    weights: toWeights(onRamps, scale, width),
+  });
+  const undone = byOutput.map(() => new Float64Array(labelled.x.rows));
+  posteriors.forEach(({ optimism }, part) =>
+    optimism.forEach((own, output) =>
+      own.forEach((each, at) => parts[part]![at]!.forEach((row) => (undone[output]![row] = -each / count))),
+    ),
+  );
+  const heldOut = withinLimits(scale.changed(outcomeOf(openFit(fit), labelled), undone), setup.rules, labelled.columns);
+  return { fit, heldOut, gain, effects: effectsOf(whole, byOutput, typical, scale.unit) };
+}
+
+function effectsOf(basis: Basis, byOutput: ByOutput, x: Matrix, unit: number): Corrected["effects"] {
+  const design = designOf(basis, x);
+  const byFeature = groupRows(Float64Array.from(basis.terms, ({ feature = -1 }) => feature));
+  return new Map(
+    byFeature.flatMap((terms) => {
+      const { feature } = basis.terms[terms[0]!]!;
+      if (feature === undefined) return [];
+      const changes = byOutput.map((weights) =>
+        Float64Array.from(design, (row) => terms.reduce((sum, term) => sum + row[term]! * weights[term]!, 0)),
+      );
+      const size = Math.max(...changes.map((own) => rootMeanSquare(own)));
+      const line = Float64Array.from(design, (row) => row[terms[0]!]!);
+      const slope = dot(line, changes[0]!) / line.length / rootMeanSquare(line) / size || 0;
+      return [[feature, { size: size / unit, slope }] as const];
+    }),
+  );
+}
