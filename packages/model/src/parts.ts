@@ -37,7 +37,6 @@ export { obstacleTo } from "./rules/hard.js";
 export { clampToLimits, isExactLimit } from "./rules/limits.js";
 export { ruledFeatures } from "./rules/steps.js";
 export { CURVE, type Curve, isScalable, plainDirection } from "./predictors/networks/curves.js";
-export { CHANGE } from "./prediction/design.js";
 export { isProved } from "./prediction/prove.js";
 export { measureRule, nameOf, type RuleName } from "./rules/measure.js";
 export { MAX_GROUPS } from "./rules/parity.js";

@@ -75,8 +75,8 @@ describe("with an offset of 3 in the target", () => {
     fitted = await fit(source, { ...given, posterior: "map" });
   });
 
-  test("auto says that it is removed, whichever method the labels choose", () => {
-    expect(fitted.report.method).toBe("pooled");
+  test("auto says that it is removed, before the labels update the model", () => {
+    expect(fitted.report.method).toBe("update");
     expect(fitted.report.reasons[0]).toMatch(/constant offset in "a"/);
   });
 

@@ -152,6 +152,7 @@ const GAINS = [
   ["transport", "bent readings", bentReadings(), ["source-only"], 0.6],
   ["pooled", "a changed rule", CHANGED_RULE, ["source-only"], 0.75],
   ["target-only", "a changed rule", CHANGED_RULE, ["source-only", "pooled"], 0.6],
+  ["update", "a changed level", CHANGED_LEVEL, ["pooled", "target-only"], 0.6],
   ["fine-tune", "a changed level", CHANGED_LEVEL, ["pooled", "target-only"], 0.6],
   ["adapters", "a changed level", CHANGED_LEVEL, ["pooled", "target-only"], 0.75],
   ["augment", "a changed level", CHANGED_LEVEL, ["pooled", "target-only"], 0.75],

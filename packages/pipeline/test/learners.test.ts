@@ -2,7 +2,6 @@ import { inspectModel, loadModel, verify } from "@shiftwise/model";
 import { openFit, summarise } from "@shiftwise/model/parts";
 import { describe, expect, test } from "vitest";
 import { fitTable } from "../src/index.js";
-import { partnersOf, withKept } from "../src/selection/kept-partners.js";
 import { chooseShares } from "../src/selection/shares.js";
 import { unlabelled } from "./shifts.js";
 import { fitBriefly } from "./short-fit.js";
@@ -32,7 +31,7 @@ describe("the blend", () => {
     expect(inspectModel(saved).blend).toContainEqual({ kind: "trees", share: blend.report.settings.trees });
     expect(saved.predictOne(stepped(2, 1)[0])).toEqual(blend.model.predictOne(stepped(2, 1)[0]));
 
-    // A network alone goes on from it, and must not cost it what the trees know.
+    // An update must not cost it what the trees know.
     const next = await fitBriefly(asTable(stepped(3, 40)), { label: "y", from: saved });
     expect((await scoreOf(next, stepped(2, 1000))).rmse).toBeLessThan(1.1 * own.rmse);
     expect(next.report.settings.trees).toBeGreaterThan(0.7);
@@ -49,23 +48,6 @@ describe("the blend", () => {
     const { model } = await fitBriefly(few, { label: "y", from, method: "distill", target: unlabelled(step(3, 200)) });
     expect(report.settings.trees).toBeGreaterThan(0.7);
     expect(model.predictOne({ a: 4.5 }).prediction).toBeCloseTo(3, 0.3);
-  });
-
-  test("keeps partners in the label's units beside a fit of another centre and scale, time after time", () => {
-    const line = (slope, weight) => {
-      const tensors = {
-        kernel: { shape: [1, 1], data: Float32Array.of(slope) },
-        bias: { shape: [1], data: Float32Array.of(0) },
-      };
-      return { kind: "linear", weight, contents: { tensors, metadata: {} } };
-    };
-    const fit = (centre, scale, members) => ({ family: { name: "normal", centre, scale }, members });
-    const atOne = (stored) => summarise(openFit(stored), { rows: 1, cols: 1, data: Float32Array.of(1) }).means.data[0];
-    // Its partner alone gives 10 + 2 × 3.
-    const source = fit(10, 2, [line(100, 0.2), line(3, 0.8)]);
-    const once = withKept(fit(-4, 8, [line(1, 1)]), partnersOf(source), 0.25);
-    const twice = withKept(fit(7, 1, [line(1, 1)]), partnersOf(once), 0.5);
-    expect([atOne(once), atOne(twice), twice.members.length]).toEqual([expect.closeTo(7, 4), expect.closeTo(12, 4), 3]);
   });
 
   test("has equal shares without evidence, and the best ones with plenty", () => {
@@ -199,11 +181,17 @@ describe("trees alone", () => {
   test("learn from a few target labels", async () => {
     const moved = (seed, count) => straight(seed, count).map((row) => ({ ...row, y: -row.y }));
     const fitted = await trees(straight(1, 200), { labelledTarget: asTable(moved(2, 60)) });
-    expect(fitted.report.candidates.map(({ name }) => name)).toEqual(["pooled", "target-only", "source-only"]);
+    expect(fitted.report.candidates.map(({ name }) => name)).toEqual([
+      "source-only",
+      "correction",
+      "pooled",
+      "target-only",
+      "update",
+    ]);
     expect((await scoreOf(fitted, moved(3, 300))).rmse).toBeLessThan(1.5);
-    await expect(fitTable(asTable(moved(2, 60)), { label: "y", from: fitted.model })).rejects.toThrow(
-      "has no network to go on from",
-    );
+    await expect(
+      fitTable(asTable(moved(2, 60)), { label: "y", from: fitted.model, method: "fine-tune" }),
+    ).rejects.toThrow('has no network, which the method "fine-tune" needs');
   });
 
   test.each([

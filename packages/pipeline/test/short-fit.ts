@@ -11,6 +11,7 @@ import { prepare } from "../src/stages/prepare.js";
 import { report } from "../src/stages/report.js";
 import { review } from "../src/stages/review.js";
 import { train } from "../src/stages/train.js";
+import { update } from "../src/stages/update.js";
 
 async function runStages(table, options, { budget, choose, diagnoses = true }) {
   const full = prepare(table, options);
@@ -23,8 +24,9 @@ async function runStages(table, options, { budget, choose, diagnoses = true }) {
     const plan = await choose(problem, trainer);
     const trained = await train(problem, plan, trainer);
     const calibrated = calibrate(problem, plan, trained);
-    const rules = review(problem, trained, calibrated.parts);
-    return await report({ problem, plan, trained, rules, calibrated }, execution.summary());
+    const source = { problem, plan, trained, calibrated, rules: review(problem, trained, calibrated.parts) };
+    const results = problem.heldBack ? await update(problem, source, execution.trainerFor) : source;
+    return await report(results, execution.summary());
   } finally {
     await execution.end();
   }

@@ -82,18 +82,13 @@ describe("select", () => {
     expect([plan.method, plan.recipe.weights !== undefined]).toEqual([method, weighted < plain]);
   });
 
-  test.each([
-    [{}, "pooled"],
-    [{ pooled: 0 }, "fine-tune"],
-    [{ pooled: 0, "fine-tune": 0 }, "target-only"],
-    [{ pooled: 9, "fine-tune": 9, "target-only": 9 }, "source-only"],
-  ])("with target labels 2 higher, where %j get that wrong, takes %s", async (wrong, chosen) => {
+  test("measures a named method on target labels that it has not seen", async () => {
     const labelledTarget = asTable(rows(2, 30, { level: 2 }));
-    const { plan, trainer } = await planned(({ method }) => ({ bias: method ? (wrong[method] ?? 2) : 0 }), {
+    const { plan, trainer } = await planned(({ method }) => ({ bias: { pooled: 9 }[method] ?? 0 }), {
       labelledTarget,
+      method: "pooled",
     });
-    expect(plan.method).toBe(chosen);
-    // No fit that the 30 rows judge has seen more than 20 of them.
+    expect([plan.method, codes(plan)]).toEqual(["pooled", ["NEGATIVE_TRANSFER", "NEGATIVE_TRANSFER"]]);
     const judged = trainer.requests.filter(({ method, run }) => method ?? run.mode === "final");
     expect(new Set(judged.map(({ data }) => data.labelledTarget?.y.length))).toEqual(new Set([20, undefined]));
   });

@@ -1,4 +1,4 @@
-import { selectRows, type Table } from "@shiftwise/datasets";
+import { fitLabels, selectRows, type Table } from "@shiftwise/datasets";
 import { fitTable, type FitTableOptions, type FittedTable } from "@shiftwise/pipeline";
 import type { Benchmark, Result, Settings } from "../benchmark.js";
 import { withRememberingRunner } from "../remembering-runner.js";
@@ -75,7 +75,7 @@ export function summariseFewLabels(rows: readonly FewLabelRow[]): Record<string,
       `fromLossRatio${size}`,
       [size],
       geometricMean,
-      overPeer(({ from }) => from!),
+      overPeer(({ from, loss }) => from ?? loss),
     );
     add(
       `unlabelledLossRatio${size}`,
@@ -116,8 +116,15 @@ async function tryLabels(
   const options = { ...given, target };
   const source = await fitTable(train, options);
   const rows = Array.from({ length: truth.rows }, (_, row) => row);
+  // A class that the source lacks cannot be learned.
+  const labels = fitLabels(train, given.label, given.task).encode(truth);
+  const known = (chosen: readonly number[]): Table =>
+    selectRows(
+      truth,
+      chosen.filter((row) => given.task === "regression" || labels[row]! >= 0),
+    );
   const fitWith = (chosen: readonly number[]): Promise<FittedTable> =>
-    fitTable(train, { ...options, labelledTarget: selectRows(truth, chosen) });
+    fitTable(train, { ...options, labelledTarget: known(chosen) });
   const others = (chosen: readonly number[]): Table =>
     selectRows(
       truth,
@@ -136,10 +143,9 @@ async function tryLabels(
       const drawn = (count: number): number[] => smallestHashes(rows, count, draw ? `labelled ${draw}` : "labelled");
       const [fitted, rest] = [await fitWith(drawn(size)), others(drawn(size))];
       const { loss, coverage, withinRange = false } = await scoreTask(fitted, rest);
-      const from =
-        draw === 0 &&
-        JUDGED.includes(size) &&
-        (await fitTable(selectRows(truth, drawn(size)), { label: given.label, from: source.model }));
+      // A model keeps its family, which may not allow the new labels.
+      const goesOn = draw === 0 && JUDGED.includes(size) && fitted.report.family === source.report.family;
+      const from = goesOn && (await fitTable(known(drawn(size)), { label: given.label, from: source.model }));
       trials.push({
         ...{ size, draw, loss, coverage, withinRange, without: (await scoreTask(source, rest)).loss },
         ...(from && { from: (await scoreTask(from, rest)).loss }),

@@ -15,15 +15,13 @@ function rescaled(values: Float32Array, centre: number, scale: number): Float64A
   return result;
 }
 
-function stakesOf({ prediction, aleatoric, epistemic }: Amounts, isLinked: boolean): Stakes {
-  const units = prediction.map((mean) => (isLinked ? mean + 1e-30 : 1));
-  const relative = (sds: Float64Array): Float64Array => sds.map((sd, row) => sd / units[row]!);
-  const usual = rootMeanSquare(aleatoric) / rootMeanSquare(units) + 1e-30;
+/** A row with twice the noise tends to change twice as much. So all labels say as much, and noisy rows cost more. */
+function stakesOf({ aleatoric, epistemic }: Amounts): Stakes {
+  const usual = rootMeanSquare(aleatoric) + Number.MIN_VALUE;
   return {
-    scores: prediction.map((mean, row) => (isLinked ? Math.log(units[row]!) : mean) / usual),
-    weights: units.map((unit) => unit ** 2),
-    noises: relative(aleatoric).map((sd) => (sd / usual) ** 2 + 0.01),
-    doubts: relative(epistemic).map((sd) => Math.log1p(sd / usual)),
+    weights: aleatoric.map((sd) => 1 + sd / usual),
+    noises: aleatoric.map(() => 1),
+    doubts: epistemic.map((sd) => Math.log1p(sd / usual)),
   };
 }
 

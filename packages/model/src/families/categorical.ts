@@ -13,6 +13,8 @@ const specSchema = z.object({ classes: z.int().check(z.minimum(2)) });
 /** A gap in logits this wide leaves the lower class a chance of 1e-13. */
 const WIDEST_GAP = 30;
 const NEAR_UNDERFLOW = 1e-200;
+/** In log-odds. */
+const LARGE_CHANGE = 2;
 
 /** A limit on the leading class hands its excess to the others by their ratios. With narrower gaps, those do not underflow. */
 function narrowGaps(logits: ArrayLike<number>, chances: Float64Array): void {
@@ -59,11 +61,9 @@ function respond(parametersOf: (x: Matrix) => DrawnParameters, width: number): R
 /** A label says most where the classes are close, and an error costs most there. Even a sure row may be wrong. */
 function stakesOf({ probabilities, epistemic }: Classes): Stakes {
   const weights = epistemic.map((_, row) => (1 - dot(rowOf(probabilities, row), rowOf(probabilities, row))) / 2 + 0.02);
-  const logAt = (row: number, at: number): number => Math.log(rowOf(probabilities, row).at(at)! + 1e-3);
   return {
-    scores: weights.map((_, row) => logAt(row, -1) - logAt(row, 0)),
     weights,
-    noises: weights.map((weight) => 1 / weight),
+    noises: weights.map((weight) => 1 / weight / LARGE_CHANGE ** 2),
     doubts: epistemic.map((nats, row) => Math.sqrt(nats / weights[row]!)),
   };
 }

@@ -33,11 +33,9 @@ export interface Summary {
   readonly aleatoric: Float64Array;
 }
 
-/** What a change in each row's prediction means. Changes are in log-odds, or in units of the usual noise. */
+/** What a change in each row's prediction means. The unit is a large change: for an amount, the row's noise. */
 export interface Stakes {
-  /** The prediction itself. */
-  readonly scores: Float64Array;
-  /** How much an error in it costs. */
+  /** How much an error there costs. */
   readonly weights: Float64Array;
   /** The variance with which a label measures it. */
   readonly noises: Float64Array;
@@ -69,6 +67,5 @@ export interface BoundFamily<Output extends Predicted = Predicted> {
   meansOf(predicted: Output): Matrix<Float64Array>;
   /** The measures of doubt that a version 1 file counts toward `unfamiliar`. */
   signalsOf(predicted: Output): Signals;
-  /** `isLinked` if a change multiplies the means. */
-  stakesOf(predicted: Output, isLinked: boolean): Stakes;
+  stakesOf(predicted: Output): Stakes;
 }

@@ -4,11 +4,11 @@ import type { Feature, Matrix } from "@shiftwise/core";
 import { columnOf, moments, upTo } from "@shiftwise/core/statistics";
 import type { Stakes } from "../families/family.js";
 
-/** The variances of a change in the level, in the scale, in effects, and near a row. They are those of a clear shift. */
-export const CHANGE = { level: 0.2, scale: 0.03, effects: 0.1, near: 0.2, reach: 4, own: 0.2 };
+/** The variances of a change in the level, in effects and near a row, as in a clear shift. A row's own doubt adds to the last. */
+const CHANGE = { level: 0.2, effects: 0.1, near: 0.2, reach: 4, own: 0.2 };
 
 /** `[rows, rows]`: how the change at one row goes with that at another. */
-export function covarianceOf(x: Matrix, features: readonly Feature[], { scores, doubts }: Stakes): Float64Array[] {
+export function covarianceOf(x: Matrix, features: readonly Feature[], { doubts }: Stakes): Float64Array[] {
   const columns = new Set(features.map(({ column }) => column)).size;
   // Each column spans about −1 to 1, however narrow it is in the pool.
   const squashed = features.map(({ role }, feature) => {
@@ -16,7 +16,6 @@ export function covarianceOf(x: Matrix, features: readonly Feature[], { scores, 
     const { mean, sd } = moments(values);
     return role === "category" ? values : values.map((value) => Math.tanh((value - mean) / (sd + 1e-6) / 1.3));
   });
-  const centre = moments(scores).mean;
   const points = upTo(x.rows).map((row) => Float64Array.from(squashed, (values) => values[row]!));
   return points.map((point, row) =>
     Float64Array.from(points, (other, at) => {
@@ -27,7 +26,6 @@ export function covarianceOf(x: Matrix, features: readonly Feature[], { scores, 
       }
       return (
         CHANGE.level +
-        CHANGE.scale * (scores[row]! - centre) * (scores[at]! - centre) +
         (CHANGE.effects * 3 * product) / columns +
         (CHANGE.near + CHANGE.own * doubts[row]! * doubts[at]!) * Math.exp((-CHANGE.reach * distance) / 2 / columns)
       );
@@ -43,6 +41,7 @@ export function chooseRows(
 ): { row: number; score: number }[] {
   const total = covariance.reduce((sum, own, row) => sum + weights[row]! * own[row]!, Number.MIN_VALUE);
   const waiting = new Set(covariance.keys());
+  const worth = weights.map(() => 1);
   let known = new Float64Array(covariance.length);
   return upTo(Math.min(count, waiting.size)).map(() => {
     let best = { row: 0, score: -1 };
@@ -50,10 +49,13 @@ export function chooseRows(
       const own = covariance[row]!;
       let sum = 0;
       for (let at = 0; at < own.length; at++) sum += weights[at]! * (own[at]! -= known[row]! * known[at]!) ** 2;
-      const score = sum / (own[row]! + noises[row]!) / total;
+      const score = (worth[row]! * sum) / (own[row]! + noises[row]!) / total;
       if (score > best.score) best = { row, score };
     }
     waiting.delete(best.row);
+    // A copy of the row would most likely get the same label.
+    for (const row of waiting)
+      if (covariance[row]!.every((each, at) => each === covariance[best.row]![at])) worth[row] = 1e-9;
     known = covariance[best.row]!.map((each, _, all) => each / Math.sqrt(all[best.row]! + noises[best.row]!));
     return best;
   });

@@ -20,14 +20,14 @@ const BATCH = { candidates: 1200, chosen: 150 };
 /** The rows whose labels should most lower the loss on the whole pool, once the model is updated with them. */
 export function suggestRows(parts: ModelParts, pool: Table, count: number): Suggestions {
   checkOption("count", count, "count");
-  const { family, predictor, stored } = parts.fitted;
+  const { family, predictor } = parts.fitted;
   const encoded = encodeForPrediction(parts, pool);
   const batches = Math.ceil(Math.min(count, pool.rows) / BATCH.chosen);
   const order = permutation(createKey(0), pool.rows).slice(0, batches * BATCH.candidates);
   const picks = upTo(batches).flatMap((batch) => {
     const rows = order.filter((_, at) => at % batches === batch).sort();
     const own = pickEncoded(encoded, rows);
-    const stakes = family.stakesOf(predictRows(parts, own), stored.members[0]!.link !== undefined);
+    const stakes = family.stakesOf(predictRows(parts, own));
     // The critic of an `aada` model says which rows matter.
     const weights = predictor.labelValues?.(own.x) ?? stakes.weights;
     const chosen = chooseRows(

@@ -79,6 +79,7 @@ export function findDrift(plan: Plan, move: Move, stretch: number): Drift {
     unlabelled: methodNamed(method).isApartFromSource ? undefined : (move.inherited ?? unlabelled.covering),
     labelSpread: move.labels.sd,
     setsLevel: plan.beatsSource,
+    leastDrift: plan.leastDrift,
     weights: onTarget.weights,
   });
 }

@@ -1,5 +1,6 @@
 import { mean, rootMeanSquare } from "@shiftwise/core/statistics";
 import { type Amounts, type Calibration, errorOfBlanks, WEIGHT } from "@shiftwise/model/parts";
+import { methodNamed } from "../methods/registry.js";
 import { shapedOf } from "../scoring/noise.js";
 import { effectiveUnits, lossOf, pool } from "../scoring/outcomes.js";
 import { errorsOf } from "../tasks/amounts.js";
@@ -22,6 +23,10 @@ export interface Forecast {
 
 /** The most standard error of the log of an RMSE. It is reached where one row makes up the score. */
 const MOST_ERROR = 0.8;
+/** The final model has seen all the labelled target, and so may have as little as this share of its folds' error. */
+const SEEN_ALL = 0.92;
+/** How many labelled rows an updated model's own estimate is worth. */
+const MODELLED_ROWS = 15;
 
 /** The variance of the weighted squared errors, over their squared mean. It is 2 for normal errors. */
 function variationOf(outcome: Outcome): number {
@@ -83,11 +88,16 @@ export function expectedRmse(
   const { y } = problem.encoded.data.source;
   const centre = mean(y);
   const gross = problem.tables.leftOut.reduce((sum, label) => sum + (label - centre) ** 2 / y.length, 0);
-  return {
-    metric: "rmse",
-    value: Math.hypot(noise, own, drift.likely),
-    // The target's noise may be less than the source's.
-    low: Math.min(noise, ...ofDomains, plan.onTarget ? lossOf([plan.onTarget]) : noise) / chance,
-    high: Math.hypot(high, Math.sqrt(2 * gross)),
-  };
+  const modelled = Math.hypot(noise, own, drift.likely);
+  // The target's noise may be less than the source's.
+  const low = Math.min(noise, ...ofDomains, plan.onTarget ? SEEN_ALL * lossOf([plan.onTarget]) : noise) / chance;
+  const value = methodNamed(plan.method).updates ? withMeasured(modelled, plan.onTarget!) : modelled;
+  return { metric: "rmse", value, low, high: Math.max(chance * value, Math.hypot(high, Math.sqrt(2 * gross))) };
+}
+
+/** An update leaves the model's own doubt as it was, so the RMSE that the labelled rows show takes over as they grow. */
+function withMeasured(modelled: number, heldOut: Outcome): number {
+  // Among mostly zeros, only the other rows show the size of the errors.
+  const rows = effectiveUnits(heldOut) * (1 - ((heldOut.family?.zeros as number | undefined) ?? 0));
+  return Math.sqrt(mean([modelled ** 2, lossOf([heldOut]) ** 2], [MODELLED_ROWS, rows]));
 }

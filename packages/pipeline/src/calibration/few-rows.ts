@@ -14,16 +14,17 @@ export interface Drift {
   readonly high: number;
 }
 
-/** Candidates run from an eighth of the model's own spread to twice the labels' or the errors', evenly in the logarithm. */
-const GRID = { points: 60, lowest: 1 / 8, highest: 2 };
+/** Candidates run from a quarter of the model's own spread to the labels', or else to four times its own or the errors'. */
+const GRID = { points: 60, lowest: 1 / 4, highest: 4 };
 const HIGH_QUANTILE = 0.975;
 
 interface Known {
-  /** The drift that was estimated without labels. Half of the prior lies on it. */
+  /** The drift that was estimated without labels. A third of the prior lies on it. */
   readonly unlabelled?: number;
   readonly labelSpread: number;
   /** Whether these n rows set the model's level. It is then off by 1/√n of their spread, which their errors do not show. */
   readonly setsLevel?: boolean;
+  readonly leastDrift?: number;
   /** How much each row speaks for the target. */
   readonly weights?: Float64Array;
 }
@@ -32,14 +33,20 @@ interface Known {
 export function driftFromFewRows(
   errors: Float64Array,
   spreads: Float64Array,
-  { unlabelled, labelSpread, setsLevel, weights = errors.map(() => 1) }: Known,
+  { unlabelled, labelSpread, setsLevel, leastDrift = 0, weights = errors.map(() => 1) }: Known,
 ): Drift {
   const own = rootMeanSquare(spreads);
-  const [lowest, highest] = [GRID.lowest * own, GRID.highest * Math.max(own, labelSpread, rootMeanSquare(errors))];
-  const least = setsLevel ? own / Math.sqrt(errors.length) : 0;
+  const [lowest, highest] = [
+    GRID.lowest * own,
+    Math.max(labelSpread, GRID.highest * Math.max(own, rootMeanSquare(errors))),
+  ];
+  const least = setsLevel ? own / Math.sqrt(errors.length) : leastDrift;
+  const grid = upTo(GRID.points).map((at) => lowest * (highest / lowest) ** (at / (GRID.points - 1)));
+  // Jeffreys's prior, which is even in the logarithm of the whole error.
+  const priors = grid.map((drift) => drift ** 2 / (own ** 2 + drift ** 2));
   const candidates = [
-    ...upTo(GRID.points).map((at) => ({ drift: lowest * (highest / lowest) ** (at / (GRID.points - 1)), prior: 1 })),
-    ...(unlabelled === undefined ? [] : [{ drift: unlabelled, prior: GRID.points }]),
+    ...grid.map((drift, at) => ({ drift, prior: priors[at]! / mean(priors) })),
+    ...(unlabelled === undefined ? [] : [{ drift: unlabelled, prior: GRID.points / 2 }]),
   ]
     .map(({ drift, prior }) => ({ drift: Math.hypot(drift, least), prior }))
     .sort((first, second) => first.drift - second.drift);

@@ -27,6 +27,8 @@ export interface Plan {
   readonly onTarget?: Outcome;
   /** Whether those predictions clearly beat the source's own model. */
   readonly beatsSource?: boolean;
+  /** The error that a correction by those rows is known to leave, on the family's own scale. */
+  readonly leastDrift?: number;
   /** The same rows, each given the constant of the others. */
   readonly targetConstant?: Outcome;
   /** Which of those rows `onTarget` has, in its order. */

@@ -97,7 +97,8 @@ export async function update(
   ];
   const plan: Plan = {
     ...{ ...untried, reasons, onTarget: heldOut, targetOrder: Float64Array.from(upTo(length)) },
-    beatsSource: lead([heldOut], [{ ...before, weights }]) > 1,
+    beatsSource: !corrected && lead([heldOut], [{ ...before, weights }]) > 1,
+    leastDrift: corrected?.doubt,
     targetConstant: length > 1 ? constantOfOthers(heldOut, setup) : undefined,
     candidates: [
       ...candidates,

@@ -34,8 +34,9 @@ export interface ChangeScale {
   readonly unit: number;
   /** How many of those the model itself expects. */
   readonly expected: number;
-  /** A change of 1, as the predictor's location has it. */
+  /** A change of 1, as the predictor's location has it, and on the family's own scale. */
   readonly toLocation: number;
+  readonly toDrift: number;
   /** A model's predictions, on this scale. */
   scoresOf(fitted: Fitted, x: Matrix): ByOutput;
   /** The typical one of an output's scores. A change in gain leaves it as it is. */
@@ -74,6 +75,7 @@ function ofAmounts(model: CalibratedFit, x: Matrix): ChangeScale {
   return {
     ...{ outputs: 1, isFactor, hasNoise: true, unit: large / per },
     expected: (calibration.drift * own.unit(size)) / large,
+    toDrift: per / own.unit(size),
     toLocation: isFactor ? 1 : 1 / fitted.family.scale,
     scoresOf(some, rows) {
       const { data } = summarise(some, rows).means;
@@ -145,7 +147,7 @@ function ofClasses({ fitted }: CalibratedFit): ChangeScale {
     return { ...logs, data };
   }
   return {
-    ...{ outputs: outputs.length, isFactor: false, hasNoise: false, unit, expected: 0, toLocation: 1 },
+    ...{ outputs: outputs.length, isFactor: false, hasNoise: false, unit, expected: 0, toLocation: 1, toDrift: 0 },
     scoresOf(some, x) {
       const logs = logsOf(some, x);
       const typical = new Float64Array(x.rows).map((_, row) =>

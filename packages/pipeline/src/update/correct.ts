@@ -26,6 +26,8 @@ export interface Corrected {
   /** Each labelled row, as predicted without its label. */
   readonly heldOut: Outcome;
   readonly gain: number;
+  /** The standard deviation of an amount's correction, on the family's own scale. */
+  readonly doubt: number;
   /** For each feature, the root mean square of the change in its own effect, in large changes. */
   readonly effects: ReadonlyMap<number, { readonly size: number; readonly slope: number }>;
 }
@@ -164,7 +166,12 @@ export function correct(given: CalibratedFit, { labelled, x, features }: Target,
     ),
   );
   const heldOut = withinLimits(scale.changed(outcomeOf(openFit(fit), labelled), undone), setup.rules, labelled.columns);
-  return { fit, heldOut, gain, effects: effectsOf(whole, byOutput, typical, scale.unit) };
+  // A very few rows may agree on a change that holds only near them, so a share of the whole change stays in doubt.
+  const [before, after] = [model.fitted, openFit(fit)].map((fitted) => scale.scoresOf(fitted, typical)[0]!);
+  const moved = rootMeanSquare(after!.map((score, row) => score - before![row]!));
+  const doubt =
+    scale.toDrift * Math.hypot(Math.sqrt(mean(posteriors.map((each) => each.doubt)) / count), moved / units.length);
+  return { fit, heldOut, gain, doubt, effects: effectsOf(whole, byOutput, typical, scale.unit) };
 }
 
 function effectsOf(basis: Basis, byOutput: ByOutput, x: Matrix, unit: number): Corrected["effects"] {

@@ -1,10 +1,10 @@
 // The posterior of a correction, for a few hundred rows at a time.
 import { dot, type Key, randomStream } from "@shiftwise/core";
-import { mean, upTo } from "@shiftwise/core/statistics";
+import { atShare, mean, upTo } from "@shiftwise/core/statistics";
 import { type Basis, BLOCKS } from "./basis.js";
 import type { ByOutput, ChangeScale, Observed, Readings } from "./change-scale.js";
 import { fitGaussian, type GaussianFit } from "./gaussian.js";
-import { firstState, type Sizes, sizesAt, sweep } from "./sizes.js";
+import { bestStart, firstState, type Sizes, sizesAt, sweep } from "./sizes.js";
 
 /** Some labelled rows. */
 export interface Batch {
@@ -26,7 +26,9 @@ export interface Prior {
 }
 
 /** The labels are read anew near the last fit before each round of so many sweeps. The last round's states are kept. */
-const ROUNDS = [3, 3, 3, 14];
+const ROUNDS = [2, 2, 2, 8];
+/** Fewer rows than these leave the sizes more open, and are quicker to solve. So their rounds are longer, in proportion. */
+const CHAIN = { rows: 200, longest: 7, keptStates: 28 };
 const NEWTON_STEPS = 4;
 /** The sizes are found from the classes that the model gets most wrong, up to this many. */
 const SEARCHED_OUTPUTS = 3;
@@ -162,9 +164,15 @@ export function sampleSizes(batch: Batch, prior: Prior, key: Key): Sizes[] {
     const readings = read();
     const evidenceAt = (state: (typeof states)[0]): number =>
       solve(sizesAt(state, prior.scale), readings, outputs).evidence;
-    states = sweep(states.at(-1)!, sweeps, { evidenceAt, offers, rows: batch.design.length, random });
+    const { length: rows } = batch.design;
+    const chain = { evidenceAt, offers, rows, hasNoise: prior.scale.hasNoise, random };
+    states = sweep(
+      round === 0 ? bestStart(states[0]!, evidenceAt) : states.at(-1)!,
+      Math.ceil(Math.min(CHAIN.longest, CHAIN.rows / rows)) * sweeps,
+      chain,
+    );
     if (round === ROUNDS.length - 1) return;
-    const sizes = states.slice(1).map((state) => sizesAt(state, prior.scale));
+    const sizes = states.slice(-4).map((state) => sizesAt(state, prior.scale));
     move(
       sizes.map((each) => solve(each, readings, outputs)),
       sizes,
@@ -172,7 +180,8 @@ export function sampleSizes(batch: Batch, prior: Prior, key: Key): Sizes[] {
       outputs,
     );
   });
-  return states.map((state) => sizesAt(state, prior.scale));
+  const stride = Math.ceil(states.length / CHAIN.keptStates);
+  return states.filter((_, at) => at % stride === 0).map((state) => sizesAt(state, prior.scale));
 }
 
 export interface Posterior {
@@ -182,13 +191,15 @@ export interface Posterior {
   weights(cut: Float64Array): Float64Array[];
   /** How far each row's own label moved its fit. */
   readonly optimism: ByOutput;
+  /** The variance of the first output's change at a new row like these, under middling sizes. */
+  readonly doubt: number;
 }
 
 /** Averaged over the sizes. A row is left out of that average too, by importance weights (Gelfand et al., 1992). */
 export function posteriorOf(batch: Batch, prior: Prior, all: readonly Sizes[]): Posterior {
   const [solve, { read, move }] = [solverFor(batch, prior), readerFor(batch, prior)];
   const outputs = upTo(prior.scale.outputs);
-  const some = all.filter((_, at) => at % 5 === 0);
+  const some = all.filter((_, at) => at % 6 === 0);
   for (let step = 0; step < NEWTON_STEPS; step++) {
     const readings = read();
     move(
@@ -205,7 +216,7 @@ export function posteriorOf(batch: Batch, prior: Prior, all: readonly Sizes[]): 
     const errors = pulls.map((own, output) => own.map((pull, row) => pull * variances[output]![row]!));
     const surprise = (row: number): number =>
       outputs.reduce((sum, at) => sum + (errors[at]![row]! * pulls[at]![row]! + Math.log(variances[at]![row]!)) / 2, 0);
-    return { errors, surprises: pulls[0]!.map((_, row) => surprise(row)) };
+    return { errors, variances, surprises: pulls[0]!.map((_, row) => surprise(row)) };
   });
   const importances = batch.design.map((_, row) => {
     const logs = heldOut.map(({ surprises }) => surprises[row]!);
@@ -213,7 +224,11 @@ export function posteriorOf(batch: Batch, prior: Prior, all: readonly Sizes[]): 
     return own.map((each) => Math.min(each, MOST_IMPORTANCE * mean(own)));
   });
   const fitted = averaged(fits.map((fit, at) => fittedBy(fit, all[at]!, readings)));
+  const doubts = Float64Array.from(heldOut, ({ variances }, at) =>
+    mean(variances[0]!.map((own, row) => Math.max(0, own - all[at]!.noise * readings[0]!.variances[row]!))),
+  );
   return {
+    doubt: atShare(doubts.sort(), 0.5),
     slopes: averaged(fits.map(({ slopes }) => [slopes]))[0]!,
     optimism: fitted.map((own, output) =>
       own.map(

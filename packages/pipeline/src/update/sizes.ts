@@ -25,7 +25,9 @@ const PRIOR = {
   /** Under a link the gain is a power. Many small rows then set it, and a few large ones pay for it. */
   power: 0.4,
   /** Few skewed labels look less noisy than they are, so the noise falls less readily than it rises. */
-  noise: { down: 0.12, up: 0.6 },
+  noise: { down: 0.12, up: 0.5 },
+  /** The level may be off by any amount, as when a unit has changed. So its logarithm speeds up past this many spreads. */
+  levelTail: 1,
   /** All sizes are multiplied by the root of this squared plus the square of what the model expects, up to `most`. */
   expected: { least: 0.8, most: 8 },
 };
@@ -55,11 +57,9 @@ export function sizesAt(
   const { least, most } = PRIOR.expected;
   const factor = Math.min(most, Math.hypot(least, scale.expected)) * Math.exp(PRIOR.common.spread * common);
   function variance(kind: Kind | "single", at: number): number {
-    const sd =
-      (kind === "gain" && scale.isFactor ? PRIOR.power : 1) *
-      factor *
-      PRIOR[kind].median *
-      Math.exp(PRIOR[kind].spread * normals[at]!);
+    const tail = kind === "level" ? Math.max(0, normals[at]! - PRIOR.levelTail) ** 2 : 0;
+    const median = PRIOR[kind].median * (kind === "gain" && scale.isFactor ? PRIOR.power : 1);
+    const sd = factor * median * Math.exp(PRIOR[kind].spread * normals[at]! + tail);
     // A gain or a share that moves by much more than itself would only be cut back.
     return kind === "gain" || kind === "shares" ? Math.min(1, sd) ** 2 : (scale.unit * sd) ** 2;
   }
@@ -84,29 +84,54 @@ export interface Chain {
   /** For each term, how often to try it as a single. They add up to 1. */
   readonly offers: Float64Array;
   readonly rows: number;
+  readonly hasNoise: boolean;
   readonly random: RandomStream;
 }
 
+const meritUnder = (evidenceAt: Chain["evidenceAt"], state: State): number =>
+  state.normals.reduce((sum, each) => sum - each ** 2 / 2, evidenceAt(state));
+
+/** A chain that started from small changes could long take a large one for noise. So it starts from the best of a few states. */
+export function bestStart(first: State, evidenceAt: Chain["evidenceAt"]): State {
+  const common = first.normals.length - 2;
+  const raised = (by: number, kind?: number): State => ({
+    ...first,
+    normals: first.normals.map((_, at) => (at === common || at === kind ? by : 0)),
+  });
+  const tried = [0, 1, 2, 3].map((by) => raised(by));
+  for (const kind of [0, 1, KINDS.indexOf("gain"), KINDS.length]) tried.push(raised(1.2, kind), raised(2.2, kind));
+  const merits = tried.map((state) => meritUnder(evidenceAt, state));
+  return tried[merits.indexOf(Math.max(...merits))] ?? first;
+}
+
 /** The state after each of some sweeps of Metropolis within Gibbs. */
-export function sweep(first: State, sweeps: number, { evidenceAt, offers, rows, random }: Chain): State[] {
-  const meritOf = (state: State): number => state.normals.reduce((sum, each) => sum - each ** 2 / 2, evidenceAt(state));
-  let [state, merit] = [first, meritOf(first)];
+export function sweep(first: State, sweeps: number, { evidenceAt, offers, rows, hasNoise, random }: Chain): State[] {
+  let [state, merit] = [first, meritUnder(evidenceAt, first)];
   function consider(next: State, logOdds = 0): void {
-    const own = meritOf(next);
+    const own = meritUnder(evidenceAt, next);
     if (Math.log(random.uniform()) < own - merit + logOdds) [state, merit] = [next, own];
   }
-  return upTo(sweeps).map(() => {
-    for (const at of first.normals.keys()) {
-      // The noise is known much sooner than the others.
-      const step = at === first.normals.length - 1 ? Math.min(1.3, 4 / Math.sqrt(rows)) : 1.5;
-      consider({ ...state, normals: state.normals.with(at, state.normals[at]! + step * random.normal()) });
-    }
-    for (const at of first.terms.keys()) {
-      let left = random.uniform();
-      const term = offers.findIndex((share) => (left -= share) < 0);
-      if (term >= 0)
-        consider({ ...state, terms: state.terms.with(at, term) }, Math.log(offers[state.terms[at]!]! / offers[term]!));
-    }
+  const step = (places: readonly number[], size = 1.5): void =>
+    consider({
+      ...state,
+      normals: state.normals.map((own, at) => (places.includes(at) ? own + size * random.normal() : own)),
+    });
+  const last = first.normals.length - 1;
+  return upTo(sweeps).map((turn) => {
+    const single = turn % SINGLES;
+    step([last - 1]);
+    for (const at of BLOCKS.keys()) step([at]);
+    step([KINDS.indexOf("gain"), KINDS.indexOf("shares")], 1.2);
+    // The noise is known much sooner than the others.
+    if (hasNoise) step([last], Math.min(1.3, 4 / Math.sqrt(rows)));
+    let left = random.uniform();
+    const term = offers.findIndex((share) => (left -= share) < 0);
+    if (term < 0) return state;
+    consider(
+      { ...state, terms: state.terms.with(single, term) },
+      Math.log(offers[state.terms[single]!]! / offers[term]!),
+    );
+    step([KINDS.length + single]);
     return state;
   });
 }
