@@ -23,6 +23,7 @@ test.each([
   ["step-time", ["tableMs", "posteriorMs", "priorMs", "priorCompileMs", "priorGflops", "peakGflops"]],
   ["backends", ["wasmSmallMs", "wasmLargeMs", "cpuSmallMs", "cpuLargeMs"]],
   ["fit-time", ["helpSeconds", "fitSeconds"]],
+  ["update-time", ["commandSeconds", "librarySeconds"]],
   ["predict-time", ["rowsPerSecond", "rowsPerProcessorSecond"]],
   ["serve", ["bundleKilobytes", "firstPredictionSeconds", "oneRowMs"]],
   ["boost-time", ["amountsSeconds", "amountsLoss", "classesSeconds", "classesLoss"]],

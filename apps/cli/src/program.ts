@@ -12,8 +12,8 @@ import type { WorkerFlags } from "./commands/worker.js";
 // Commands are imported when they run, so that --help and usage errors do not wait for TensorFlow.js.
 
 const METHODS =
-  "auto, source-only, importance, label-shift, offset, dann, wdgrl, tat, tlda, coral, mmd, pooled, target-only, " +
-  "fine-tune, adapters, mme, distill, aada, latent-domain, transport, jcpot, augment, hfa or mechanism";
+  "auto, source-only, importance, label-shift, offset, dann, wdgrl, tat, tlda, coral, mmd, update, pooled, " +
+  "target-only, fine-tune, adapters, mme, distill, aada, latent-domain, transport, jcpot, augment, hfa or mechanism";
 
 /** An item in double quotes may hold commas, as in CSV. */
 const ITEM = /(?<=^|,)(?:\s*"((?:[^"]|"")*)"\s*|[^,]*)(?:,|$)/gy;
@@ -80,8 +80,7 @@ const sets = (): Option =>
 const cost = (): Option =>
   new Option("--cost <file>", "YAML or JSON, { TRUE_CLASS: { DECISION: cost } }, by which each row is decided");
 
-const domain = (): Option =>
-  new Option("--domain <column>", "for a latent-domain model: each group of this column is a domain");
+const domain = (): Option => new Option("--domain <column>", "the column that says which domain each row is from");
 
 const report = (): Option =>
   new Option("--report <file.html>", "where to write the verdict and its charts as one page");

@@ -18,7 +18,7 @@ const ARMS: Readonly<Record<string, Strategy | undefined>> = {
   mutualInformationSampled: { rule: "mutual-information", batch: "sampled" },
 };
 
-/** What `shiftwise suggest` does. */
+/** Margins, in a batch that passes over rows like a chosen one. */
 const DEFAULT_ARM = Object.keys(ARMS).find(
   (arm) => ARMS[arm]?.rule === DEFAULT_ACQUISITION && ARMS[arm].batch === "diverse",
 )!;

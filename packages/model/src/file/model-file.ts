@@ -47,7 +47,7 @@ export function encodeModel(parts: ModelParts): Promise<Uint8Array> {
     calibration,
     reach: familiarity.reach,
     ...(roles && { roles }),
-    ...(domains && { domains: { names: domains.names, drift: domains.drift } }),
+    ...(domains && { domains: { ...domains, contents: undefined } }),
   };
   const metadata = mapValues({ encoder: encoder.spec, labels: labels.spec, ...settings }, (value: unknown) =>
     JSON.stringify(value),

@@ -76,6 +76,6 @@ export const SCHEMAS = {
   roles: z.nullable(
     z.object({ exposure: optional(z.object({ column: text, mean: positive })), weight: optional(text) }),
   ),
-  domains: z.nullable(z.object({ names: z.array(text), drift: nonNegative })),
+  domains: z.nullable(z.object({ names: z.array(text), drift: nonNegative, noiseScales: z.array(positive) })),
   reach: nonNegative,
 };

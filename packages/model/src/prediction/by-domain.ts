@@ -16,12 +16,16 @@ export interface DomainGroup {
 /** The model for the seen domain at this place. */
 export function inSeenDomain(parts: ModelParts, place: number): ModelParts {
   const { stored, family, predictor } = parts.fitted;
-  const { names, drift, contents } = parts.domains!;
+  const { names, drift, noiseScales, contents } = parts.domains!;
   const { data } = contents.tensors.weights!;
   const size = data.length / names.length;
   const weights = { shape: [size], data: data.subarray(place * size, (place + 1) * size) };
   const own = corrected(predictor, { ...contents, tensors: { ...contents.tensors, weights } });
-  return { ...parts, fitted: assemble(stored, family, own), calibration: { ...parts.calibration, drift } };
+  return {
+    ...parts,
+    fitted: assemble(stored, family, own),
+    calibration: { ...parts.calibration, drift, noiseScale: parts.calibration.noiseScale * (noiseScales[place] ?? 1) },
+  };
 }
 
 /** The groups of rows that the model predicts apart, if a column is named. */

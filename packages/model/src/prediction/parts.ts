@@ -17,6 +17,8 @@ export interface SeenDomains {
   readonly names: readonly string[];
   /** Theirs, in place of that of a new domain. */
   readonly drift: number;
+  /** For each, the share of the noise that is left once the domain is known. */
+  readonly noiseScales: readonly number[];
   /** A correction, with each domain's `weights` in turn. */
   readonly contents: Safetensors;
 }

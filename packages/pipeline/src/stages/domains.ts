@@ -48,7 +48,10 @@ export function addDomains(results: Results): Results {
     plan: { ...plan, reasons: [...plan.reasons, ...reasons] },
     calibrated: {
       ...calibrated,
-      parts: { ...model, domains: effects && { names, contents: effects.contents, drift } },
+      parts: {
+        ...model,
+        domains: effects && { names, contents: effects.contents, noiseScales: effects.noiseScales, drift },
+      },
     },
   };
 }

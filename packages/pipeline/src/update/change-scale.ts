@@ -30,6 +30,7 @@ export interface ChangeScale {
   readonly isFactor: boolean;
   /** Whether the labels have a noise of their own, whose size may have changed too. */
   readonly hasNoise: boolean;
+  readonly isSkewed?: boolean;
   /** A large change. */
   readonly unit: number;
   /** How many of those the model itself expects. */
@@ -73,7 +74,7 @@ function ofAmounts(model: CalibratedFit, x: Matrix): ChangeScale {
   const typical = isFactor ? size : Math.max(size, settings.typical);
   const [large, per] = [shape.support ? Math.min(noise, LIMITS.shareOfMean * typical) : noise, isFactor ? size : 1];
   return {
-    ...{ outputs: 1, isFactor, hasNoise: true, unit: large / per },
+    ...{ outputs: 1, isFactor, hasNoise: true, isSkewed: shape.support !== undefined, unit: large / per },
     expected: (calibration.drift * own.unit(size)) / large,
     toDrift: per / own.unit(size),
     toLocation: isFactor ? 1 : 1 / fitted.family.scale,

@@ -13,7 +13,8 @@ import { contentsOf, toWeights } from "./stored.js";
 
 /** `cells` are rows × features × outputs. Past that, a sample of the rows is used. */
 const MOST = { cells: 1e7, leastRows: 2000, typicalRows: 128 };
-const SWEEPS = 5;
+const SWEEPS = 6;
+const LEAST_LEFT = 0.01;
 /** Domains are taken to differ in a term from these nats of evidence on, and from more if there are many slopes to choose among. */
 const CLEAR = 3;
 /** The spreads between domains that are tried, in large changes. */
@@ -85,8 +86,9 @@ export function learnDomains(
   const { outputs } = scale;
   const say = sayOf(rows);
   const changes = upTo(outputs).map(() => new Float64Array(ids.length));
-  // For each term, `[domains, outputs]`.
+  // For each term, the `[domains, outputs]` means and variances.
   const weights = columns.map(() => new Float64Array(names.length * outputs));
+  const doubts = weights.map((own) => own.slice());
 
   function refit(term: number, readings: readonly Readings[], noise: number): void {
     const [values, own] = [columns[term]!, weights[term]!];
@@ -101,6 +103,7 @@ export function learnDomains(
     });
     const { variance, nats } = varianceBetween({ pulls, precisions }, scale.unit);
     const isClear = nats > CLEAR + (term && Math.log(columns.length));
+    doubts[term] = precisions.map((precision) => Number(isClear) / (precision + 1 / variance));
     // Classes step side by side, so each goes only part of the way.
     const steps = own.map((old, at) =>
       isClear ? (outputs > 1 ? 0.6 : 1) * (pulls[at]! / (precisions[at]! + 1 / variance) - old) : -old,
@@ -112,12 +115,25 @@ export function learnDomains(
     );
   }
 
+  const squaresOf = ([own]: readonly Readings[]): number =>
+    mean(
+      own!.values.map((value, row) => (value - changes[0]![row]!) ** 2 / own!.variances[row]!),
+      say,
+    );
+  const first = observed.near(changes);
+  const [atFirst, perNoise] = [
+    squaresOf(first),
+    mean(
+      first[0]!.variances.map((variance) => 1 / variance),
+      say,
+    ),
+  ];
+  // The model's own rows understate its errors, so they show only which share of the held-out ones is left.
+  const shareLeft = (readings: readonly Readings[]): number =>
+    scale.hasNoise ? Math.max(LEAST_LEFT, Math.min(1, squaresOf(readings) / atFirst || 1)) : 1;
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     const readings = observed.near(changes);
-    const { values, variances } = readings[0]!;
-    const squares = values.map((value, row) => (value - changes[0]![row]!) ** 2 / variances[row]!);
-    // The model's own rows understate the noise, so that is never taken to be below half of the held-out one.
-    const noise = scale.hasNoise ? Math.max(0.5, mean(squares)) : 1;
+    const noise = shareLeft(readings);
     // The levels settle first, or slopes would stand in for them.
     for (const term of sweep < 2 ? [0] : columns.keys()) refit(term, readings, noise);
   }
@@ -145,7 +161,11 @@ export function learnDomains(
     ...{ gain: 1, isFactor: scale.isFactor },
   });
   const changed = kept.slice(1).map((term) => features[basis.terms[term]!.feature!]!.column);
-  return { names, contents, hasLevels: used[0] === 0, columns: [...new Set(changed)] };
+  // A domain's weights are in doubt, and have also been fitted to some of the noise.
+  const unknown = names.map((_, domain) => perNoise * doubts.reduce((sum, own) => sum + own[domain * outputs]!, 0));
+  const left = shareLeft(observed.near(changes)) + mean(ids.map((id) => unknown[id]!));
+  const noiseScales = unknown.map((own) => Number(Math.sqrt(Math.min(1, left + own)).toPrecision(3)));
+  return { names, contents, noiseScales, hasLevels: used[0] === 0, columns: [...new Set(changed)] };
 }
 
 /** Each row's weight, with a mean of 1, shared among its copies. */

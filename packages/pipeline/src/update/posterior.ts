@@ -28,7 +28,7 @@ export interface Prior {
 /** The labels are read anew near the last fit before each round of so many sweeps. The last round's states are kept. */
 const ROUNDS = [2, 2, 2, 8];
 /** Fewer rows than these leave the sizes more open, and are quicker to solve. So their rounds are longer, in proportion. */
-const CHAIN = { rows: 200, longest: 7, keptStates: 28 };
+const CHAIN = { rows: 200, longest: 16, keptStates: { least: 16, most: 128 } };
 const NEWTON_STEPS = 4;
 /** The sizes are found from the classes that the model gets most wrong, up to this many. */
 const SEARCHED_OUTPUTS = 3;
@@ -180,7 +180,8 @@ export function sampleSizes(batch: Batch, prior: Prior, key: Key): Sizes[] {
       outputs,
     );
   });
-  const stride = Math.ceil(states.length / CHAIN.keptStates);
+  const { least, most } = CHAIN.keptStates;
+  const stride = Math.ceil(states.length / Math.min(most, Math.max(least, (4 * CHAIN.rows) / batch.design.length)));
   return states.filter((_, at) => at % stride === 0).map((state) => sizesAt(state, prior.scale));
 }
 
@@ -199,7 +200,7 @@ export interface Posterior {
 export function posteriorOf(batch: Batch, prior: Prior, all: readonly Sizes[]): Posterior {
   const [solve, { read, move }] = [solverFor(batch, prior), readerFor(batch, prior)];
   const outputs = upTo(prior.scale.outputs);
-  const some = all.filter((_, at) => at % 6 === 0);
+  const some = all.filter((_, at) => at % Math.ceil(all.length / 3) === 0);
   for (let step = 0; step < NEWTON_STEPS; step++) {
     const readings = read();
     move(

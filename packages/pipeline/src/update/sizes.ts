@@ -25,7 +25,7 @@ const PRIOR = {
   /** Under a link the gain is a power. Many small rows then set it, and a few large ones pay for it. */
   power: 0.4,
   /** Few skewed labels look less noisy than they are, so the noise falls less readily than it rises. */
-  noise: { down: 0.12, up: 0.5 },
+  noise: { up: 0.5, down: 0.35, skewedDown: 0.12 },
   /** The level may be off by any amount, as when a unit has changed. So its logarithm speeds up past this many spreads. */
   levelTail: 1,
   /** All sizes are multiplied by the root of this squared plus the square of what the model expects, up to `most`. */
@@ -51,7 +51,7 @@ export const firstState = (term?: number): State => ({
 
 export function sizesAt(
   { normals, terms }: State,
-  scale: Pick<ChangeScale, "unit" | "expected" | "hasNoise" | "isFactor">,
+  scale: Pick<ChangeScale, "unit" | "expected" | "hasNoise" | "isFactor" | "isSkewed">,
 ): Sizes {
   const [common, noise] = normals.slice(-2) as [number, number];
   const { least, most } = PRIOR.expected;
@@ -66,7 +66,9 @@ export function sizesAt(
   return {
     ...byKind(variance),
     singles: terms.map((term, at) => ({ term, variance: variance("single", KINDS.length + at) })),
-    noise: scale.hasNoise ? Math.exp(2 * noise * PRIOR.noise[noise < 0 ? "down" : "up"]) : 1,
+    noise: scale.hasNoise
+      ? Math.exp(2 * noise * PRIOR.noise[noise > 0 ? "up" : scale.isSkewed ? "skewedDown" : "down"])
+      : 1,
   };
 }
 
