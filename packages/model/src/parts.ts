@@ -23,6 +23,7 @@ export {
   type StoredFit,
   summarise,
 } from "./prediction/fitted.js";
+export { placesAmong } from "./prediction/by-domain.js";
 export type { CalibratedFit, ModelParts, SeenDomains } from "./prediction/parts.js";
 export { predictRows, signalsOf } from "./prediction/predict.js";
 export { type Link, linkedMean, scaledLink } from "./predictors/link.js";

@@ -22,7 +22,7 @@ async function fitAnew(adapted: Problem, { trainerFor }: Execution): Promise<Res
   const plan = await select(problem, trainer);
   const trained = await train(problem, plan, trainer);
   const calibrated = calibrate(problem, plan, trained);
-  return { problem, plan, trained, calibrated, rules: review(problem, trained, calibrated.parts) };
+  return addDomains({ problem, plan, trained, calibrated, rules: review(problem, trained, calibrated.parts) });
 }
 
 /** The stages after `prepare`. */
@@ -34,7 +34,7 @@ export async function fitPrepared(prepared: Problem, options: FitTableOptions): 
     const { updates, start } = adapted;
     const source = updates && start ? undefined : await fitAnew(adapted, execution);
     const results = updates ? await update(adapted, source, execution.trainerFor) : source!;
-    return await report(addDomains(results), execution.summary());
+    return await report(results, execution.summary());
   } finally {
     await execution.end();
   }

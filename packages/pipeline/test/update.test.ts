@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { fitTable, inspectModel, loadModel, predictInChunks, verify } from "../src/index.js";
 import { unlabelled } from "./shifts.js";
 import { fitBriefly } from "./short-fit.js";
-import { asTable, mean, records } from "./tables.js";
+import { asTable, codes, mean, records } from "./tables.js";
 
 const fit = (rows, options) => fitBriefly(asTable(rows), { label: "y", ...options });
 const update = (from, rows, options) => fitTable(asTable(rows), { label: "y", from, ...options });
@@ -41,9 +41,18 @@ describe("an amount", () => {
     expect(report.reasons.join(" ")).toMatch(words);
   });
 
-  test("is not moved by one mistyped label among twenty", async () => {
+  test("is not moved by one mistyped label among twenty, which is named and widens nothing", async () => {
     const rows = wide(2, 20).map((row, at) => (at === 0 ? { ...row, y: 100 } : row));
-    expect((await scoreOf((await update(from, rows)).model, wide(3, 500))).rmse).toBeLessThan(0.7);
+    const [left, kept] = [await update(from, rows), await update(from, rows, { keepExtremeLabels: true })];
+    const [without, withIt] = await Promise.all([left, kept].map(({ model }) => scoreOf(model, wide(3, 500))));
+    expect([without.rmse < 0.6, withIt.rmse < 0.7, without.meanWidth < 2.5, withIt.meanWidth > 10]).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+    expect(left.report.warnings.findLast(({ code }) => code === "EXTREME_VALUE").message).toContain('record 1 ("100")');
+    expect(left.report.rows).toBe(20);
   });
 
   test("keeps its rule proved against labels that oppose it, update after update, and in its file", async () => {
@@ -98,10 +107,20 @@ test("a rate under a link is multiplied, by each unit of exposure, and keeps its
     });
   const options = { family: "gamma", exposure: "years", knowledge: "- increasing: a" };
   const { model: from } = await fit(costs(1, 400, 1), options);
-  const { model } = await update(from, costs(2, 15, 20));
-  const fresh = costs(3, 500, 20);
+  const { model, report } = await update(from, costs(2, 15, 0.001));
+  const fresh = costs(3, 500, 0.001);
+  expect(codes(report)).toContain("OTHER_UNIT");
   expect(mean((await model.predict(fresh)).prediction) / mean(fresh.map(({ y }) => y))).toBeCloseTo(1, 0.5);
   expect(statuses(model)).toEqual(["proved"]);
+});
+
+test.each(["count", "hurdle"])("under the family %s, a run of zeros does not wipe out a rare event", async (family) => {
+  const claims = (seed, count) =>
+    records(seed, count, (normal, random) => ({ a: normal(), y: Number(random.uniform() < 0.1) }));
+  const options = { family, task: "regression", learner: "linear" };
+  const zeros = asTable(claims(2, 20).map(({ a }) => ({ a, y: 0 })));
+  const { model } = await fit(claims(1, 600), { ...options, labelledTarget: zeros });
+  expect(mean((await model.predict(claims(3, 100))).prediction)).toSatisfy((rate) => rate > 0.04 && rate < 0.12);
 });
 
 test.each([2, 3])("the shares of %i classes move, and sets stay sharp", async (classes) => {
@@ -186,8 +205,20 @@ describe("domains that training saw", () => {
 
   test("are not counted twice after an update with one of them", async () => {
     const own = (seed) => sites(seed, 30).filter(({ site }) => site === "Site 0");
-    const { model } = await update(fitted.model, own(2));
+    const { model } = await update(fitted.model, own(2), { domain: "site" });
     expect((await scoreOf(model, own(3), { domain: "site" })).rmse).toBeLessThan(0.9);
+  });
+
+  test("are kept by an update with rows of many of them, and follow its level", async () => {
+    const later = (seed, size) => sites(seed, size, 0).map((row) => ({ ...row, y: row.y + 6 }));
+    const { model } = await update(fitted.model, later(2, 1), { domain: "site" });
+    expect((await scoreOf(model, later(3, 30), { domain: "site" })).rmse).toBeLessThan(1.2);
+  });
+
+  test("are missed with a warning, if no row has one", async () => {
+    expect(codes(await fitted.model.predict([{ site: "Site no. 3", a: 0, b: 0 }], { domain: "site" }))).toEqual([
+      "NEW_DOMAINS",
+    ]);
   });
 
   test("are not told apart if they are alike", async () => {

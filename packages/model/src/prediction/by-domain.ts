@@ -28,24 +28,31 @@ export function inSeenDomain(parts: ModelParts, place: number): ModelParts {
   };
 }
 
-/** The groups of rows that the model predicts apart, if a column is named. */
-export function domainGroups(parts: ModelParts, table: Table, domain?: string): DomainGroup[] | undefined {
-  if (domain === undefined) return undefined;
+/** For each row, the place of its domain among `names`, or −1. */
+export function placesAmong(names: readonly string[], table: Table, column: string): Float64Array {
   const known = new Map<number | string, number>();
-  const { ids } = groupCells(table, findColumn(table, domain, "the domain"), known);
-  if (table.rows === 0) return undefined;
-  if (readsDomains(parts.fitted)) return groupRows(ids).map((rows) => ({ rows }));
-  const names = parts.domains?.names;
-  if (!names) return undefined;
+  const { ids } = groupCells(table, column, known);
   // A file that has only "01" reads it as a number.
   const places = [...known.keys()].map((key) =>
     names.includes(`${key}`) ? names.indexOf(`${key}`) : names.findIndex((name) => Number(name) === key),
   );
-  const placed = ids.map((id) => places[id] ?? -1);
-  return groupRows(placed).map((rows) => ({
-    rows,
-    model: placed[rows[0]!]! < 0 ? parts : inSeenDomain(parts, placed[rows[0]!]!),
-  }));
+  return ids.map((id) => places[id] ?? -1);
+}
+
+/** The groups of rows that the model predicts apart, if a column is named. */
+export function domainGroups(parts: ModelParts, table: Table, domain?: string): DomainGroup[] | undefined {
+  if (domain === undefined) return undefined;
+  const column = findColumn(table, domain, "the domain");
+  if (table.rows === 0) return undefined;
+  if (readsDomains(parts.fitted)) return groupRows(groupCells(table, column).ids).map((rows) => ({ rows }));
+  const places = parts.domains && placesAmong(parts.domains.names, table, column);
+  return (
+    places &&
+    groupRows(places).map((rows) => ({
+      rows,
+      model: places[rows[0]!]! < 0 ? parts : inSeenDomain(parts, places[rows[0]!]!),
+    }))
+  );
 }
 
 /** Runs `predict` on each group under its own domain's vector, and puts the rows back in order. */

@@ -85,6 +85,10 @@ export function predictTable(
     return { ...predicted, unfamiliar: parts.detector.score(signalsOf(model, some, predicted)) };
   }
   const predicted = groups ? predictByGroup(parts, rows, groups, predict) : predict(parts, rows);
+  if (parts.domains && groups?.every(({ model }) => model === parts)) {
+    const message = `No "${options.domain}" is a domain that training saw, such as "${parts.domains.names[0]}". If some should be, check their spelling.`;
+    warnings.push({ code: "NEW_DOMAINS", message });
+  }
   if (!options.cost || predicted.task === "regression") return { ...predicted, warnings };
   const costs = readCosts(options.cost, parts.labels);
   const decision = decide(costs, predicted.probabilities).map((at) => costs.decisions[at]!);

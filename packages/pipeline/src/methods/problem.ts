@@ -26,6 +26,8 @@ export interface Problem {
   readonly updates: boolean;
   /** The labelled target, while the source's model is fitted without it. */
   readonly heldBack?: Labelled;
+  /** Whether gross labels are trained on. */
+  readonly keepsExtremes: boolean;
   readonly seed: number;
   readonly budget: Budget;
   /** From reading the tables and the rules. */

@@ -48,16 +48,15 @@ export function averaged(members: readonly Outcome[], shares: readonly number[])
   return { ...first, scores: { ...first.scores, data }, epistemic: variance.map(Math.sqrt) };
 }
 
+/** The rows' weights when members are compared. Under a link, the noise of a few large labels would else set the shares. */
+export function weightsAmong(members: readonly Outcome[], { link }: Setup): Float64Array {
+  const meanAt = (row: number): number => (link ? mean(members.map(({ scores }) => scores.data[row]!)) : 1);
+  return members[0]!.weights.map((weight, row) => (meanAt(row) > 0 ? weight / meanAt(row) : 0));
+}
+
 /** The shares of members with these outcomes on the same rows, which are worth `rows` independent ones. */
-export function sharesFor(
-  members: readonly Outcome[],
-  rows: number,
-  setup: Setup,
-  favours?: readonly number[],
-): number[] {
-  // Under a link, errors grow with the mean. Unweighted, the noise of a few large labels would set the shares.
-  const meanAt = (row: number): number => (setup.link ? mean(members.map(({ scores }) => scores.data[row]!)) : 1);
-  const weights = members[0]!.weights.map((weight, row) => (meanAt(row) > 0 ? weight / meanAt(row) : 0));
+export function sharesFor(members: readonly Outcome[], rows: number, setup: Setup): number[] {
+  const weights = weightsAmong(members, setup);
   const lossUnder = (shares: readonly number[]): number => lossOf([{ ...averaged(members, shares), weights }]);
-  return chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares)), favours);
+  return chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares)));
 }

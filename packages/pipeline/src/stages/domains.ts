@@ -1,7 +1,8 @@
 import { deriveKey } from "@shiftwise/core";
-import { openFit, readsDomains } from "@shiftwise/model/parts";
+import { matchName } from "@shiftwise/datasets";
+import { type ModelParts, openFit, placesAmong, readsDomains } from "@shiftwise/model/parts";
 import { methodNamed } from "../methods/registry.js";
-import { learnDomains } from "../update/domains.js";
+import { carriedOver, learnDomains } from "../update/domains.js";
 import { allowsCorrection } from "../update/freedom.js";
 import { withTargetLevel } from "../update/target-level.js";
 import { quoted } from "../wording/words.js";
@@ -11,7 +12,17 @@ const COLUMNS_LISTED = 5;
 /** More domains than this are more likely rows' names. */
 const MOST_DOMAINS = 10_000;
 
-/** Lets the blend shift with the domain: the target's by its inputs, and each one's that training saw by its labels. */
+const withDomains = (
+  { plan, calibrated, ...rest }: Results,
+  parts: ModelParts,
+  reasons: readonly string[],
+): Results => ({
+  ...rest,
+  plan: { ...plan, reasons: [...plan.reasons, ...reasons] },
+  calibrated: { ...calibrated, parts },
+});
+
+/** Stage 9: lets the blend shift with the domain: the target's by its inputs, and each one's that training saw by its labels. */
 export function addDomains(results: Results): Results {
   const { problem, plan, calibrated } = results;
   const { tables, encoded, setup, budget, shift } = problem;
@@ -39,19 +50,30 @@ export function addDomains(results: Results): Results {
       : []),
     ...(ways
       ? [
-          `The domains differ in ${ways.join(", and in ")}. Give --domain to predict and evaluate to use what was learned of each.`,
+          `The domains differ in ${ways.join(", and in ")}. To use what was learned of each, give --domain to predict and evaluate.`,
         ]
       : []),
   ];
-  return {
-    ...results,
-    plan: { ...plan, reasons: [...plan.reasons, ...reasons] },
-    calibrated: {
-      ...calibrated,
-      parts: {
-        ...model,
-        domains: effects && { names, contents: effects.contents, noiseScales: effects.noiseScales, drift },
-      },
-    },
-  };
+  const domains = effects && { names, contents: effects.contents, noiseScales: effects.noiseScales, drift };
+  return withDomains(results, { ...model, domains }, reasons);
+}
+
+/** After an update, the `earlier` domains stay if most of the labelled rows are of them. Otherwise the target is another place. */
+export function keepDomains(results: Results, earlier: ModelParts["domains"]): Results {
+  const { tables } = results.problem;
+  if (!earlier) return addDomains(results);
+  const { parts } = results.calibrated;
+  const { table } = tables.labelledTarget ?? tables.source;
+  const column = tables.domains && matchName(table.columns, tables.domains.column);
+  const places = column === undefined ? [] : placesAmong(earlier.names, table, column);
+  if (places.filter((place) => place >= 0).length > places.length / 2)
+    return withDomains(
+      results,
+      { ...parts, domains: carriedOver(earlier, places as Float64Array, parts.calibration.drift) },
+      [],
+    );
+  const reason =
+    "What was learned of each earlier domain is dropped, since the labelled rows are not known to be of those. " +
+    "If they are, give them that column, and name it with --domain.";
+  return addDomains(withDomains(results, parts, [reason]));
 }

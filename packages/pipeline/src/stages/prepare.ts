@@ -114,6 +114,7 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
     start,
     updates,
     heldBack,
+    keepsExtremes: options.keepExtremeLabels ?? false,
     seed,
     budget,
     warnings,

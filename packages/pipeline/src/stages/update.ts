@@ -2,6 +2,7 @@ import { deriveKey, permutation, takeRows } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
 import { MOST_MEMBERS, openFit } from "@shiftwise/model/parts";
 import { joinRows, pickRows, sampleRows } from "../data/rows.js";
+import type { Setup } from "../learners/learner.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { constantOfOthers, lead, lossOf, outcomeOf } from "../scoring/outcomes.js";
@@ -9,21 +10,29 @@ import { planWithoutTrials } from "../selection/on-source.js";
 import { JUDGED_ON, type Plan } from "../selection/plan.js";
 import { withLabelledTarget } from "../tables/encode.js";
 import { taskOf } from "../tasks/registry.js";
+import type { Outcome } from "../tasks/task.js";
 import { contendersFor } from "../update/candidates.js";
 import { describeChange } from "../update/changes.js";
 import { correct } from "../update/correct.js";
 import { allowsCorrection } from "../update/freedom.js";
+import { screenLabels } from "../update/odd-labels.js";
 import { samplingWeights } from "../update/sampling.js";
 import { stack, type Tried, tryContender } from "../update/stack.js";
 import { figure, percent } from "../wording/words.js";
 import { calibrate } from "./calibrate.js";
+import { keepDomains } from "./domains.js";
 import type { Results } from "./results.js";
 import { review } from "./review.js";
 
 /** The target is studied on this many unlabelled rows, or on more labelled ones. */
 const ROWS = { target: 400, labelled: 4000 };
-/** With fewer labels, the prior would leave a model that is trained anew next to no share. */
-const LEAST_TO_STACK = 20;
+/** With fewer labels, the prior would leave a model that is trained anew next to no share, unless the correction is `poor`. */
+const STACK = { least: 20, leastIfPoor: 8, poor: 3 };
+
+/** Whether a model does many times worse than a constant, on labels that vary. */
+const isPoor = (heldOut: Outcome, setup: Setup): boolean =>
+  new Set(heldOut.y).size > heldOut.y.length / 2 &&
+  lossOf([heldOut]) > STACK.poor * lossOf([constantOfOthers(heldOut, setup)]);
 
 /** The problem of going on from the source's model, as if --from had given it. */
 function goingOn({ problem, calibrated }: Results): Problem {
@@ -31,13 +40,13 @@ function goingOn({ problem, calibrated }: Results): Problem {
   return { ...problem, tables, encoded: withLabelledTarget(problem.encoded, tables), start: calibrated.parts };
 }
 
-/** Stage 9: moves a model, the `source`'s or the one given by --from, as far as the labelled target has evidence for. */
+/** Stage 10: moves a model, the `source`'s or the one given by --from, as far as the labelled target has evidence for. */
 export async function update(
   given: Problem,
   source: Results | undefined,
   trainerFor: (problem: Problem) => Trainer,
 ): Promise<Results> {
-  const problem = source ? goingOn(source) : given;
+  const problem = screenLabels(source ? goingOn(source) : given);
   const { encoded, setup, budget, tables } = problem;
   const { target, features } = encoded.data;
   const [start, labelled] = [problem.start!, encoded.data.labelledTarget!];
@@ -50,9 +59,12 @@ export async function update(
   const isCorrected = allowsCorrection(setup.rules, start.rules.length);
   const contenders = contendersFor(problem, source?.plan.recipe ?? untried.recipe, trainerFor(problem), isCorrected);
   const hasRoom = start.fitted.stored.members.length + contenders.length + 3 <= MOST_MEMBERS || !isCorrected;
-  const count = labelled.y.length >= LEAST_TO_STACK && hasRoom ? Infinity : Number(!isCorrected);
-  const trained = Promise.all(contenders.slice(0, count).map((contender) => tryContender(problem, contender)));
   const corrected = isCorrected ? correct(start, { labelled, x, features }, setup, key) : undefined;
+  const { length } = labelled.y;
+  const isWorthTrying =
+    length >= STACK.least || (corrected && length >= STACK.leastIfPoor && isPoor(corrected.heldOut, setup));
+  const count = isWorthTrying && hasRoom ? Infinity : Number(!isCorrected);
+  const trained = Promise.all(contenders.slice(0, count).map((contender) => tryContender(problem, contender)));
   const tried: Tried[] = [
     ...(corrected
       ? [{ name: "update", heldOut: corrected.heldOut, fit: () => Promise.resolve(corrected.fit) } as const]
@@ -74,15 +86,16 @@ export async function update(
       ? [`${at === 0 && corrected ? "the corrected model" : `"${tried[at]!.name}"`} ${percent(shares[at]!)}`]
       : [],
   );
-  const { length } = labelled.y;
+  const different = new Set(labelled.groups).size;
   const reasons = [
-    `The model is updated with ${length} labelled target ${length > 1 ? "rows" : "row"}. With each held out in turn, its ` +
+    `The model is updated with ${length} labelled target ${length > 1 ? "rows" : "row"}${different > 0 ? `, which are copies of ${different}` : ""}. With each held out in turn, its ` +
       `${taskOf(setup).lossName} on them is ${figure(lossOf([heldOut]))}, against ${figure(candidates[0]!.loss)} before.`,
     describeChange({
       before: start.fitted,
       after: fitted,
       corrected: shares[0]! >= 0.5 ? corrected : undefined,
       x: unlabelled?.x ?? x,
+      hasTarget: unlabelled !== undefined,
       features,
       classes: tables.labels.classes,
     }),
@@ -93,7 +106,6 @@ export async function update(
     ...(hasRoom
       ? []
       : ["The model has been updated too often to take in newly trained parts. A fit to all the rows may do better."]),
-    ...(start.domains ? ["What it had learned of each earlier domain is dropped."] : []),
   ];
   const plan: Plan = {
     ...{ ...untried, reasons, onTarget: heldOut, targetOrder: Float64Array.from(upTo(length)) },
@@ -111,14 +123,19 @@ export async function update(
   const final = { fitted, sample, sampledRows, onSample: outcomeOf(fitted, sample, setup.rules), warnings: [] };
   const calibrated = calibrate(problem, plan, final);
   const rules = review(problem, final, calibrated.parts, source?.rules);
-  if (!source) return { problem, plan, trained: final, calibrated, rules };
+  const updated = keepDomains({ problem, plan, trained: final, calibrated, rules }, start.domains);
+  return source ? afterSource(updated, source) : updated;
+}
+
+/** For the report, which tells of both fits. */
+function afterSource({ problem, plan, trained, calibrated, rules }: Results, source: Results): Results {
   const { recipe, random, reasons: earlier, candidates: onSource, warnings } = source.plan;
   return {
     ...{ problem: { ...problem, start: undefined }, calibrated, rules },
-    trained: { ...final, warnings: source.trained.warnings },
+    trained: { ...trained, warnings: source.trained.warnings },
     plan: {
       ...{ ...plan, random, warnings, recipe: { ...recipe, method: "update" } },
-      reasons: [...earlier, ...reasons],
+      reasons: [...earlier, ...plan.reasons],
       candidates: [...onSource, ...plan.candidates],
     },
   };

@@ -62,7 +62,9 @@ export interface PreparedTable extends Pick<ModelParts, "encoder" | "labels" | "
   readonly labelledTarget?: Labelled;
   readonly foreign?: TableData["foreign"];
   /** `names` are as the table spells them, and `keys` as other spellings are matched. */
-  readonly domains?: { readonly ids: Float64Array } & Readonly<Record<"names" | "keys", readonly string[]>>;
+  readonly domains?: { readonly column: string; readonly ids: Float64Array } & Readonly<
+    Record<"names" | "keys", readonly string[]>
+  >;
   readonly groups?: Groups;
   /** The gross labels that `source` is without. */
   readonly leftOut: Float64Array;
@@ -260,5 +262,5 @@ function readDomains(table: Table, column: string): NonNullable<PreparedTable["d
   const cells = textColumn(table, column);
   const names = new Array<string>(groups);
   ids.forEach((id, row) => (names[id] ??= cells[row]!));
-  return { ids, names, keys: [...known.keys()].map(String) };
+  return { column, ids, names, keys: [...known.keys()].map(String) };
 }

@@ -16,6 +16,8 @@ interface Change {
   readonly corrected?: Corrected;
   /** Typical rows of the target. */
   readonly x: Matrix;
+  /** If not, those are the labelled rows. */
+  readonly hasTarget: boolean;
   readonly features: readonly Feature[];
   readonly classes: readonly string[];
 }
@@ -61,6 +63,6 @@ function ofEffects({ features, classes }: Change, { gain, effects }: Corrected):
 export function describeChange(change: Change): string {
   const parts = [...ofLevel(change), ...(change.corrected ? ofEffects(change, change.corrected) : [])];
   return parts.length > 0
-    ? `At the target, ${parts.join("; ")}.`
+    ? `${change.hasTarget ? "At the target" : "On those rows"}, ${parts.join("; ")}.`
     : "They show no clear change in the level or in any one effect.";
 }

@@ -8,7 +8,8 @@ import type { Setup } from "../learners/learner.js";
 import { outcomeOf, withinLimits } from "../scoring/outcomes.js";
 import type { Outcome } from "../tasks/task.js";
 import { type Basis, basisFor, designOf, onTerms } from "./basis.js";
-import { type ByOutput, type ChangeScale, changeScaleOf } from "./change-scale.js";
+import { changeScaleOf } from "./change-scale.js";
+import type { ByOutput, ChangeScale } from "./readings.js";
 import { allowsGain, directionsOf } from "./freedom.js";
 import { type Batch, posteriorOf, type Prior, sampleSizes } from "./posterior.js";
 import { meanSizes } from "./sizes.js";
@@ -37,7 +38,7 @@ const ROWS = { typical: 128, searched: 200, batch: 400, readings: 20_000, most: 
 /** Errors count up to this many standard deviations, or √rows / 2 if that is more, so that the bias vanishes (Catoni, 2012). */
 const MOST_ERROR = 2.5;
 /** A model is never flattened altogether, nor steepened by more than this. */
-const GAIN = { least: 0.02, most: 4 };
+const GAIN = { least: 1e-4, most: 4 };
 
 /** How the scores on some rows move with the gain and with each member's share, apart from their level. */
 function directionsFor(model: CalibratedFit, scale: ChangeScale, x: Matrix) {

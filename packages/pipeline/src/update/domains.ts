@@ -7,7 +7,8 @@ import { type LabelledRows, sampleRows, weightsOf } from "../data/rows.js";
 import type { Setup } from "../learners/learner.js";
 import { outcomeOf } from "../scoring/outcomes.js";
 import { type Basis, basisFor, onTerms } from "./basis.js";
-import { changeScaleOf, type Readings } from "./change-scale.js";
+import { changeScaleOf } from "./change-scale.js";
+import type { Readings } from "./readings.js";
 import { directionsOf } from "./freedom.js";
 import { contentsOf, toWeights } from "./stored.js";
 
@@ -175,4 +176,21 @@ function sayOf(rows: LabelledRows): Float64Array {
   const say = rows.y.map((_, row) => (given ? given[row]! / usual! : 1));
   for (const copies of rows.groups ? groupRows(rows.groups) : []) for (const row of copies) say[row]! /= copies.length;
   return say;
+}
+
+/**
+ * The effects for a model that has been updated with rows of the domains at these `places`, where −1 is a new one. The update
+ * has taken in what those rows' domains have in common, so that is taken off all. Its doubt was measured without any domain.
+ */
+export function carriedOver({ names, contents }: SeenDomains, places: Float64Array, drift: number): SeenDomains {
+  const { shape, data } = contents.tensors.weights!;
+  const size = data.length / names.length;
+  const common = new Float64Array(size).map((_, at) => mean(places.map((place) => data[place * size + at] ?? 0)));
+  const weights = { shape, data: Float32Array.from(data, (weight, at) => weight - common[at % size]!) };
+  return {
+    names,
+    drift,
+    noiseScales: names.map(() => 1),
+    contents: { ...contents, tensors: { ...contents.tensors, weights } },
+  };
 }

@@ -1,7 +1,7 @@
 // A Gaussian process for each output, and a few slopes that all outputs share (Rasmussen and Williams, 2006, 2.7 and 5.4).
 import { cholesky, dot, type Matrix, rowOf } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
-import type { ByOutput, Readings } from "./change-scale.js";
+import type { ByOutput, Readings } from "./readings.js";
 
 export interface GaussianModel {
   /** `[rows, rows]`: the prior covariance of each output's own change. */

@@ -2,7 +2,7 @@
 import { dot, type Key, randomStream } from "@shiftwise/core";
 import { atShare, mean, upTo } from "@shiftwise/core/statistics";
 import { type Basis, BLOCKS } from "./basis.js";
-import type { ByOutput, ChangeScale, Observed, Readings } from "./change-scale.js";
+import type { ByOutput, ChangeScale, Observed, Readings } from "./readings.js";
 import { fitGaussian, type GaussianFit } from "./gaussian.js";
 import { bestStart, firstState, type Sizes, sizesAt, sweep } from "./sizes.js";
 
@@ -85,19 +85,14 @@ function readerFor({ observed, design, weights }: Batch, { scale, mostError }: P
   const filled = (value: number): Float64Array[] =>
     upTo(scale.outputs).map(() => new Float64Array(design.length).fill(value));
   const changes = filled(observed.guess);
-  let most: ByOutput | undefined;
-  function read(): Readings[] {
-    const readings = observed.near(changes, most);
-    return readings.map(({ values, variances }) => ({
-      values,
-      variances: variances.map((each, row) => each / (weights?.[row] ?? 1)),
-    }));
-  }
-  const limitedBy = (variances: ByOutput): ByOutput =>
-    variances.map((own) =>
-      own.map((variance, row) => mostError * Math.sqrt(variance * Math.max(1, weights?.[row] ?? 1))),
-    );
-  if (scale.hasNoise) most = limitedBy(read().map(({ variances }) => variances.map((each) => each + scale.unit ** 2)));
+  const weightOf = (row: number): number => weights?.[row] ?? 1;
+  // What a label's error is compared with: its noise, and the doubt of the change at its row.
+  let [noise, doubts] = [1, filled(scale.unit ** 2)[0]!];
+  const most = (variance: number, row: number): number => mostError * Math.sqrt(noise * variance + doubts[row]!);
+  const read = (): Readings[] =>
+    observed
+      .near(changes, most)
+      .map(({ values, variances }) => ({ values, variances: variances.map((each, row) => each / weightOf(row)) }));
   function move(
     fits: readonly GaussianFit[],
     sizes: readonly Sizes[],
@@ -117,7 +112,10 @@ function readerFor({ observed, design, weights }: Batch, { scale, mostError }: P
     outputs.forEach((output, at) =>
       changes[output]!.forEach((old, row, own) => (own[row] = old + step * (fitted[at]![row]! - old))),
     );
-    if (scale.hasNoise) most = limitedBy(averaged(fits.map((fit) => fit.heldOutVariances())));
+    if (!scale.hasNoise) return;
+    noise = mean(sizes.map((each) => each.noise));
+    const [whole] = averaged(fits.map((fit) => fit.heldOutVariances()));
+    doubts = whole!.map((each, row) => Math.max(0, each - noise * readings[0]!.variances[row]!));
   }
   return { read, move };
 }

@@ -3,7 +3,7 @@
 import type { RandomStream } from "@shiftwise/core";
 import { mean, upTo } from "@shiftwise/core/statistics";
 import { BLOCKS } from "./basis.js";
-import type { ChangeScale } from "./change-scale.js";
+import type { ChangeScale } from "./readings.js";
 
 /** Variances, on the scale of the change. */
 export interface Sizes extends Readonly<Record<Kind | "noise", number>> {

@@ -3,7 +3,7 @@ import { dot, type Matrix, type Safetensors } from "@shiftwise/core";
 import { joined, upTo } from "@shiftwise/core/statistics";
 import { CORRECTION, type StoredFit, type StoredPredictor, type Terms } from "@shiftwise/model/parts";
 import { meanTerms } from "./basis.js";
-import type { ByOutput, ChangeScale } from "./change-scale.js";
+import type { ByOutput, ChangeScale } from "./readings.js";
 
 /** `gain × the model + the terms`, on the scale of the predictor's location. The first term is the level. */
 export interface Correction extends Terms {
