@@ -75,6 +75,11 @@ export async function* predictInChunks(
   const byDomain = domain !== undefined && readsDomains(parts.fitted);
   const groupsOf = byDomain ? await conditionOnDomains(parts, data, domain) : undefined;
   const summing = { ...parts, encoder: parts.encoder.forChunks(), tally: tallyCells(parts) };
-  for await (const table of runsOf(parts, data))
-    yield { table, predictions: predictTable(summing, table, options, groupsOf?.(table)) };
+  let isAllNew = true;
+  for await (const table of runsOf(parts, data)) {
+    const predictions = predictTable(summing, table, options, groupsOf?.(table));
+    const others = predictions.warnings.filter(({ code }) => code !== "NEW_DOMAINS");
+    isAllNew &&= others.length < predictions.warnings.length;
+    yield { table, predictions: isAllNew ? predictions : { ...predictions, warnings: others } };
+  }
 }

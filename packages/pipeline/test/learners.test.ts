@@ -1,5 +1,4 @@
 import { inspectModel, loadModel, verify } from "@shiftwise/model";
-import { openFit, summarise } from "@shiftwise/model/parts";
 import { describe, expect, test } from "vitest";
 import { fitTable } from "../src/index.js";
 import { chooseShares } from "../src/selection/shares.js";

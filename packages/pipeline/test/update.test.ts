@@ -197,10 +197,12 @@ describe("domains that training saw", () => {
         for (const row of rows.slice(0, 3)) yield asTable([row]);
       },
     };
-    const each = [];
+    const chunks = [];
     for await (const { predictions } of predictInChunks(fitted.model, chunked, { domain: "site" }))
-      each.push(...predictions.prediction);
-    expect(each).toEqual([...prediction].slice(0, 3));
+      chunks.push(predictions);
+    expect(chunks.map((each) => [each.prediction[0], codes(each)])).toEqual(
+      [0, 1, 2].map((row) => [prediction[row], []]),
+    );
   });
 
   test("are not counted twice after an update with one of them", async () => {

@@ -19,7 +19,7 @@ export interface Contender {
   readonly name: MethodName;
   /** If not, one fit of it can be judged on all the labelled rows. */
   readonly readsLabels: boolean;
-  fit(data: TableData, run: Omit<Run, "settings">): Promise<StoredFit>;
+  readonly fit: (data: TableData, run: Omit<Run, "settings">) => Promise<StoredFit>;
 }
 
 /** Trees learn a heavier row by heart. */

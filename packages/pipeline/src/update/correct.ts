@@ -7,13 +7,16 @@ import { type LabelledRows, pickRows, weightsOf } from "../data/rows.js";
 import type { Setup } from "../learners/learner.js";
 import { outcomeOf, withinLimits } from "../scoring/outcomes.js";
 import type { Outcome } from "../tasks/task.js";
-import { type Basis, basisFor, designOf, onTerms } from "./basis.js";
+import { basisFor, designOf, onTerms } from "./basis.js";
+import type { Batch, Prior } from "./batch.js";
 import { changeScaleOf } from "./change-scale.js";
-import type { ByOutput, ChangeScale } from "./readings.js";
+import { type ChangedEffects, effectsOf } from "./effects.js";
 import { allowsGain, directionsOf } from "./freedom.js";
-import { type Batch, posteriorOf, type Prior, sampleSizes } from "./posterior.js";
+import { type Bounded, directionsFor, withinBounds } from "./gain.js";
+import { type Posterior, posteriorOf } from "./posterior.js";
+import { sampleSizes } from "./search.js";
 import { meanSizes } from "./sizes.js";
-import { pruned, sharesIn, toWeights, withCorrection, withShares } from "./stored.js";
+import { pruned, toWeights, withCorrection, withShares } from "./stored.js";
 
 export interface Target {
   readonly labelled: LabelledRows;
@@ -29,58 +32,23 @@ export interface Corrected {
   readonly gain: number;
   /** The standard deviation of an amount's correction, on the family's own scale. */
   readonly doubt: number;
-  /** For each feature, the root mean square of the change in its own effect, in large changes. */
-  readonly effects: ReadonlyMap<number, { readonly size: number; readonly slope: number }>;
+  readonly effects: ChangedEffects;
 }
 
-/** The model is studied on `typical` rows, and the sizes are found on `searched` ones. More are solved in batches, as far as `readings` over all outputs allow. */
+/**
+ * The model is studied on `typical` rows, and the sizes are found on `searched` ones. More are solved in batches, as far as
+ * `readings` over all outputs allow.
+ */
 const ROWS = { typical: 128, searched: 200, batch: 400, readings: 20_000, most: 6400 };
 /** Errors count up to this many standard deviations, or √rows / 2 if that is more, so that the bias vanishes (Catoni, 2012). */
 const MOST_ERROR = 2.5;
-/** A model is never flattened altogether, nor steepened by more than this. */
-const GAIN = { least: 1e-4, most: 4 };
-
-/** How the scores on some rows move with the gain and with each member's share, apart from their level. */
-function directionsFor(model: CalibratedFit, scale: ChangeScale, x: Matrix) {
-  const { stored } = model.fitted;
-  const shares = sharesIn(stored);
-  // Under a link, shares do not add in the logarithm.
-  const alone =
-    scale.isFactor || !(shares.length > 1 && shares.every(Number.isFinite))
-      ? []
-      : shares.map((_, member) =>
-          openFit(
-            withShares(
-              stored,
-              shares.map((__, at) => Number(at === member)),
-            ),
-          ),
-        );
-  function raw(rows: Matrix): ByOutput[] {
-    const own = scale.scoresOf(model.fitted, rows);
-    const gaps = alone.map((fitted) =>
-      scale.scoresOf(fitted, rows).map((each, output) => each.map((score, row) => score - own[output]![row]!)),
-    );
-    return [own, ...gaps];
-  }
-  const centres = raw(x).map((direction) => direction.map(scale.centreOf));
-  const along = (rows: Matrix): ByOutput[] =>
-    raw(rows).map((direction, at) => direction.map((own, output) => own.map((score) => score - centres[at]![output]!)));
-  return { shares: alone.length > 0 ? shares : [1], centres, along };
-}
-
-/** The nearest gain and shares that are not negative, and the slopes that stand for them. */
-function withinBounds([ofGain, ...ofShares]: Float64Array, old: readonly number[], hasGain: boolean) {
-  const moved = ofShares.reduce((sum, each) => sum + each, 0);
-  const weights = old.map((share, at) => Math.max(1e-6 * share, share * (1 + ofGain! - moved) + (ofShares[at] ?? 0)));
-  const total = weights.reduce((sum, each) => sum + each);
-  const gain = hasGain ? Math.max(GAIN.least, Math.min(GAIN.most, total)) : 1;
-  const shares = weights.map((weight) => weight / total);
-  return {
-    gain,
-    shares,
-    slopes: Float64Array.of(gain - 1, ...ofShares.map((_, at) => gain * (shares[at]! - old[at]!))),
-  };
+interface Solved extends Bounded {
+  /** One for each batch. */
+  readonly posteriors: readonly Posterior[];
+  /** The weights on the design. */
+  readonly byOutput: Float64Array[];
+  /** The terms whose weights go against a rule. */
+  readonly wrong: readonly number[];
 }
 
 /** The rows to learn from, in random order, each with its copies. Only the first of those counts. */
@@ -110,7 +78,7 @@ export function correct(given: CalibratedFit, { labelled, x, features }: Target,
     );
     const own = weightsOf(rows)?.map((weight) => weight / usual!);
     return {
-      observed: scale.observe(outcomeOf(model.fitted, rows)),
+      observed: scale.observe(outcomeOf(model.fitted, rows, setup.rules)),
       design: designOf(whole, rows.x),
       directions: directions.along(rows.x),
       weights: own,
@@ -129,7 +97,7 @@ export function correct(given: CalibratedFit, { labelled, x, features }: Target,
   // Each batch bears only its share of the prior, so that their mean is close to the fit of all (Scott et al., 2016).
   const sizes = isFew ? drawn : [meanSizes(drawn, count)];
 
-  function solve(dropped: ReadonlySet<number>) {
+  function solve(dropped: ReadonlySet<number>): Solved {
     const without = (row: Float64Array): Float64Array => row.map((value, term) => (dropped.has(term) ? 0 : value));
     const posteriors = batches.map((batch) =>
       posteriorOf({ ...batch, design: batch.design.map(without) }, prior, sizes),
@@ -173,22 +141,4 @@ export function correct(given: CalibratedFit, { labelled, x, features }: Target,
   const doubt =
     scale.toDrift * Math.hypot(Math.sqrt(mean(posteriors.map((each) => each.doubt)) / count), moved / units.length);
   return { fit, heldOut, gain, doubt, effects: effectsOf(whole, byOutput, typical, scale.unit) };
-}
-
-function effectsOf(basis: Basis, byOutput: ByOutput, x: Matrix, unit: number): Corrected["effects"] {
-  const design = designOf(basis, x);
-  const byFeature = groupRows(Float64Array.from(basis.terms, ({ feature = -1 }) => feature));
-  return new Map(
-    byFeature.flatMap((terms) => {
-      const { feature } = basis.terms[terms[0]!]!;
-      if (feature === undefined) return [];
-      const changes = byOutput.map((weights) =>
-        Float64Array.from(design, (row) => terms.reduce((sum, term) => sum + row[term]! * weights[term]!, 0)),
-      );
-      const size = Math.max(...changes.map((own) => rootMeanSquare(own)));
-      const line = Float64Array.from(design, (row) => row[terms[0]!]!);
-      const slope = dot(line, changes[0]!) / line.length / rootMeanSquare(line) / size || 0;
-      return [[feature, { size: size / unit, slope }] as const];
-    }),
-  );
 }

@@ -81,7 +81,7 @@ export function learnDomains(
   );
   const [columns, observed, ids] = [
     columnsOf(basis, rows.x),
-    scale.observe(outcomeOf(model.fitted, rows)),
+    scale.observe(outcomeOf(model.fitted, rows, setup.rules)),
     rows.domains!,
   ];
   const { outputs } = scale;

@@ -38,7 +38,7 @@ export interface ChangeScale {
   /** A model's predictions, on this scale. */
   scoresOf(fitted: Fitted, x: Matrix): ByOutput;
   /** The typical one of an output's scores. A change in gain leaves it as it is. */
-  centreOf(scores: Float64Array): number;
+  readonly centreOf: (scores: Float64Array) => number;
   observe(outcome: Outcome): Observed;
   changed(outcome: Outcome, changes: ByOutput): Outcome;
 }

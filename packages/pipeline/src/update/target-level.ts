@@ -11,11 +11,12 @@ import { basisFor, meanTerms } from "./basis.js";
 import { changeScaleOf } from "./change-scale.js";
 import type { Readings } from "./readings.js";
 import { directionsOf } from "./freedom.js";
-import { fitGaussian } from "./gaussian.js";
+import { fitGaussian, type GaussianFit } from "./gaussian.js";
 import { toWeights, withCorrection } from "./stored.js";
 
 const DOMAINS = { least: 8, most: 200 };
 const SAMPLED_ROWS = 2000;
+const TYPICAL_ROWS = 128;
 /** The standard deviations that are tried, in large changes: of what the inputs explain, and of what they leave. */
 const SPREADS = [0.03, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2];
 /** The log of the odds from which the inputs are taken to say something: 20 to 1. */
@@ -35,7 +36,7 @@ export function levelAt(
   const usual = mean(points.map((point) => dot(point, point))) || 1;
   const products = joined(points.map((point) => points.map((other) => dot(point, other) / usual)));
   const shared = [{ along: levels.map(({ values }) => values.map(() => 1)), sd: unit }];
-  const fitsUnder = (explained: number) =>
+  const fitsUnder = (explained: number): (GaussianFit & { bound: number })[] =>
     SPREADS.map((left) => {
       const [bound, free] = [(explained * unit) ** 2, (left * unit) ** 2];
       const covariance = products.map((product, at) => bound * product + (at % (length + 1) === 0 ? free : 0));
@@ -71,7 +72,7 @@ export function withTargetLevel(
     .slice(0, DOMAINS.most);
   if (domains.length < DOMAINS.least) return undefined;
   const { x } = sampleRows(source, SAMPLED_ROWS, key);
-  const scale = changeScaleOf(model, takeRows(x, upTo(Math.min(x.rows, 128))));
+  const scale = changeScaleOf(model, takeRows(x, upTo(Math.min(x.rows, TYPICAL_ROWS))));
   // A level that followed a ruled column would move the prediction by another path.
   const { stored, terms, centres } = basisFor(
     x,
