@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { loadModel } from "../src/index.js";
 import recorded from "./fixtures/format-2.json";
 
-test.each(recorded)("$file predicts as it did", async ({ file, rows, expected }) => {
+test.each(recorded)("$file predicts as it did", async ({ file, rows, expected, byDomain }) => {
   const bytes = readFileSync(new URL(`fixtures/${file}`, import.meta.url));
   expect(decodeSafetensors(bytes).metadata.formatVersion).toBe("2");
   const model = await loadModel(bytes);
@@ -16,4 +16,7 @@ test.each(recorded)("$file predicts as it did", async ({ file, rows, expected })
     ]);
     expect(model.predictOne(row)).toMatchObject(Object.fromEntries(close));
   });
+  if (!byDomain) return;
+  const { prediction } = await model.predict(rows, { domain: "site" });
+  expect([...prediction]).toEqual(byDomain.map((value) => expect.closeTo(value, 4)));
 });

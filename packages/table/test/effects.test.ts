@@ -8,7 +8,7 @@ const codesOf = (warnings) => warnings.map(({ code }) => code);
 
 function learn(cells, labels, types?) {
   const table = withTypes(tableFromRecords(cells.map((cell) => ({ cell }))), types);
-  const options = { targets: [Float64Array.from(labels)], folds: () => cells.map((_, row) => row % 5) };
+  const options = { targets: () => [Float64Array.from(labels)], folds: () => cells.map((_, row) => row % 5) };
   return withEffects(fitEncoder(table, ["cell"]), table, ["cell"], options);
 }
 

@@ -47,10 +47,9 @@ export function encoderFor(given: Inputs): SourceEncoder {
   // A prediction that follows the weekday or the month cannot keep rising with the date.
   const trendOnly = rules.flatMap((rule) => (kindOf(rule).about === "slopes" && !rule.order ? rule.columns : []));
   const { encoder, warnings } = withOrderedCategories(fitEncoder(typed, inputs, { labels: y, trendOnly }), rules);
-  const targets = taskOf(labels).asNumbers(y, MOST_CLASSES);
   const options = {
     // The second of two classes says what the first does.
-    targets: labels.classes.length === 2 ? targets.slice(0, 1) : targets,
+    targets: () => taskOf(labels).asNumbers(y, labels.classes.length === 2 ? 1 : MOST_CLASSES),
     folds: () => dealt(table.rows, FOLDS, createKey(0), unitsOf(given, encoder)),
   };
   return {

@@ -13,8 +13,8 @@ import type { ColumnSpec, Effects, EncoderSpec } from "./spec.js";
 import { isKnown, termFinder, type Vocabulary, wordsOf } from "./words.js";
 
 export interface EffectOptions {
-  /** One or more numbers for each row that stand for its label: the amount, or indicators of classes. */
-  readonly targets: readonly Float64Array[];
+  /** One or more numbers for each row that stand for its label: the amount, or indicators of classes. Like `folds`, it may never be called. */
+  readonly targets: () => readonly Float64Array[];
   /** For each row. Rows that belong together must share one. It is called only if some column needs it. */
   readonly folds: () => ArrayLike<number>;
 }
@@ -91,7 +91,11 @@ function learnEffect(
 function learnColumn(
   column: Column,
   missing: MissingCells,
-  { targets, folds, isCategory }: EffectOptions & { readonly isCategory: boolean },
+  {
+    targets,
+    folds,
+    isCategory,
+  }: Pick<EffectOptions, "folds"> & { targets: readonly Float64Array[]; isCategory: boolean },
 ): { effects: Effects; values: Float64Array[] } | undefined {
   const vocabulary = vocabularyOf(column, missing, targets.length);
   const terms = vocabulary.levels.length + vocabulary.words.length;
@@ -122,21 +126,23 @@ export function withEffects(
   columns: readonly string[],
   options: EffectOptions,
 ): WithEffects {
-  if (options.targets.some(({ length }) => length !== table.rows))
-    throw new InputError("SHAPE_MISMATCH", `targets must have ${table.rows} values each. Give one per row.`);
   const spec = encoder.spec as unknown as EncoderSpec;
   const specs = new Map<string, ColumnSpec>(spec.columns.map((each) => [each.name, each]));
   const crossFitted = new Map<string, Float64Array[]>();
   let warnings: readonly Warning[] = encoder.warnings;
+  let targets: readonly Float64Array[] | undefined;
   let folds: ArrayLike<number> | undefined;
   for (const name of columns.map((given) => findColumn(table, given, "to be encoded"))) {
     const [column, own] = [columnAt(table, table.columns.indexOf(name)), specs.get(name)];
     const isOutdated = ({ code, message }: Warning): boolean =>
       ["IDENTIFIER_COLUMN", "CATEGORIES_POOLED"].includes(code) && message.startsWith(`${aboutColumn(column)} has `);
     if (!warnings.some(isOutdated) && givenType(column) !== "text") continue;
+    targets ??= options.targets();
+    if (targets.some(({ length }) => length !== table.rows))
+      throw new InputError("SHAPE_MISMATCH", `targets must have ${table.rows} values each. Give one per row.`);
     const missing = missingCells(spec.missing);
     const learned = learnColumn(column, own?.type === "category" && own.naIsCode ? missing.withNaCode() : missing, {
-      ...options,
+      targets,
       isCategory: own?.type === "category",
       folds: () => (folds ??= options.folds()),
     });
