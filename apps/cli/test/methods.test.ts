@@ -41,12 +41,12 @@ test("--labelled-target reaches auto, and --from goes on from a model and writes
   const first = json(
     "fit train.csv --label y --drop site --labelled-target few.csv --posterior map --effort quick --jobs 1 --out first",
   );
-  // The target's level is 2 higher, which fine-tuning learns and pooling can only halve.
-  expect(first).toMatchObject({ method: "fine-tune", posterior: "map", expected: { metric: "rmse" }, model: "first" });
-  expect(first.candidates.map(({ name }) => name)).toEqual(["pooled", "fine-tune", "target-only", "source-only"]);
+  expect(first).toMatchObject({ method: "update", posterior: "map", expected: { metric: "rmse" }, model: "first" });
+  // The target's level is 2 higher.
+  expect(first.reasons.join(" ")).toContain("the mean prediction rose");
   const tuned = json("fit later.csv --label y --from first --report page.html --jobs 1 --out second");
-  expect(tuned).toMatchObject({ method: "fine-tune", rows: 5, inputs: ["dose"] });
-  expect(readFileSync(join(cwd, "page.html"), "utf8")).toContain("fine-tune");
+  expect(tuned).toMatchObject({ method: "update", rows: 5, inputs: ["dose"] });
+  expect(readFileSync(join(cwd, "page.html"), "utf8")).toContain("is updated with 5 labelled");
   expect(json("evaluate second new.csv").rmse).toBeLessThan(json("evaluate first new.csv").rmse / 2);
 });
 

@@ -47,7 +47,8 @@ export function sampleSizes(batch: Batch, prior: Prior, key: Key): Sizes[] {
     const readings = read();
     const evidenceAt = (state: State): number => solve(sizesAt(state, prior.scale), readings, outputs).evidence;
     const { length: rows } = batch.design;
-    const chain = { evidenceAt, offers, rows, hasNoise: prior.scale.hasNoise, random };
+    // One label cannot tell a larger noise from a change, so the noise then stays.
+    const chain = { evidenceAt, offers, rows, hasNoise: prior.scale.hasNoise && rows > 1, random };
     states = sweep(
       round === 0 ? bestStart(states[0]!, evidenceAt) : states.at(-1)!,
       Math.ceil(Math.min(CHAIN.longest, CHAIN.rows / rows)) * sweeps,
