@@ -20,6 +20,7 @@ export {
   matchName,
   placeOf,
   readSharedColumn,
+  readTimes,
   restoreEncoder,
   restoreLabels,
   selectRows,
@@ -30,6 +31,7 @@ export {
   type TableSummary,
   type Task,
   textColumn,
+  type Times,
   withEffects,
   withTypes,
 } from "@shiftwise/table";

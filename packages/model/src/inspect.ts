@@ -13,6 +13,7 @@ export interface ModelSummary {
   /** The columns that `fit` was given for these. */
   readonly exposure?: string;
   readonly weight?: string;
+  readonly time?: string;
   /** The network's, or `bagging` for trees alone. */
   readonly posterior: string;
   /** The predictors that are averaged: `network`, `linear`, `trees` or `constant`. A `correction` takes in all before it. */
@@ -28,7 +29,7 @@ export interface ModelSummary {
 
 /** What a model predicts, from what, and under which rules. */
 export function inspectModel(model: TableModel): ModelSummary {
-  const { encoder, fitted, rules, transforms, roles, domains } = partsOf(model);
+  const { encoder, fitted, rules, transforms, roles, domains, stats } = partsOf(model);
   const { task, label, classes } = model;
   const { members } = fitted.stored;
   const [lead] = members;
@@ -40,6 +41,7 @@ export function inspectModel(model: TableModel): ModelSummary {
     family: fitted.stored.family.name,
     ...(roles?.exposure && { exposure: roles.exposure.column }),
     ...(roles?.weight && { weight: roles.weight }),
+    ...(stats.time && { time: encoder.features[stats.time.feature]!.column }),
     posterior: lead!.kind === "network" ? describeNetwork(lead!.contents).posterior.kind : "bagging",
     blend: members.flatMap(({ kind, weight }) => (weight > 0 ? [{ kind, share: weight }] : [])),
     readsDomains: readsDomains(fitted),

@@ -1,5 +1,5 @@
 // What `@shiftwise/pipeline` builds a model from. These may change in any release.
-export { type Calibration, errorOfBlanks, type Tilt, tiltAt, UNCALIBRATED } from "./doubt/calibration.js";
+export { type Ageing, type Calibration, errorOfBlanks, type Tilt, tiltAt, UNCALIBRATED, varianceAt } from "./doubt/calibration.js";
 export { distanceOf, type Familiarity } from "./doubt/familiarity.js";
 export { type Amounts, errorOfDistance, errorOfFarValues } from "./doubt/intervals.js";
 export type { ColumnRange, ColumnStats } from "./encoding/column-stats.js";
@@ -7,7 +7,7 @@ export { asEncoded, type EncodedRows, encodeRows, type Encoding, pickEncoded } f
 export { labelledRows } from "./encoding/labelled-rows.js";
 export { plainlyTrue } from "./encoding/positive-class.js";
 export { EXPOSURE, readRole, type Roles, WEIGHT, withExposure } from "./encoding/roles.js";
-export { applyAsinh, applyTransforms, type Asinh, isMissing, type Transform } from "./encoding/transforms.js";
+export { applyAsinh, applyTransforms, type Asinh, damped, isMissing, type Transform } from "./encoding/transforms.js";
 export { scaleOf } from "./encoding/unusual-cells.js";
 export { type Cell, type OutputColumn, outputColumns } from "./families/columns.js";
 export type { Family, FamilySpec, Predicted, Summary } from "./families/family.js";
@@ -23,10 +23,11 @@ export {
   type StoredFit,
   summarise,
 } from "./prediction/fitted.js";
-export { placesAmong } from "./prediction/by-domain.js";
+export { domainGroups, placesAmong } from "./prediction/by-domain.js";
 export type { CalibratedFit, ModelParts, SeenDomains } from "./prediction/parts.js";
 export { predictRows, signalsOf } from "./prediction/predict.js";
 export { type Link, linkedMean, scaledLink } from "./predictors/link.js";
+export { withoutFeature } from "./predictors/unread.js";
 export { describeNetwork } from "./predictors/read.js";
 export { type TreeColumn, treeColumnsOf } from "./predictors/tree-columns.js";
 export type { Tail, TreesDescription } from "./predictors/trees.js";
@@ -61,4 +62,11 @@ export {
   type Violation,
 } from "./rules/rule.js";
 export { describeRegion, rowsInRegion } from "./rules/when.js";
-export { partsOf, tableModel } from "./table-model.js";
+export { amountErrorMemory } from "./monitoring/amount-errors.js";
+export { binCount, binsOf, BLANK, FIRST_VALUE, isOrdered, sharesOf, type WatchedColumn, watchedColumns } from "./monitoring/bins.js";
+export { classErrorMemory } from "./monitoring/class-errors.js";
+export { type ColumnMemory, type ErrorMemory, type Memory, memoryOf, NO_MEMORY, type SeenRows, withMemory } from "./monitoring/memory.js";
+export { largest, movesBetween, sizeOf } from "./monitoring/moves.js";
+export { timeColumnOf, timesIn } from "./monitoring/periods.js";
+export { figure, percent } from "./monitoring/wording.js";
+export { partsOf, tableModel, toTable } from "./table-model.js";

@@ -40,7 +40,7 @@ export function partsOf(model: TableModel): ModelParts {
 }
 
 /** Anything that is no table goes to `tableFromRecords`, which says what is wrong with it. */
-const toTable = (rows: Rows): Table =>
+export const toTable = (rows: Rows): Table =>
   Array.isArray((rows as Partial<Table> | undefined)?.cells) ? (rows as Table) : tableFromRecords(rows as Row[]);
 
 /** A method that returns a promise rejects it on bad input, and never throws. */

@@ -9,10 +9,12 @@ import { chooseFamily } from "./stages/family.js";
 import type { FittedTable } from "./stages/fit-report.js";
 import type { FitTableOptions } from "./stages/options.js";
 import { prepare } from "./stages/prepare.js";
+import { remember } from "./stages/remember.js";
 import { report } from "./stages/report.js";
 import type { Results } from "./stages/results.js";
 import { review } from "./stages/review.js";
 import { select } from "./stages/select.js";
+import { followTime } from "./stages/time.js";
 import { train } from "./stages/train.js";
 import { update } from "./stages/update.js";
 
@@ -30,11 +32,12 @@ export async function fitPrepared(prepared: Problem, options: FitTableOptions): 
   const execution = await startExecution(prepared, options);
   try {
     const diagnosed = await diagnoseTarget(prepared, execution.diagnosisJobs);
-    const adapted = await adapt(diagnosed, execution.trainerFor(diagnosed));
+    const timed = await followTime(diagnosed, execution.trainerFor);
+    const adapted = await adapt(timed, execution.trainerFor(timed));
     const { updates, start } = adapted;
     const source = updates && start ? undefined : await fitAnew(adapted, execution);
     const results = updates ? await update(adapted, source, execution.trainerFor) : source!;
-    return await report(results, execution.summary());
+    return await report(remember(results), execution.summary());
   } finally {
     await execution.end();
   }

@@ -122,7 +122,7 @@ export async function runTables(
   // Each task and seed is one job, so that one seed can use every core.
   const rows = await eachSeed({ seeds: seeds * some.length, seedRunner }, async (count): Promise<TableRow> => {
     const task = some[(count - 1) % some.length]!;
-    const { name, label, domain, knowledge } = task;
+    const { name, label, domain, time, knowledge } = task;
     const split = splitTask(await load(task), task, { noShift, rows: quick ? QUICK.rows : undefined });
     const { train, target, truth } = validate ? validationSplit(split.train, task, noShift) : split;
     const start = performance.now();
@@ -133,7 +133,7 @@ export async function runTables(
       target,
       knowledge,
       seed,
-      ...(!noShift && { domain }),
+      ...(!noShift && { domain, time }),
       ...options,
     });
     const seconds = (performance.now() - start) / 1000;

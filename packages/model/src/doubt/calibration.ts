@@ -15,6 +15,8 @@ export interface Calibration {
   readonly tilt?: Tilt;
   /** The error that the shift adds, as a standard deviation on the family's own scale. */
   readonly drift: number;
+  /** The error that time adds. */
+  readonly ageing?: Ageing;
   /** The least error of an amount whose row has a blank, by the feature that flags it. */
   readonly blanks: readonly { readonly flag: number; readonly sd: number }[];
   /** The same for a level or a text that training did not have, by its column's first effect. */
@@ -30,6 +32,15 @@ export interface Calibration {
   /** For each class, those under which its own rows are covered. */
   readonly classThresholds?: readonly (readonly number[])[];
 }
+
+/**
+ * A row past the model's last label gets the variance `first + rate × its age`, as in a random walk. For classes, that is the
+ * odds that the model no longer holds.
+ */
+export type Ageing = Readonly<Record<"first" | "rate", number>>;
+
+export const varianceAt = (ageing: Ageing | undefined, age = 0): number =>
+  ageing && age > 0 ? ageing.first + ageing.rate * age : 0;
 
 /** A factor of exp(slope × (prediction − centre)), on the family's own scale. It is flat outside `low` to `high`. */
 export type Tilt = Readonly<Record<"slope" | "centre" | "low" | "high", number>>;

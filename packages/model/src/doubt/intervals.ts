@@ -5,7 +5,7 @@ import { EXPOSURE } from "../encoding/roles.js";
 import type { Distribution } from "../distribution/distribution.js";
 import { normalQuantile } from "../distribution/special.js";
 import { clampToLimits } from "../rules/limits.js";
-import { type Calibration, type Doubt, errorOfBlanks, tiltAt, type Wanted } from "./calibration.js";
+import { type Calibration, type Doubt, errorOfBlanks, tiltAt, varianceAt, type Wanted } from "./calibration.js";
 import { asMixture, type Draws, type Mixture, type Sampler } from "./draws.js";
 import { type Familiarity, remoteness } from "./familiarity.js";
 import { movedByFarValues } from "./far-values.js";
@@ -127,7 +127,8 @@ export function predictAmounts(model: AmountModel, rows: EncodedRows, { coverage
         const usual = sd ** 2 + ((stretch * sds[row]!) / units[row]!) ** 2;
         // All three stand for the error that a shift adds, so the largest counts.
         const fromShift = Math.max(drift, remote[start + row]!, far(row));
-        return Math.sqrt(fromShift ** 2 + Math.max(0, blanks[start + row]! ** 2 - usual));
+        const fromTime = varianceAt(calibration.ageing, rows.ages?.[start + row]);
+        return Math.sqrt(fromShift ** 2 + fromTime + Math.max(0, blanks[start + row]! ** 2 - usual));
       });
     }
     const added = addedBy((row) => moved[start + row]!);

@@ -5,7 +5,7 @@ import type { EncodedRows } from "../encoding/encode.js";
 import { clampChances, type Limits } from "../rules/clamp-chances.js";
 import { blendingRoom, clampToLimits, limitsAt } from "../rules/limits.js";
 import { limitsPrediction } from "../rules/registry.js";
-import type { Doubt, Wanted } from "./calibration.js";
+import { type Doubt, varianceAt, type Wanted } from "./calibration.js";
 import { eachDraw, type Sampler } from "./draws.js";
 import { remoteness } from "./familiarity.js";
 import { movedByFarValues } from "./far-values.js";
@@ -34,7 +34,7 @@ const thresholdAt = (thresholds: readonly number[], coverage: number): number =>
   thresholds[Math.ceil(coverage * (thresholds.length - 1) - 1e-9)]!;
 
 export function predictClasses(
-  { sampler, classes, rules, familiarity, calibration: { thresholds, classThresholds, baseRates } }: ClassModel,
+  { sampler, classes, rules, familiarity, calibration: { thresholds, classThresholds, baseRates, ageing } }: ClassModel,
   rows: EncodedRows,
   { coverage = 0.9, sets = "class" }: Wanted,
 ): Classes {
@@ -68,7 +68,8 @@ export function predictClasses(
   const unsure = unknown.map((wanted, row) => {
     const [rates, own] = [Float64Array.from(baseRates ?? equal), limitsFirst(row)];
     if (own) clampChances(rates, own);
-    const chance = Math.min(wanted, blendingRoom(limits, columns, { shares: rowOf(probabilities, row), rates }, row));
+    const orAged = 1 - (1 - wanted) / (1 + varianceAt(ageing, rows.ages?.[row]));
+    const chance = Math.min(orAged, blendingRoom(limits, columns, { shares: rowOf(probabilities, row), rates }, row));
     const mistaken = Math.min(1, 2 * moved[row]!);
     blend(rowOf(probabilities, row), rates, chance);
     blend(rowOf(possible, row), equal, Math.max(chance, mistaken));

@@ -1,4 +1,5 @@
 import type { Warning } from "@shiftwise/core";
+import { columnOf } from "@shiftwise/core/statistics";
 import type { Table, TableEncoder } from "@shiftwise/table";
 import { pickRuled, type RuledRows, ruledRows } from "../rules/rows.js";
 import type { BoundRule } from "../rules/rule.js";
@@ -25,6 +26,8 @@ export interface EncodedRows extends RuledRows {
   readonly clipped: readonly CellAmounts[];
   /** How far each value lies outside the training range, from 0 to 1. */
   readonly far: readonly CellAmounts[];
+  /** For a model with a time: how far each row lies past its last label, as the encoder scales time. */
+  readonly ages?: Float64Array;
 }
 
 /** For rows that a model trained on, none of whose cells is new to it. */
@@ -36,13 +39,20 @@ export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { wa
   const { x, gaps, warnings } = encoder.encode(table);
   const [far, blanks] = [farValues(encoding, { x, gaps }), rareBlanks(stats, x, encoder.features)];
   tally.add(table, x, far, blanks);
+  const { time } = stats;
+  // A row with no time is taken to be from now. No time is a mistake that others could stand in for.
+  const isOther = (feature?: number): boolean => feature !== time?.feature;
+  for (const { features, rows } of gaps)
+    if (!isOther(features[0])) for (const row of rows) x.data[row * x.cols + time!.feature] = time!.end;
+  const ages = time && columnOf(x, time.feature).map((value) => value - Math.fround(time.end));
   const clipped = applyTransforms(transforms, x, encoder.features, "target");
   const ruled = rules.length > 0 ? ruledRows(encoder.asTrained(table), x, rules) : { x, columns: {} };
   return {
     ...withExposure(ruled, table, encoding.roles),
-    gaps: [...gaps.map((gap) => ({ ...gap, doubt: gap.effectDoubt ?? 1 })), ...blanks],
+    gaps: [...gaps.map((gap) => ({ ...gap, doubt: gap.effectDoubt ?? 1 })), ...blanks].filter(({ features }) => isOther(features[0])),
     clipped,
-    far,
+    far: far.filter(({ feature }) => isOther(feature)),
+    ages,
     warnings: [...table.warnings, ...warnings, ...tally.warnings()],
   };
 }
@@ -61,5 +71,6 @@ export function pickEncoded(all: EncodedRows, rows: ArrayLike<number>): EncodedR
     feature,
     byRow: new Map(listed.flatMap((row, at) => (byRow.has(row) ? [[at, byRow.get(row)!]] : []))),
   });
-  return { ...pickRuled(all, rows), gaps, clipped: all.clipped.map(pick), far: all.far.map(pick) };
+  const ages = all.ages && Float64Array.from(rows, (row) => all.ages![row]!);
+  return { ...pickRuled(all, rows), gaps, ages, clipped: all.clipped.map(pick), far: all.far.map(pick) };
 }

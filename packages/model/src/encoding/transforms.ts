@@ -9,6 +9,8 @@ export interface Transform {
   readonly asinh?: Asinh;
   /** Past these, after `asinh`, a value is clipped softly: it grows only as a logarithm. */
   readonly edges?: readonly [number, number];
+  /** For about how many standard deviations it is followed past an edge. At 0 it stops there. @default 1.5 */
+  readonly reach?: number;
 }
 
 export interface Asinh {
@@ -24,8 +26,12 @@ export interface CellAmounts {
   readonly byRow: ReadonlyMap<number, number>;
 }
 
-/** A trend is followed for about this many standard deviations past the edge. Further out it is seldom still true. */
+/** Further out, a trend is seldom still true. */
 const REACH = 1.5;
+
+/** What the soft clip keeps of a value's distance past an edge. */
+export const damped = (excess: number, reach = REACH): number =>
+  excess && reach && Math.sign(excess) * reach * Math.log1p(Math.abs(excess) / reach);
 
 export const applyAsinh = (value: number, { centre, width, mean, sd }: Asinh): number =>
   (Math.asinh((value - centre) / width) - mean) / sd;
@@ -45,14 +51,14 @@ export function applyTransforms(
 ): CellAmounts[] {
   const { rows, cols, data } = x;
   const clipped: CellAmounts[] = [];
-  for (const { feature, offset, asinh, edges: [low, high] = [-Infinity, Infinity] } of transforms) {
+  for (const { feature, offset, asinh, reach, edges: [low, high] = [-Infinity, Infinity] } of transforms) {
     const added = side === "target" ? offset : 0;
     let byRow: Map<number, number> | undefined;
     for (let row = 0; row < rows; row++) {
       const given = data[row * cols + feature]! - (added && !isMissing(x, features, row, feature) ? added : 0);
       const value = asinh ? applyAsinh(given, asinh) : given;
       const excess = value > high ? value - high : value < low ? value - low : 0;
-      const kept = excess && Math.sign(excess) * REACH * Math.log1p(Math.abs(excess) / REACH);
+      const kept = damped(excess, reach);
       const lost = excess - kept;
       data[row * cols + feature] = excess === 0 ? value : (excess > 0 ? high : low) + kept;
       if (lost !== 0) (byRow ??= new Map()).set(row, lost);

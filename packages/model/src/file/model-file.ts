@@ -37,7 +37,7 @@ export function encodeModel(parts: ModelParts): Promise<Uint8Array> {
       mapValues(detector.state, (data): HostTensor => ({ shape: [data.length], data })),
     ),
   };
-  const blend = members.map(({ kind, weight, link }) => ({ kind, weight, link }));
+  const blend = members.map(({ kind, weight, link, unread }) => ({ kind, weight, link, unread }));
   const settings = {
     family,
     blend,
@@ -59,6 +59,7 @@ export function encodeModel(parts: ModelParts): Promise<Uint8Array> {
   }
   members.forEach(({ contents }, place) => add(predictorFolder(place), contents));
   if (domains) add("domains", domains.contents);
+  if (parts.memory) add("memory", parts.memory);
   return encodeSealed({ tensors, metadata }, FORMAT);
 }
 
@@ -95,6 +96,7 @@ function restoreParts({ tensors, metadata }: Safetensors): ModelParts {
     stats: SCHEMAS.stats.parse(json("stats")),
     roles: SCHEMAS.roles.parse(json("roles")) ?? undefined,
     domains: domains ? { ...domains, contents: contentsOf("domains") } : undefined,
+    memory: contentsOf("memory"),
     calibration: SCHEMAS.calibration.parse(json("calibration")),
     familiarity: {
       distance: restoreDistance(fromFolder("distance", tensors)),
@@ -110,7 +112,7 @@ function fitTogether(parts: ModelParts): boolean {
   const { encoder, labels, fitted, rules, transforms, stats, calibration, familiarity } = parts;
   const cols = withRegionFeatures(encoder.features, rules).length;
   const agree =
-    [...transforms, ...stats.ranges].every(({ feature }) => encoder.features[feature]?.role === "value") &&
+    [transforms, stats.ranges, stats.time ?? []].flat().every(({ feature }) => encoder.features[feature]?.role === "value") &&
     [...stats.blanks, ...calibration.blanks].every(({ flag }) => encoder.features[flag]?.role === "missing") &&
     [calibration.baseRates, calibration.classThresholds].every((own) => !own || own.length === labels.classes.length) &&
     [familiarity.distance, familiarity.outward].every(({ state }) => state.used!.data.length === cols) &&

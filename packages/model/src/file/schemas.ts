@@ -18,7 +18,7 @@ const link = z
 export const SCHEMAS = {
   family: z.looseObject({ name: text }),
   blend: z
-    .array(z.object({ kind: text, weight: number, link: optional(link) }))
+    .array(z.object({ kind: text, weight: number, link: optional(link), unread: optional(index) }))
     .check(z.minLength(1), z.maxLength(MOST_MEMBERS)),
   rules: z.array(
     z.object({
@@ -46,6 +46,7 @@ export const SCHEMAS = {
       offset: number,
       asinh: optional(z.object({ centre: number, width: positive, mean: number, sd: positive })),
       edges: optional(z.tuple([number, number])),
+      reach: optional(nonNegative),
     }),
   ),
   stats: z.object({
@@ -58,6 +59,7 @@ export const SCHEMAS = {
       }),
     ),
     blanks: z.array(z.object({ flag: index, rows: index, share: nonNegative })),
+    time: optional(z.object({ feature: index, end: number })),
   }),
   calibration: z.object({
     noiseScale: positive,
@@ -65,6 +67,7 @@ export const SCHEMAS = {
     lowerStretch: optional(positive),
     tilt: optional(z.object({ slope: number, centre: number, low: number, high: number })),
     drift: nonNegative,
+    ageing: optional(z.object({ first: nonNegative, rate: nonNegative })),
     isWhole: optional(z.boolean()),
     floor: optional(z.enum(["reached", "far"])),
     blanks: z.array(z.object({ flag: index, sd: nonNegative })),

@@ -28,4 +28,6 @@ export interface ModelParts extends CalibratedFit, Encoding {
   /** Ranks a row's signals of doubt among those of held-out rows. */
   readonly detector: Detector;
   readonly domains?: SeenDomains;
+  /** What `monitor` and `update` go by. Prediction does not read it. */
+  readonly memory?: Safetensors;
 }

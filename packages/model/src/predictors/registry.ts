@@ -8,6 +8,7 @@ import type { Predictor } from "./predictor.js";
 import { readPredictor } from "./read.js";
 import { lookUp } from "./stored/fields.js";
 import { readTrees } from "./trees.js";
+import { notReading } from "./unread.js";
 
 /** Each checks its tensors, and throws `DAMAGED_FILE` if they do not fit. */
 const PREDICTORS: Readonly<Record<string, (contents: Safetensors) => Predictor>> = {
@@ -24,6 +25,8 @@ export interface StoredPredictor {
   readonly contents: Safetensors;
   /** If it gives the log of the mean. */
   readonly link?: Link;
+  /** A feature that it does not read: the time. */
+  readonly unread?: number;
 }
 
 export interface StoredBlend {
@@ -40,11 +43,12 @@ export function readBlend({ members }: StoredBlend): Predictor {
   const read: BlendMember[] = [];
   const joined = (all: BlendMember[]): Predictor =>
     all.length === 1 && all[0]!.weight === 1 ? all[0]!.predictor : blend(all);
-  for (const { kind, weight, contents, link } of members) {
-    const predictor =
+  for (const { kind, weight, contents, link, unread } of members) {
+    const own =
       kind === CORRECTION
         ? corrected(joined(read.splice(0)), contents)
         : lookUp(PREDICTORS, "predictor", kind)(contents);
+    const predictor = unread === undefined ? own : notReading(own, unread);
     read.push({ predictor: link ? linked(predictor, link) : predictor, weight });
   }
   return joined(read);

@@ -78,14 +78,18 @@ export function evaluateTable(parts: ModelParts, labelled: Table, options: Evalu
   };
 }
 
+/** Of two classes, the one to be found: the plainly true one, or else the rarer. */
+export function positiveClass({ labels, calibration }: ModelParts): number | undefined {
+  const [first = 1, second = 0] = calibration.baseRates ?? [];
+  return labels.classes.length === 2 ? (plainlyTrue(labels.classes) ?? Number(second <= first)) : undefined;
+}
+
 function scorerFor(
-  { labels, calibration }: ModelParts,
+  parts: ModelParts,
   predicted: Predictions,
   { cost }: EvaluateOptions,
 ): (scored: Scored) => Scores {
-  const [first = 1, second = 0] = calibration.baseRates ?? [];
-  const positive = labels.classes.length === 2 ? (plainlyTrue(labels.classes) ?? Number(second <= first)) : undefined;
-  const costs = cost && readCosts(cost, labels);
+  const [positive, costs] = [positiveClass(parts), cost && readCosts(cost, parts.labels)];
   return (scored) => ({
     ...{ task: predicted.task, rows: scored.rows.length },
     ...(predicted.task === "regression"

@@ -10,6 +10,7 @@ import {
   predictRows,
   type Tilt,
   UNCALIBRATED,
+  varianceAt,
 } from "@shiftwise/model/parts";
 import { pickRows } from "../data/rows.js";
 import { bestNoiseScale, shapedOf } from "../scoring/noise.js";
@@ -18,6 +19,7 @@ import { heldOutOf, type Plan } from "../selection/plan.js";
 import { hasSecondOutput } from "../tasks/amount-likelihood.js";
 import type { Outcome } from "../tasks/task.js";
 import { figure } from "../wording/words.js";
+import { aged, ageingOfAmounts, withVariances } from "./ageing.js";
 import { measureBlanks } from "./blanks.js";
 import { findDrift } from "./drift.js";
 import { type Calibrator, type Evidence, LEAST_CALIBRATION_ROWS } from "./evidence.js";
@@ -37,6 +39,7 @@ const mapTrials = (plan: Plan, change: (outcome: Outcome) => Outcome): Plan => (
   ...plan,
   random: plan.random.map(change),
   shifted: plan.shifted.map(change),
+  forward: plan.forward.map(change),
 });
 
 /** The evidence with every noise tilted. */
@@ -100,15 +103,17 @@ function calibrateAmounts(raw: CalibratedFit, given: Evidence): ReturnType<Calib
   const isShaped = shapedOf(trained.onSample) !== undefined;
   const ofTrials = isShaped ? widthsOn(pool(evidence.plan.random)) : widths;
   const onTarget = withFinalNoise(evidence, widths, tilt);
+  const scaled = mapTrials(evidence.plan, (outcome) => onOwnScale(outcome, ofTrials));
+  const ageing = ageingOfAmounts(problem, scaled);
   const plan = {
-    ...mapTrials(evidence.plan, (outcome) => onOwnScale(outcome, ofTrials)),
+    ...aged(problem, scaled, ageing, withVariances),
     onTarget: onTarget && onOwnScale(onTarget, { ...widths, noiseScale: 1 }),
   };
   // Outcomes that were put on the own scale have their stretch already.
   const stretch = isShaped ? 1 : widths.stretch;
 
   const forecast =
-    target && forecastFor({ ...raw, calibration: { ...UNCALIBRATED, noiseScale: widths.noiseScale, tilt } }, target);
+    target && forecastFor({ ...raw, calibration: { ...UNCALIBRATED, noiseScale: widths.noiseScale, tilt, ageing } }, target);
   const centreOf = (means: Float64Array): number => mean(means.map((each) => own.to(valid(each))));
   const labels = moments(encoded.data.source.y.map(own.to));
   // The log of a mean lies above the mean of the logs, so a move is measured from the model's own predictions.
@@ -121,6 +126,7 @@ function calibrateAmounts(raw: CalibratedFit, given: Evidence): ReturnType<Calib
       labels,
       hasSubjects: tables.groups?.areSubjects ?? false,
       predicted,
+      ofAge: target?.ages ? mean(target.ages.map((age) => varianceAt(ageing, age))) : 0,
       inherited: start?.calibration.drift,
     },
     stretch,
@@ -138,6 +144,7 @@ function calibrateAmounts(raw: CalibratedFit, given: Evidence): ReturnType<Calib
     tilt,
     ...findSupport(problem),
     drift: drift.covering,
+    ageing,
     blanks: [...inherited, ...measured],
     newLevels: start
       ? start.calibration.newLevels

@@ -7,6 +7,7 @@ import { heldOutOf } from "../selection/plan.js";
 import { probabilitiesOf } from "../tasks/classes.js";
 import type { Outcome } from "../tasks/task.js";
 import { percent } from "../wording/words.js";
+import { aged, ageingOfClasses, towardRates } from "./ageing.js";
 import { chooseClassThresholds } from "./class-thresholds.js";
 import { type Calibrator, type Evidence, type Expected, LEAST_CALIBRATION_ROWS, targetRows } from "./evidence.js";
 import { chooseThresholds, evidenceOf, thresholdsOn } from "./thresholds.js";
@@ -70,9 +71,12 @@ function baseRatesOf({ problem: { setup, encoded, start }, plan }: Evidence): nu
 const isFarWorse = (score: number, than: number): boolean => score < than - ACCURACY.farWorse;
 
 export const classCalibrator: Calibrator = {
-  calibrate(raw, evidence) {
-    const { plan, target, trained } = evidence;
-    const calibration = { ...UNCALIBRATED, baseRates: baseRatesOf(evidence) };
+  calibrate(raw, given) {
+    const { problem, target, trained } = given;
+    const baseRates = baseRatesOf(given);
+    const ageing = ageingOfClasses(problem, given.plan, baseRates);
+    const plan = aged(problem, given.plan, ageing, (outcome, odds) => towardRates(outcome, odds, baseRates));
+    const [evidence, calibration] = [{ ...given, plan }, { ...UNCALIBRATED, baseRates, ageing }];
     const predicted = target && raw.fitted.family.meansOf(predictRows({ ...raw, calibration }, { ...target, far: [] }));
     const { outcome, judgedOn: rows } = heldOutOf(plan);
     const known = { ...calibration, classes: raw.labels.classes };

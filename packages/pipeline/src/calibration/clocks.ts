@@ -32,7 +32,7 @@ export function withClocks(
       first >= high - ROUNDING && first <= high + Math.max(margins[1], step + ROUNDING) && values.at(-1)! > high;
     const isClock =
       takesUp && values.every(isWhole) && !transforms.some((each) => each.feature === feature && each.offset);
-    return isClock ? { ...own, until: 2 * high - low } : own;
+    return isClock && feature !== stats.time?.feature ? { ...own, until: 2 * high - low } : own;
   }
   return { ...stats, ranges: stats.ranges.map(extended) };
 }

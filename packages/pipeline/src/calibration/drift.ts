@@ -25,6 +25,8 @@ interface Move {
   readonly hasSubjects: boolean;
   /** The mean prediction for the target. */
   readonly predicted?: number;
+  /** The mean variance that the target's rows have for their age. */
+  readonly ofAge: number;
   /** The drift of the model that this one went on from. */
   readonly inherited?: number;
 }
@@ -39,7 +41,7 @@ export function covered(
   return conformalThresholds(calibrateScores(scores, { weights }), newRow).thresholds[0]!;
 }
 
-const spreadsOf = ({ epistemic, aleatoric }: Outcome, noiseScale: number): Float64Array =>
+export const spreadsOf = ({ epistemic, aleatoric }: Outcome, noiseScale: number): Float64Array =>
   epistemic.map((own, row) => Math.hypot(own, noiseScale * aleatoric[row]!));
 
 /** The factor on the scaled noise under which intervals cover these rows. Too few rows leave it at 1. */
@@ -87,7 +89,7 @@ export function findDrift(plan: Plan, move: Move, stretch: number): Drift {
 /** From the source's rows and the target's inputs alone. */
 function driftWithoutLabels(
   { random, shifted, folds }: Plan,
-  { uncovered, labels, hasSubjects, predicted = labels.mean }: Move,
+  { uncovered, labels, hasSubjects, predicted = labels.mean, ofAge }: Move,
 ): Drift {
   const familiar = pool(random);
   const noiseScale = familiar.y.length > 0 ? bestNoiseScale(familiar) : 1;
@@ -98,7 +100,8 @@ function driftWithoutLabels(
     return { covering, likely, high: UNMEASURED * Math.max(covering, likely) };
   }
   const noise = familiar.y.length > 0 ? rootMeanSquare(errorsOf(familiar)) : labels.sd;
-  const onStandIn = drifts[0]?.covering ?? 0;
+  // The forward folds' error is in the doubt of each row's age.
+  const onStandIn = folds.kind === "forward" ? 0 : (drifts[0]?.covering ?? 0);
   const standInMove = shifted[0] ? Math.abs(mean(shifted[0].scores.data) - labels.mean) : 0;
   const move = Math.abs(predicted - labels.mean);
   // The stand-in's error, carried as far as the inputs move, and as far as the predictions do.
@@ -108,6 +111,7 @@ function driftWithoutLabels(
   // alone leaves every row uncovered, so beside a stand-in this counts only as far as the predictions move.
   const unseen = uncovered * Math.sqrt(noise * Math.max(0, labels.sd - (hasSubjects ? noise : 0)));
   const share = shifted[0] ? Math.min(1, Math.max(LEAST_UNSEEN, move / labels.sd)) : 1;
-  const covering = Math.max(byInputs, Math.hypot(byInputs, byPredictions) / Math.SQRT2, share * unseen);
+  const beyondAge = Math.sqrt(Math.max(0, (share * unseen) ** 2 - ofAge));
+  const covering = Math.max(byInputs, Math.hypot(byInputs, byPredictions) / Math.SQRT2, beyondAge);
   return { covering, likely: 0.8 * covering, high: UNMEASURED * Math.max(covering, byPredictions, unseen) };
 }

@@ -44,7 +44,9 @@ function measuresFor({ setup, encoded }: Problem): Measures {
     const names = new Set(
       setup.rules.flatMap((rule) => (rule.isInput ? [rule.label] : leavesOut(rule) ? rule.columns : [])),
     );
-    return encoded.data.features.flatMap(({ column }, at) => (names.has(column) ? [] : [at]));
+    // The time has a doubt of its own.
+    const time = encoded.stats.time?.feature;
+    return encoded.data.features.flatMap(({ column }, at) => (names.has(column) || at === time ? [] : [at]));
   }
   const { doubtsShaped } = taskOf(setup);
   return {

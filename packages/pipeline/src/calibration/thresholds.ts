@@ -20,7 +20,7 @@ const IMPLIED_ROWS = 40;
 /** The rows that speak best for the target, in groups that may differ. */
 export function evidenceOf({ random, shifted, onTarget, folds }: Plan): readonly Outcome[] {
   if (onTarget && onTarget.y.length >= LEAST_CALIBRATION_ROWS) return [onTarget];
-  return folds.kind === "domains" ? shifted : [pool(random), ...shifted];
+  return folds.kind === "domains" || folds.kind === "forward" ? shifted : [pool(random), ...shifted];
 }
 
 /** For each coverage, the highest threshold that these true classes' chances reach so often. They count as `rows`. */

@@ -4,18 +4,21 @@ import { groupRows, mean, upTo } from "@shiftwise/core/statistics";
 export interface Fold {
   readonly kept: Int32Array;
   readonly heldOut: Int32Array;
+  /** If the held-out rows are the later ones: the last time that is kept, its feature, and how far a trend is followed. */
+  readonly origin?: { readonly time: number; readonly feature: number; readonly reach?: number };
 }
 
 /** Fewer rows than this cannot choose between candidates, and only check the noise of the middle one. */
 export const LEAST_ROWS = 20;
 /** Fewer target labels than this cannot make a model by themselves. */
 export const LEAST_LABELS = 6;
-const HELD_OUT = { share: 0.2, wanted: 80, most: 2000 };
+export const MOST_HELD_OUT = 2000;
+const HELD_OUT = { share: 0.2, wanted: 80 };
 const DOMAIN_FOLDS = 4;
 const STAND_IN = { share: 0.25, leastRows: 100 };
 
 const without = (order: Int32Array, isHeldOut: (row: number, place: number) => boolean): Fold => ({
-  heldOut: order.filter(isHeldOut).subarray(0, HELD_OUT.most),
+  heldOut: order.filter(isHeldOut).subarray(0, MOST_HELD_OUT),
   kept: order.filter((row, place) => !isHeldOut(row, place)),
 });
 
@@ -33,6 +36,8 @@ function shuffle(rows: number, key: Key, groups?: Float64Array): { order: Int32A
   return { order, middles };
 }
 
+export const isJudgeable = ({ kept, heldOut }: Fold): boolean => kept.length >= LEAST_ROWS && heldOut.length >= LEAST_ROWS / 2;
+
 const hasBothParts = ({ kept, heldOut }: Fold): boolean => kept.length > 0 && heldOut.length > 0;
 
 /**
@@ -43,7 +48,7 @@ export function randomFolds(rows: number, key: Key, effectiveShare = 1, groups?:
   if (rows < 1 / HELD_OUT.share) return [];
   const { order, middles } = shuffle(rows, key, groups);
   const units = groups ? new Set(groups).size : rows;
-  const size = Math.min((HELD_OUT.most * rows) / units, Math.floor(rows * HELD_OUT.share));
+  const size = Math.min((MOST_HELD_OUT * rows) / units, Math.floor(rows * HELD_OUT.share));
   const count = Math.min(
     rows < LEAST_ROWS || groups ? 5 : 3,
     Math.ceil((HELD_OUT.wanted * rows) / (effectiveShare * size * units)),
@@ -83,7 +88,7 @@ export function domainFolds(domains: Float64Array, key: Key): Fold[] {
   const order = permutation(deriveKey(key, "domains"), domains.length);
   return upTo(filled.length)
     .map((fold) => without(order, (row) => foldOf.get(domains[row]!) === fold))
-    .filter(({ kept, heldOut }) => kept.length >= LEAST_ROWS && heldOut.length >= LEAST_ROWS / 2);
+    .filter(isJudgeable);
 }
 
 /** The rows that are most like the target's stand in for it, so that predicting them takes a step in its direction. */

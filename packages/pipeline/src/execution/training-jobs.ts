@@ -1,13 +1,13 @@
 // The jobs that train. They may run on any thread or machine, so they get and give only data.
 import { type BackendName, useBackend } from "@shiftwise/backend";
 import { deriveKey, type Warning } from "@shiftwise/core";
-import { openFit, type StoredFit } from "@shiftwise/model/parts";
+import { openFit, type StoredFit, withoutFeature } from "@shiftwise/model/parts";
 import type { FitOptions, FitState } from "@shiftwise/nn";
 import type { JobContext } from "@shiftwise/runner";
 import type { Fold } from "../data/folds.js";
-import { joinRows, pickRows, sampleRows } from "../data/rows.js";
+import { joinRows, pickRows, sampleRows, type TableData } from "../data/rows.js";
 import { balance } from "../learners/balance.js";
-import type { FitContext, Setup } from "../learners/learner.js";
+import type { FitContext, Learner, Run, Setup } from "../learners/learner.js";
 import { fitNetwork, withCurves } from "../learners/network.js";
 import { LEARNERS } from "../learners/registry.js";
 import { storeNetwork } from "../learners/stored-network.js";
@@ -16,6 +16,7 @@ import type { MethodContext } from "../methods/method.js";
 import { methodNamed } from "../methods/registry.js";
 import { outcomeOf } from "../scoring/outcomes.js";
 import type { Outcome } from "../tasks/task.js";
+import { pastOrigin } from "../time/forward-folds.js";
 
 /** What is the same for every fit to one table. */
 export interface Shared extends Pick<FitContext, "setup" | "all" | "priorKey"> {
@@ -82,6 +83,15 @@ function checkpointsOf(
   };
 }
 
+/** A learner's own fit, without any feature that its settings keep from it. */
+async function fitUnread(learner: Learner, data: TableData, run: Run, context: FitContext): Promise<StoredFit> {
+  const { unread } = run.settings;
+  if (unread === undefined) return learner.fit(data, run, context);
+  const source = { ...data.source, x: withoutFeature(data.source.x, unread) };
+  const fit = await learner.fit({ ...data, source }, run, context);
+  return { ...fit, members: fit.members.map((member) => ({ ...member, unread })) };
+}
+
 export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<WithWarnings<StoredFit>> {
   const { shared, learner, method, data, run, start, saving } = job;
   await useBackend(shared.backend);
@@ -96,7 +106,7 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
     onWarning: (warning) => void warnings.push(warning),
     onProgress: (done) => void jobContext.notify({ done } satisfies Note),
   };
-  if (method === undefined) return { value: await LEARNERS[learner].fit(data, run, context), warnings };
+  if (method === undefined) return { value: await fitUnread(LEARNERS[learner], data, run, context), warnings };
   const learn: MethodContext["learn"] = (rows, own, changes) => fitNetwork(rows, own, context, changes);
   const constrain: MethodContext["constrain"] = (...given) => withCurves(setup, ...given);
   const methodContext = {
@@ -112,12 +122,12 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
 
 /** Trains without a fold of the source, and predicts it. */
 export async function trialJob(
-  { fold: { kept, heldOut }, ...job }: TrainingJob & { readonly fold: Fold },
+  { fold: { kept, heldOut, origin }, ...job }: TrainingJob & { readonly fold: Fold },
   context: JobContext,
 ): Promise<WithWarnings<Outcome>> {
   const { data, run } = job;
   const someTarget = data.target && sampleRows(data.target, MOST_ROWS, deriveKey(run.key, "target"));
-  const rows = pickRows(data.source, heldOut);
+  const rows = pastOrigin(pickRows(data.source, heldOut), { origin });
   // Rules bind on the target, so they must bind on its stand-in too.
   const target = someTarget && joinRows(someTarget, rows);
   // A fold lists its rows in random order.

@@ -17,6 +17,8 @@ export interface Settings {
   readonly noise: Noise;
   /** Whether the prior is first learned from the soft rules. */
   readonly learnsPrior?: boolean;
+  /** For a network: a feature that it is not given. */
+  readonly unread?: number;
   /** For trees. They do not split on the `unread` features. */
   readonly trees?: { readonly leaves: number; readonly columnShare: number; readonly unread: readonly number[] };
 }

@@ -87,7 +87,7 @@ export const mechanismTransfer: Method = {
   prepare(table, options) {
     const tables = prepareTable(table, options);
     // A recombined row has no cells by which to mark it as lying in a rule's region.
-    return { ...tables, rules: tables.rules.map((rule) => ({ ...rule, isInput: false })) };
+    return { ...tables, time: undefined, rules: tables.rules.map((rule) => ({ ...rule, isInput: false })) };
   },
   check: checkContinuous,
   train: trainOnRecombined,

@@ -9,11 +9,13 @@ import type { MethodName } from "../methods/registry.js";
 import { flattened } from "../methods/weights.js";
 import { lead, lossOf, withOwnWeights } from "../scoring/outcomes.js";
 import { taskOf } from "../tasks/registry.js";
+import { aheadOf } from "../time/timeline.js";
 import { figure } from "../wording/words.js";
 import { planOnSource, tune, type Tuned } from "./on-source.js";
 import { JUDGED_ON, passedOver, type Plan } from "./plan.js";
 import { describeOffset, describeShift } from "./reasons.js";
 import { type Trials, tryOut } from "./trials.js";
+import { judgesForward } from "./validation.js";
 
 const EVIDENCE = {
   /** The leads, in standard errors, from which weights and a latent-domain model are used. */
@@ -54,7 +56,7 @@ export async function planAutomatically(problem: Problem, trainer: Trainer): Pro
     candidates: [...weighting.candidates, ...planned.candidates],
   };
   const hasDomains = plan.folds.kind === "domains" && new Set(source.domains).size >= EVIDENCE.leastDomains;
-  return hasDomains && !problem.heldBack && plan.recipe.learner === "network"
+  return hasDomains && !judgesForward(plan.folds) && !problem.heldBack && plan.recipe.learner === "network"
     ? tryLatentDomains({ problem, trainer }, plan)
     : plan;
 }
@@ -70,7 +72,7 @@ async function tryWeights({
   isShifted,
 }: Tuned): Promise<Pick<Plan, "reasons" | "candidates"> & { weights?: Float64Array }> {
   const { shift, setup } = trials.problem;
-  if (!isShifted || !trials.relevance || folds.random.length === 0) return { reasons: [], candidates: [] };
+  if (!isShifted || aheadOf(trials.problem.tables) || !trials.relevance || folds.random.length === 0) return { reasons: [], candidates: [] };
   const powers = { "source-only": 0, "importance, square roots": 0.5, importance: 1 };
   const tried = await Promise.all(
     Object.entries(powers).map(async ([name, power]) => {

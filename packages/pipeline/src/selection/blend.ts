@@ -9,13 +9,13 @@ import { type Blend, leadShare, type Member, NO_BLEND } from "./recipe.js";
 import { chooseSettings, ladderFor } from "./settings.js";
 import { averaged, sharesFor } from "./shares.js";
 import { type Trials, tryOut } from "./trials.js";
-import type { Folds } from "./validation.js";
+import { type Folds, judgesForward } from "./validation.js";
 
 const BLENDING = {
   /** Under shift, a domain's rows err together, and say no more of the target than this many rows would. */
   rowsPerDomain: 5,
-  /** Likewise, more domains than these say no more, and a stand-in counts as this many. */
-  domains: { most: 20, standIn: 4 },
+  /** Likewise, more domains than these say no more, and a stand-in or a forward fold counts as this many. */
+  domains: { most: 20, standIn: 4, forward: 5 },
   trusts: [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1],
   /** A few held-out domains say little of the next, so full trust counts as this many domains' worth of evidence. */
   trustingDomains: 4,
@@ -47,10 +47,10 @@ export async function tryBlend(
 }
 
 /** How many independent rows the held-out ones are worth, as evidence on the target. */
-function evidenceIn(heldOut: Outcome, { kind }: Folds, domains?: Float64Array): number {
+function evidenceIn(heldOut: Outcome, folds: Folds, domains?: Float64Array): number {
   const { rowsPerDomain, domains: counts } = BLENDING;
-  const shifts =
-    kind === "random" ? Infinity : kind === "domains" ? Math.min(counts.most, new Set(domains).size) : counts.standIn;
+  const ofKind = { random: Infinity, domains: Math.min(counts.most, new Set(domains).size), "stand-in": counts.standIn, forward: 0 };
+  const shifts = Math.max(ofKind[folds.kind], judgesForward(folds) ? counts.forward * folds.forward.length : 0);
   return 1 / (1 / effectiveUnits(heldOut) + 1 / (rowsPerDomain * shifts));
 }
 
@@ -63,6 +63,9 @@ function chooseTrust(blend: Blend, members: readonly Outcome[][], units: number)
   return Number((1 - ((1 - best) * units) / (units + trustingDomains)).toFixed(2));
 }
 
+const titleOf = ({ learner, settings }: Member): string =>
+  `${LEARNERS[learner].title}${settings.unread === undefined ? "" : " without the time"}`;
+
 export interface ChosenBlend {
   readonly blend: Blend;
   readonly reasons: readonly string[];
@@ -74,15 +77,22 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
   const { learners, setup, encoded, tables } = trials.problem;
   const { source } = encoded.data;
   const others = partnersAmong(learners, setup);
-  if (others.length === 0 || (folds.judging[0]?.kept.length ?? 0) < LEAST_ROWS)
+  const time = judgesForward(folds) && !tables.time!.isRuled ? tables.time : undefined;
+  if ((others.length === 0 && !time) || (folds.judging[0]?.kept.length ?? 0) < LEAST_ROWS)
     return { blend: NO_BLEND, reasons: [], candidates: [] };
 
-  const partners = await Promise.all(
+  const tuned = await Promise.all(
     others.map(async (learner) => {
       const ladder = ladderFor(trials.problem, learner, folds);
       return { learner, settings: await chooseSettings(trials, learner, ladder, folds.judging) };
     }),
   );
+  // What changed with the time may not last. So each learner that reads it has a twin that does not, and they share one prior.
+  const twins = [first, ...tuned].flatMap(({ learner, settings }): Member[] =>
+    time && !settings.trees ? [{ learner, settings: { ...settings, noise: "constant", unread: time.feature } }] : [],
+  );
+  const partners = [...tuned, ...twins];
+  const says = [first, ...partners].map(({ settings }) => (time && !settings.trees ? 0.5 : 1));
   const members = await Promise.all(
     [first, ...partners].map((member) => tryOut(trials, member, folds.judging, "trial")),
   );
@@ -97,7 +107,7 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
         : [];
   const constant = constantFor(setup, source, trials.weights);
   const pooled = members.map((outcomes) => [pool(outcomes)]);
-  const shares = sharesFor(pooled.flat(), evidenceIn(pooled[0]![0]!, folds, source.domains), setup);
+  const shares = sharesFor(pooled.flat(), evidenceIn(pooled[0]![0]!, folds, source.domains), setup, says);
   const shared = {
     partners: partners.map((partner, at) => ({ ...partner, share: shares[at + 1]! })),
     trust: 1,
@@ -105,10 +115,10 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
   };
   const blend = { ...shared, trust: chooseTrust(shared, pooled, new Set(units).size) };
 
-  const judgedOn = JUDGED_ON[folds.kind === "random" && source.groups ? "groups" : folds.kind];
+  const judgedOn = JUDGED_ON[judgesForward(folds) ? "forward" : folds.kind === "random" && source.groups ? "groups" : folds.kind];
   const isBlended = leadShare(blend) < 1 || blend.trust < 1;
-  const candidates = [first, ...partners].map(({ learner }, at) => ({
-    name: LEARNERS[learner].title,
+  const candidates = [first, ...partners].map((member, at) => ({
+    name: titleOf(member),
     loss: lossOf(members[at]!),
     judgedOn,
     chosen: at === 0 && !isBlended,
@@ -120,7 +130,7 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
 
 function describeBlend(first: Member, blend: Blend): string {
   const members = [{ ...first, share: leadShare(blend) }, ...blend.partners];
-  const shares = members.map(({ learner, share }) => `the ${LEARNERS[learner].title} ${percent(share)}`);
+  const shares = members.map((member) => `the ${titleOf(member)} ${percent(member.share)}`);
   const shrunk =
     blend.trust < 1 ? `. Effects are scaled to ${percent(blend.trust)}, since they carried over only in part` : "";
   return `The prediction is an average, in which each has this much say: ${shares.join(", ")}${shrunk}`;

@@ -31,7 +31,7 @@ export function underFamily(problem: Problem, choice: FamilyChoice): Problem {
   const { tables, encoded, adaptation } = problem;
   const { link, isLeastSquares, ...rest } = problem.setup;
   const setup = { ...rest, ...choice };
-  const isStraight = encoded.transforms.every(({ edges }) => !edges);
+  const isStraight = encoded.transforms.every(({ feature, edges }) => !edges || feature === tables.time?.feature);
   if (!choice.link || !isStraight || adaptation?.undoes === "measurement") return { ...problem, setup };
   const removed = new Map(encoded.transforms.flatMap(({ feature, offset }) => (offset ? [[feature, offset]] : [])));
   const anew = encodeTables(tables, sourceAnew(tables), { removed, isLinked: true });

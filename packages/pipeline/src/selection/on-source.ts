@@ -5,6 +5,7 @@ import type { Problem } from "../methods/problem.js";
 import { type MethodName, methodNamed } from "../methods/registry.js";
 import { relevanceOf } from "../methods/weights.js";
 import { taskOf } from "../tasks/registry.js";
+import { aheadOf } from "../time/timeline.js";
 import { chooseBlend, tryBlend } from "./blend.js";
 import type { Plan } from "./plan.js";
 import { choosePrior } from "./prior.js";
@@ -30,9 +31,10 @@ export function setUpTrials(
 ): Pick<Tuned, "trials" | "folds" | "isShifted"> & { learner: LearnerName; ladder: Settings[] } {
   const { shift, adaptation, learners } = problem;
   const { isBaseline, readsDomains: isTried } = methodNamed(name);
-  const weights = adaptation?.weights;
+  const recency = problem.tables.time?.weights;
+  const weights = adaptation?.weights?.map((weight, row) => weight * (recency?.[row] ?? 1)) ?? recency;
   const isShifted = !adaptation?.undoes && (shift?.diagnosis.shifted ?? false);
-  const relevance = isShifted ? relevanceOf(shift!.diagnosis) : weights;
+  const relevance = isShifted && !aheadOf(problem.tables) ? relevanceOf(shift!.diagnosis) : weights;
   const trials = { problem, trainer, weights, relevance, method: isTried ? name : undefined };
   const [learner] = learners as [LearnerName];
   const folds = cutFolds(trials, isShifted);
@@ -56,9 +58,10 @@ export async function planOnSource(tuned: Tuned, method: MethodName): Promise<Pl
   const { blend, ...chosen } = methodNamed(method).isBaseline ? await chooseBlend(trials, first, folds) : unblended;
   // The noise is judged with full trust, since what shrinking costs within the source is no noise.
   const forNoise = problem.tables.groups?.areSubjects ? blend : { ...blend, trust: 1 };
-  const [random, shifted] = await Promise.all([
+  const [random, shifted, forward] = await Promise.all([
     tryBlend(trials, first, forNoise, folds.random),
     tryBlend(trials, first, blend, folds.shifted),
+    tryBlend(trials, first, blend, folds.forward),
   ]);
   const tilts = folds.kind === "stand-in" && taskOf(problem.setup).tilts;
   const source = { ...first, method: "source-only", blend: NO_BLEND } as const;
@@ -67,12 +70,12 @@ export async function planOnSource(tuned: Tuned, method: MethodName): Promise<Pl
     [...tuned.reasons, ...chosen.reasons],
     [...tuned.candidates, ...chosen.candidates],
   ];
-  return { reasons, candidates, method, recipe, folds, random, shifted, warnings: [] };
+  return { reasons, candidates, method, recipe, folds, random, shifted, forward, warnings: [] };
 }
 
 /** For a fit with no trials on the source: they were made when its start was fitted, or would be of other columns. */
 export function planWithoutTrials({ learners, tables }: Problem, method: MethodName): Plan {
   const [learner] = learners as [LearnerName];
   const recipe = { learner, settings: LEARNERS[learner].ladder(tables.source.y.length)[0]!, method, blend: NO_BLEND };
-  return { method, recipe, folds: NO_FOLDS, random: [], shifted: [], reasons: [], candidates: [], warnings: [] };
+  return { method, recipe, folds: NO_FOLDS, random: [], shifted: [], forward: [], reasons: [], candidates: [], warnings: [] };
 }

@@ -20,9 +20,10 @@ export interface Plan {
   readonly method: MethodName;
   readonly recipe: Recipe;
   readonly folds: Folds;
-  /** The recipe's trials, one for each of the random folds and of the shifted ones. */
+  /** The recipe's trials, one for each of the random folds, the shifted ones and the forward ones. */
   readonly random: readonly Outcome[];
   readonly shifted: readonly Outcome[];
+  readonly forward: readonly Outcome[];
   /** The labelled target's rows, each predicted without it. */
   readonly onTarget?: Outcome;
   /** Whether those predictions clearly beat the source's own model. */
@@ -40,6 +41,7 @@ export interface Plan {
 
 export const JUDGED_ON = {
   domains: "held-out source domains",
+  forward: "later source rows, predicted from earlier ones",
   "stand-in": "held-out source rows, among them those most like the target",
   random: "held-out source rows",
   groups: "held-out groups of source rows",
@@ -50,7 +52,7 @@ export const JUDGED_ON = {
 /** The held-out predictions that speak best for the target. */
 export function heldOutOf({ onTarget, folds, shifted, random }: Plan): { outcome: Outcome; judgedOn: string } {
   if (onTarget) return { outcome: onTarget, judgedOn: JUDGED_ON.labelled };
-  if (folds.kind === "domains") return { outcome: pool(shifted), judgedOn: JUDGED_ON.domains };
+  if (folds.kind === "domains" || folds.kind === "forward") return { outcome: pool(shifted), judgedOn: JUDGED_ON[folds.kind] };
   return { outcome: pool(random), judgedOn: random[0]?.groups ? JUDGED_ON.groups : JUDGED_ON.random };
 }
 

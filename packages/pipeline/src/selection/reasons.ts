@@ -2,6 +2,7 @@
 import type { Shift } from "../diagnosis/shift.js";
 import type { Problem } from "../methods/problem.js";
 import { relevanceOf } from "../methods/weights.js";
+import { aheadOf } from "../time/timeline.js";
 import { percent, quoted } from "../wording/words.js";
 
 /** The offset that `auto` removes stays removed, whatever it goes on to choose. */
@@ -16,6 +17,7 @@ export function describeShift(problem: Problem): string[] {
   const { shift, adaptation } = problem;
   if (!shift) return [];
   const { diagnosis } = shift;
+  if (!diagnosis.shifted && aheadOf(problem.tables)) return ["Apart from its time, the target looks like the source."];
   if (!diagnosis.shifted) return ["The target looks like the source, so there is nothing to adapt to."];
   if (adaptation?.undoes === "class shares")
     return ["Changed class shares explain the shift, so the classes are weighted to the target's estimated shares."];

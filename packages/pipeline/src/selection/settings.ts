@@ -10,6 +10,7 @@ import { medianCopies } from "../tables/groups.js";
 import { hasSecondOutput, learnsOwnNoise } from "../tasks/amount-likelihood.js";
 import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
+import { aheadOf } from "../time/timeline.js";
 import type { Member } from "./recipe.js";
 import { type Trials, tryOut } from "./trials.js";
 import type { Folds } from "./validation.js";
@@ -38,9 +39,10 @@ export function ladderFor(problem: Problem, learner: LearnerName, folds: Folds, 
 }
 
 /** Trees would give all such a target the level of the source's last few days. */
-function passedDates({ encoded: { encoder, data } }: Problem): number[] {
+function passedDates({ tables, encoded: { encoder, data } }: Problem): number[] {
   const dates = encoder.columns.flatMap(({ name, type }) => (type === "date" ? [name] : []));
   return encoder.features.flatMap(({ column, role }, at) => {
+    if (at === aheadOf(tables)?.feature) return [at];
     if (!data.target || role !== "value" || !dates.includes(column)) return [];
     const seen = columnOf(data.source.x, at).sort();
     return mean(columnOf(data.target.x, at).map((date) => Number(date < seen[0]! || date > seen.at(-1)!))) > 0.5

@@ -54,9 +54,9 @@ export function weightsAmong(members: readonly Outcome[], { link }: Setup): Floa
   return members[0]!.weights.map((weight, row) => (meanAt(row) > 0 ? weight / meanAt(row) : 0));
 }
 
-/** The shares of members with these outcomes on the same rows, which are worth `rows` independent ones. */
-export function sharesFor(members: readonly Outcome[], rows: number, setup: Setup): number[] {
+/** The shares of members with these outcomes on the same rows, which are worth `rows` independent ones. `says` scales the prior. */
+export function sharesFor(members: readonly Outcome[], rows: number, setup: Setup, says?: readonly number[]): number[] {
   const weights = weightsAmong(members, setup);
   const lossUnder = (shares: readonly number[]): number => lossOf([{ ...averaged(members, shares), weights }]);
-  return chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares)));
+  return chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares)), says?.map((say) => say * PRIOR.weight));
 }

@@ -36,7 +36,8 @@ export function tryOut(trials: Trials, member: Member, folds: readonly Fold[], m
   const request = { learner, method, data: withWeights(problem.encoded.data, weights), run };
   async function holdOut(fold: Fold): Promise<Outcome> {
     const outcome = await trainer.tryOut(request, fold);
-    if (!relevance) return outcome;
+    // Later rows speak for the target by being later.
+    if (!relevance || fold.origin) return outcome;
     return { ...outcome, weights: outcome.weights.map((own, at) => own * relevance[fold.heldOut[at]!]!) };
   }
   return Promise.all(folds.map(holdOut));

@@ -6,6 +6,7 @@ import { diagnoseInBlocks } from "../diagnosis/in-blocks.js";
 import { findOffsets } from "../diagnosis/offsets.js";
 import type { Problem } from "../methods/problem.js";
 import { taskOf } from "../tasks/registry.js";
+import { aheadOf } from "../time/timeline.js";
 
 /** Stage 2: compares the source with the target, over the columns that the model may use. */
 export async function diagnoseTarget(problem: Problem, jobs: DiagnosisJobs): Promise<Problem> {
@@ -13,6 +14,9 @@ export async function diagnoseTarget(problem: Problem, jobs: DiagnosisJobs): Pro
   if (!target || Math.min(target.rows, source.table.rows) < 2) return problem;
   const used = new Set(encoder.features.map(({ column }) => column));
   for (const column of ignoredBy(rules)) used.delete(column);
+  // Times to come always differ, and would hide what else does.
+  const time = aheadOf(problem.tables);
+  if (time && used.size > 1) used.delete(time.column);
   const drop = source.table.columns.filter((column) => !used.has(column));
   const classes = taskOf(labels).classes(source.y);
   const options = { drop, seed: problem.seed, ...(classes && { label: labels.column, task: labels.task }) };

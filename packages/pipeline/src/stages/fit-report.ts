@@ -42,6 +42,8 @@ export interface FitReport {
   /** How many labelled rows the training table has. Under `hfa`, that is the labelled target. */
   readonly rows: number;
   readonly inputs: readonly string[];
+  /** The column that was given or taken as the time. */
+  readonly time?: string;
   /** The model's own: what the held-out rows chose, unless the method or an earlier model set it. */
   readonly settings: Pick<Settings, "hidden" | "klWeight" | "noise"> & {
     /** The shares of the linear model and of the trees in the blend. The network has the rest. */

@@ -46,7 +46,7 @@ export interface FitTableOptions extends TableOptions {
 
 export const FIT_OPTIONS: Readonly<Record<keyof FitTableOptions, true>> = {
   ...{ label: true, target: true, labelledTarget: true, domain: true, knowledge: true, drop: true, task: true },
-  ...{ family: true, exposure: true, weight: true },
+  ...{ family: true, exposure: true, weight: true, time: true },
   ...{ types: true, keepExtremeLabels: true, method: true, learner: true, effort: true, estimator: true, from: true },
   ...{
     posterior: true,

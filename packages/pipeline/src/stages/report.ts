@@ -1,6 +1,6 @@
 import { takeRows, type Warning } from "@shiftwise/core";
 import { groupRows } from "@shiftwise/core/statistics";
-import { type Fitted, readsDomains, tableModel } from "@shiftwise/model/parts";
+import { type Fitted, readsDomains, tableModel, timeColumnOf } from "@shiftwise/model/parts";
 import { domainVector } from "@shiftwise/transfer/latent-domain";
 import { isExplainedByOffset } from "../calibration/explanations.js";
 import { LEAST_ROWS } from "../data/folds.js";
@@ -14,6 +14,7 @@ import { methodNamed } from "../methods/registry.js";
 import { compareWithConstant } from "../selection/baseline.js";
 import type { Plan } from "../selection/plan.js";
 import { leadShare } from "../selection/recipe.js";
+import { describeTime } from "../time/reasons.js";
 import { sharesIn, sharingIn } from "../update/stored.js";
 import { quoted } from "../wording/words.js";
 import type { DomainReport, FitReport, FittedTable } from "./fit-report.js";
@@ -48,6 +49,7 @@ export async function report(results: Results, run: RunSummary): Promise<FittedT
       ...{
         method: plan.method,
         reasons: [
+          ...describeTime(problem, plan),
           ...(adaptation?.reasons ?? []),
           ...plan.reasons,
           ...(problem.familyReason ? [problem.familyReason] : []),
@@ -63,6 +65,7 @@ export async function report(results: Results, run: RunSummary): Promise<FittedT
         classes,
         rows: tables.source.y.length + tables.leftOut.length,
         inputs,
+        time: timeColumnOf(calibrated.parts),
       },
       settings: {
         hidden,
@@ -90,12 +93,11 @@ export async function report(results: Results, run: RunSummary): Promise<FittedT
 /** In the source's blend, before any scaling down by trust. */
 function shareOf(name: LearnerName, { recipe }: Plan, { start }: Problem): number {
   const { blend, method } = recipe;
-  if (!start || !methodNamed(method).updates)
-    return (
-      [{ ...recipe, share: leadShare(blend) }, ...blend.partners].find(({ learner }) => learner === name)?.share ?? 0
-    );
-  const { stored } = start.fitted;
-  return sharesIn(stored)[sharingIn(stored).findIndex((at) => stored.members[at]!.kind === name)] ?? 0;
+  const stored = methodNamed(method).updates ? start?.fitted.stored : undefined;
+  const members = stored
+    ? sharingIn(stored).map((at, place) => ({ learner: stored.members[at]!.kind, share: sharesIn(stored)[place]! }))
+    : [{ ...recipe, share: leadShare(blend) }, ...blend.partners];
+  return members.reduce((sum, { learner, share }) => sum + (learner === name ? share : 0), 0);
 }
 
 function findingsOf({ diagnosis }: Shift): FitReport["shift"] {

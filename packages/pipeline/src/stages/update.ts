@@ -129,12 +129,12 @@ export async function update(
 
 /** For the report, which tells of both fits. */
 function afterSource({ problem, plan, trained, calibrated, rules }: Results, source: Results): Results {
-  const { recipe, random, reasons: earlier, candidates: onSource, warnings } = source.plan;
+  const { recipe, random, folds, reasons: earlier, candidates: onSource, warnings } = source.plan;
   return {
     ...{ problem: { ...problem, start: undefined }, calibrated, rules },
     trained: { ...trained, warnings: source.trained.warnings },
     plan: {
-      ...{ ...plan, random, warnings, recipe: { ...recipe, method: "update" } },
+      ...{ ...plan, random, folds, warnings, recipe: { ...recipe, method: "update" } },
       reasons: [...earlier, ...plan.reasons],
       candidates: [...onSource, ...plan.candidates],
     },

@@ -35,7 +35,7 @@ function presentValues(tables: readonly TrainedOn[], features: readonly Feature[
 }
 
 /** Without the few values at either end that lie further from the rest than the rest is wide. */
-function withoutStrays(sorted: Float64Array): Float64Array {
+export function withoutStrays(sorted: Float64Array): Float64Array {
   const most = Math.floor(STRAY_SHARE * sorted.length);
   let [first, last] = [most, sorted.length - 1 - most];
   if (sorted[first] === sorted[last]) return sorted;
@@ -115,13 +115,23 @@ export function fitStats(
   return stats;
 }
 
+/** With a time, whose next values are no mistakes: as far as the `horizon`, and at least for the length of its range. */
+export function withTime(stats: ColumnStats, { feature, start, end, horizon }: Readonly<Record<"feature" | "start" | "end" | "horizon", number>>): ColumnStats {
+  const until = end + Math.max(2 * horizon, DATE_REACH * (end - start));
+  const ranges = stats.ranges.map((own) => (own.feature === feature ? { ...own, until } : own));
+  return { ...stats, ranges, time: { feature, end } };
+}
+
 /** After a fitted model has trained on more rows. */
 export function extendStats(
-  { ranges, blanks }: ColumnStats,
+  { ranges, blanks, time }: ColumnStats,
   tables: readonly TrainedOn[],
   features: readonly Feature[],
 ): ColumnStats {
+  const latest = (feature: number): number => withoutStrays(presentValues(tables, features, feature)).at(-1) ?? -Infinity;
+  const timed = time && { ...time, end: Math.max(time.end, latest(time.feature)) };
   return {
+    ...(timed && { time: timed }),
     ranges: ranges.map((old) => {
       const values = presentValues(tables, features, old.feature);
       const own = values.length > 0 ? rangeOf(old.feature, values, {}) : old;
@@ -129,6 +139,8 @@ export function extendStats(
       const lower = values[0]! < old.range[0] && own.range[0] < old.range[0] ? own : old;
       return {
         ...old,
+        // The times to come move on with the last one.
+        ...(old.feature === time?.feature && { until: (old.until ?? old.range[1]) + timed!.end - time.end }),
         range: [lower.range[0], Math.max(old.range[1], own.range[1])],
         margins: [Math.max(old.margins[0], lower.margins[0]), old.margins[1]],
       };

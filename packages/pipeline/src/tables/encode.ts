@@ -20,8 +20,9 @@ import {
 import type { LabelledRows, TableData } from "../data/rows.js";
 import type { FeatureOffsets } from "../diagnosis/shift.js";
 import { taskOf } from "../tasks/registry.js";
+import type { Timeline } from "../time/timeline.js";
 import { quoted } from "../wording/words.js";
-import { extendStats, fitStats } from "./column-stats.js";
+import { extendStats, fitStats, withTime } from "./column-stats.js";
 import { findCopies } from "./copies.js";
 import { withCrossFitted } from "./encoder.js";
 import type { Labelled, PreparedTable } from "./prepare.js";
@@ -49,9 +50,15 @@ interface EncodeOptions {
 const inOwnUnits = (rules: readonly BoundRule[]): Set<string> =>
   new Set(rules.flatMap((rule) => (hasShape(rule) && !isOnlyMonotone(kindOf(rule).shape!(rule)) ? rule.columns : [])));
 
+/** Time runs straight between its ends. Past them it is damped, unless a rule needs it straight throughout. */
+function alongTime({ column, feature, start, end, reach, isRuled }: Timeline, straight: ReadonlySet<string>): Transform {
+  if (straight.has(column)) return { feature, offset: 0 };
+  return { feature, offset: 0, edges: [start, end], ...(!isRuled && { reach }) };
+}
+
 /** Encodes all the tables for a predictor. `x` is the source as the encoder gave it, and is transformed in place. */
 export function encodeTables(
-  { source, target, labelledTarget, foreign, domains, groups, encoder, labels, rules, roles }: PreparedTable,
+  { source, target, labelledTarget, foreign, domains, groups, encoder, labels, rules, roles, time }: PreparedTable,
   x: Matrix<Float32Array>,
   { removed = new Map(), start, isLinked }: EncodeOptions = {},
 ): EncodedTables {
@@ -59,7 +66,9 @@ export function encodeTables(
   const task = taskOf(labels);
   const transforms =
     start?.transforms ??
-    withOffsets(fitTransforms(x, features, isLinked ? undefined : task.amounts(source.y), inOwnUnits(rules)), removed);
+    withOffsets(fitTransforms(x, features, isLinked ? undefined : task.amounts(source.y), inOwnUnits(rules)), removed).map(
+      (own) => (own.feature === time?.feature ? alongTime(time, inOwnUnits(rules)) : own),
+    );
   const bent = transforms.find(({ feature, asinh }) => asinh && inOwnUnits(rules).has(features[feature]!.column));
   if (bent)
     throw new InputError(
@@ -71,9 +80,10 @@ export function encodeTables(
   const lacking = sourceSide === "target" ? lackingOffset({ table: source.table, x }, features, transforms) : [];
   const own = { x, offsets: sourceSide === "target" ? transforms : [] };
   const trainedOn = labelledTarget ? [own, { x: encoder.encode(labelledTarget.table).x, offsets: transforms }] : [own];
-  const stats = start
+  const ofColumns = start
     ? extendStats(start.stats, trainedOn, features)
     : fitStats(trainedOn, encoder, ignoredBy(rules), removed);
+  const stats = time ? withTime(ofColumns, time) : ofColumns;
   applyTransforms(transforms, x, features, sourceSide);
 
   const encoding = { encoder, transforms, stats, rules, roles };

@@ -21,6 +21,8 @@ import { bindRules, removesColumns } from "../rules/bind.js";
 import { refuseContradictions } from "../rules/contradictions.js";
 import { settleRules, splitLimits } from "../rules/exact.js";
 import { taskOf } from "../tasks/registry.js";
+import { checksumsOf, type RowChecksums } from "../online/seen-rows.js";
+import { findTime, type Timeline, timelineOf } from "../time/timeline.js";
 import { encoderFor, type SourceEncoder, withCrossFitted } from "./encoder.js";
 import { extremeValues } from "./extremes.js";
 import { describeGrossLabels, findGrossLabels } from "./gross-labels.js";
@@ -37,6 +39,8 @@ export interface TableOptions extends RoleOptions {
   readonly labelledTarget?: Table;
   /** The column that says where each source row is from, such as its hospital. It is never an input. */
   readonly domain?: string;
+  /** The column of dates or numbers that says when each row is from. @default a lone date that the target lies beyond */
+  readonly time?: string;
   /** A knowledge file's text or entries, or what `parseKnowledge` made of them. */
   readonly knowledge?: string | readonly RuleEntry[] | readonly Rule[];
   /** Columns to leave out. */
@@ -66,6 +70,9 @@ export interface PreparedTable extends Pick<ModelParts, "encoder" | "labels" | "
     Record<"names" | "keys", readonly string[]>
   >;
   readonly groups?: Groups;
+  readonly time?: Timeline;
+  /** One for each labelled row of the training table, by which `update` knows it again. */
+  readonly checksums: RowChecksums;
   /** The gross labels that `source` is without. */
   readonly leftOut: Float64Array;
   readonly warnings: Warning[];
@@ -90,13 +97,14 @@ export function prepareTable(
   const labels = start ? inheritedLabels(start, whole, column) : (settled ?? fitLabels(whole, column, task));
   const domain = options.domain === undefined ? undefined : findColumn(whole, options.domain, "the domain");
   const { exposure, weight } = findRoles(whole, options, start);
+  const named = findTime(whole, options.time, start);
   const dropped = [options.drop ?? []]
     .flat()
     .filter((name) => name !== "")
     .map((name) => findColumn(whole, name, "to be dropped"))
     .concat(domain ?? [], exposure ?? [], weight ?? []);
-  const [role] = Object.entries({ domain, exposure, weight }).find(([, name]) => name === column) ?? [];
-  if (dropped.includes(column))
+  const [role] = Object.entries({ domain, exposure, weight, time: named }).find(([, name]) => name === column) ?? [];
+  if (role ?? dropped.includes(column))
     throw new InputError(
       "BAD_OPTION",
       `"${column}" is the label, so it cannot be ${role ? `the ${role}. Give --${role} another column` : "dropped. Leave it out of --drop"}.`,
@@ -173,6 +181,8 @@ export function prepareTable(
   const groups = isSource
     ? findGroups({ source, target, encoder, labels, counters, hasDomains: domain !== undefined })
     : undefined;
+  const toCome = target ?? labelledTarget?.table;
+  const time = isSource ? timelineOf({ source: source.table, target: toCome, encoder, rules }, named) : undefined;
   return {
     encoder,
     labels,
@@ -183,6 +193,8 @@ export function prepareTable(
     labelledTarget,
     domains: domain === undefined ? undefined : readDomains(source.table, domain),
     groups,
+    time,
+    checksums: checksumsOf(encoded.x, y, encoder, time?.feature ?? start?.stats.time?.feature),
     leftOut: Float64Array.from(gross, (row) => y[row]!),
     warnings: [
       ...[
@@ -199,7 +211,7 @@ export function prepareTable(
       ...features.flatMap((feature, at) =>
         feature.role === "value" ? extremeValues(table, feature.column, columnOf(encoded.x, at)) : [],
       ),
-      ...suspects.map(({ warning }) => warning),
+      ...suspects.flatMap((each) => (each.column === time?.column ? [] : [each.warning])),
       ...(groups?.warnings ?? []),
     ],
   };

@@ -7,6 +7,7 @@ import { sampleRows, type TableData } from "../data/rows.js";
 import type { Setup } from "../learners/learner.js";
 import { pool } from "../scoring/outcomes.js";
 import type { Plan } from "../selection/plan.js";
+import { judgesForward } from "../selection/validation.js";
 import { basisFor, meanTerms } from "./basis.js";
 import { changeScaleOf } from "./change-scale.js";
 import type { Readings } from "./readings.js";
@@ -65,7 +66,8 @@ export function withTargetLevel(
   setup: Setup,
   key: Key,
 ): StoredFit | undefined {
-  if (!target || folds.kind !== "domains") return undefined;
+  // In forward folds, a domain's error is partly that of its time.
+  if (!target || folds.kind !== "domains" || judgesForward(folds)) return undefined;
   const rows = joined(folds.shifted.map(({ heldOut }) => heldOut));
   const domains = groupRows(rows.map((row) => source.domains![row]!))
     .sort((first, second) => second.length - first.length)

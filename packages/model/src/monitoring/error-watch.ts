@@ -1,0 +1,44 @@
+// What `monitor` makes of predictions and labels. Amounts and classes each have their own way.
+import type { Predicted } from "../families/family.js";
+import type { ExpectedScore } from "./results.js";
+
+/** One way in which labels may contradict the model. */
+export interface Check {
+  /** In words, for an alert. */
+  readonly symptom: string;
+  /** The most that one row can add to the excess. */
+  readonly step: number;
+  /** How many checks of this kind are made at once. */
+  readonly kin: number;
+}
+
+export interface ErrorWatch<Output extends Predicted = Predicted> {
+  readonly checks: readonly Check[];
+  /** The prediction's scale: the label's standard deviation, or the like for chances. */
+  readonly unit: number;
+  /** Values whose means over a period's rows give `expected`. */
+  forecast(predicted: Output, row: number): number[];
+  /** For a score on this many rows. */
+  expected(means: ArrayLike<number>, rows: number): ExpectedScore;
+  isCovered(predicted: Output, row: number, label: number): boolean;
+  /** The row's squared error or hit, and then each output's error. */
+  errors(predicted: Output, row: number, label: number): number[];
+  /** From the means of those. */
+  scores(means: ArrayLike<number>): { actual: number; bias: number; biasedClass?: string };
+  /** For each check in turn: the row's excess over what is allowed, and the variance of that if the model holds. */
+  excesses(predicted: Output, row: number, label: number): number[];
+}
+
+/** Half the width of a band, in standard errors. */
+export const BAND = 1.645;
+/** The nats of evidence at which a check fails. By chance it does so about once in 2,000 periods. */
+const NATS = 5.5;
+
+/**
+ * By Bernstein's inequality, which holds for few rows and skewed errors too. `stale` is the variance that the model's own
+ * held-out rows add, as a share of the rest.
+ */
+export function fails({ step, kin }: Check, excess: number, variance: number, stale: number): boolean {
+  const nats = NATS + Math.log(kin);
+  return excess > Math.sqrt(2 * nats * variance * (1 + stale)) + (step * nats) / 3;
+}

@@ -1,0 +1,64 @@
+import { deriveKey, permutation } from "@shiftwise/core";
+import { joined } from "@shiftwise/core/statistics";
+import {
+  asEncoded,
+  type ErrorMemory,
+  type Memory,
+  memoryOf,
+  NO_MEMORY,
+  pickRuled,
+  scaleOf,
+  type SeenRows,
+  withMemory,
+} from "@shiftwise/model/parts";
+import { LEAST_CALIBRATION_ROWS } from "../calibration/evidence.js";
+import { LEAST_ROWS } from "../data/folds.js";
+import { sampleRows } from "../data/rows.js";
+import { rememberColumns, withRecent } from "../online/column-memory.js";
+import { rememberErrors } from "../online/error-memory.js";
+import { afterFit, checksumsOf } from "../online/seen-rows.js";
+import { pool, withOwnWeights } from "../scoring/outcomes.js";
+import type { Results } from "./results.js";
+
+/** Columns are summarised on at most this many rows, and fewer of a wide table. */
+const SAMPLED = { rows: 20_000, cells: 2e6, least: 2000 };
+
+function ofColumns({ problem, calibrated: { parts } }: Results, earlier: Memory): Pick<Memory, "columns" | "durations"> {
+  const { source, labelledTarget } = problem.encoded.data;
+  const { time } = problem.tables;
+  const key = deriveKey(problem.budget.key, "memory");
+  const most = Math.min(SAMPLED.rows, Math.max(SAMPLED.least, Math.round(SAMPLED.cells / parts.encoder.columns.length)));
+  const rows = permutation(key, source.x.rows).subarray(0, most);
+  const times = time && Float64Array.from(rows, (row) => time.times[row]! * scaleOf(parts.encoder, time.column).deviation);
+  const { columns, durations } = earlier.columns ? earlier : rememberColumns(parts, asEncoded(pickRuled(source, rows)), times);
+  return { columns: labelledTarget ? withRecent(parts, columns!, asEncoded(sampleRows(labelledTarget, most, key))) : columns, durations };
+}
+
+function ofErrors({ problem, plan, calibrated: { parts } }: Results, earlier: Memory): ErrorMemory | undefined {
+  const { source, labelledTarget } = problem.encoded.data;
+  const { onTarget, targetOrder, random, folds } = plan;
+  if (onTarget && onTarget.y.length >= LEAST_CALIBRATION_ROWS)
+    return rememberErrors(parts, pickRuled(labelledTarget!, targetOrder!), withOwnWeights(onTarget));
+  const heldOut = withOwnWeights(pool(random));
+  if (heldOut.y.length < LEAST_ROWS) return earlier.errors;
+  // These rows are the source's, and so have none of the target's drift.
+  const atHome = { ...parts, calibration: { ...parts.calibration, drift: 0 } };
+  return rememberErrors(atHome, pickRuled(source, joined(folds.random.map((fold) => fold.heldOut))), heldOut);
+}
+
+function ofRows({ problem: { tables, encoded } }: Results, earlier: Memory): SeenRows {
+  const { checksums, labelledTarget, encoder, time } = tables;
+  const seen = afterFit(earlier.seen, checksums, time?.end);
+  if (!labelledTarget) return seen;
+  const feature = encoded.stats.time?.feature;
+  const own = checksumsOf(encoder.encode(labelledTarget.table).x, labelledTarget.y, encoder, feature);
+  return afterFit(seen, own);
+}
+
+/** Stage 12: gives the model the summaries that `monitor` and `update` go by. */
+export function remember(results: Results): Results {
+  const { problem, calibrated } = results;
+  const earlier = problem.start ? memoryOf(problem.start) : NO_MEMORY;
+  const memory = { ...ofColumns(results, earlier), errors: ofErrors(results, earlier), seen: ofRows(results, earlier), debts: [] };
+  return { ...results, calibrated: { ...calibrated, parts: withMemory(calibrated.parts, memory) } };
+}
