@@ -4,8 +4,10 @@ import type { DiagnoseFlags } from "./commands/diagnose.js";
 import type { EvaluateFlags } from "./commands/evaluate.js";
 import type { FitFlags } from "./commands/fit.js";
 import type { InspectFlags } from "./commands/inspect.js";
+import type { MonitorFlags } from "./commands/monitor.js";
 import type { PredictFlags } from "./commands/predict.js";
 import type { SuggestFlags } from "./commands/suggest.js";
+import type { UpdateFlags } from "./commands/update.js";
 import type { VerifyFlags } from "./commands/verify.js";
 import type { WorkerFlags } from "./commands/worker.js";
 
@@ -50,6 +52,12 @@ function count(value: string): number {
   throw new InvalidArgumentError("Give a whole number above 0, such as 10.");
 }
 
+function period(value: string): string | number {
+  if (/^(?:day|week|month)$/i.test(value)) return value.toLowerCase();
+  if (/^[1-9]\d{0,14}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("Give day, week, month, or a number of rows such as 500.");
+}
+
 function share(value: string): number {
   if (Number(value) > 0 && Number(value) < 1) return Number(value);
   throw new InvalidArgumentError("Give a number between 0 and 1, such as 0.9.");
@@ -81,6 +89,9 @@ const cost = (): Option =>
   new Option("--cost <file>", "YAML or JSON, { TRUE_CLASS: { DECISION: cost } }, by which each row is decided");
 
 const domain = (): Option => new Option("--domain <column>", "the column that says which domain each row is from");
+
+const time = (): Option =>
+  new Option("--time <column>", "the dates or numbers that order the rows (default: the model's)");
 
 const report = (): Option =>
   new Option("--report <file.html>", "where to write the verdict and its charts as one page");
@@ -129,6 +140,7 @@ export function createProgram(): Command {
       .option("--target <file>", "unlabelled rows from where the model will be used")
       .option("--labelled-target <file>", "a few rows from there that have labels (for hfa, in columns of their own)")
       .option("--domain <column>", "the column that says where each training row is from")
+      .option("--time <column>", "the dates or numbers that say when each row is from, to predict later rows")
       .option("--weight <column>", "the column that says how much each row counts")
       .option("--exposure <column>", "a column that the label is in proportion to, such as years insured")
       .option("--family <name>", "auto, normal, student, count, gamma, lognormal or hurdle", "auto")
@@ -203,6 +215,40 @@ export function createProgram(): Command {
       .option("--json", "print the scores as one JSON object"),
   ).action(async (model: string, labelled: string, flags: EvaluateFlags) =>
     (await import("./commands/evaluate.js")).runEvaluate(model, labelled, flags),
+  );
+
+  withCommonFlags(
+    program
+      .command("monitor")
+      .description("follow a model through new rows, period by period, and say when something is wrong")
+      .argument("<model>", "file that fit or update wrote")
+      .argument("<data>", "table of new rows, with labels for some, all or none")
+      .option("--every <period>", "day, week, month, or a number of rows (default: what suits the data)", period)
+      .addOption(time())
+      .addOption(coverage())
+      .addOption(sets())
+      .addOption(domain())
+      .option("--fail-on-alert", "exit with 1 if any period raises an alert")
+      .addOption(report())
+      .option("--json", "print the periods as one JSON object"),
+  ).action(async (model: string, data: string, flags: MonitorFlags) =>
+    (await import("./commands/monitor.js")).runMonitor(model, data, flags),
+  );
+
+  withCommonFlags(
+    program
+      .command("update")
+      .description("give a model new labels, to correct its predictions and its doubt")
+      .argument("<model>", "file that fit or update wrote")
+      .argument("<labelled>", "table of new rows that have the label column")
+      .requiredOption("--out <model>", "where to write the model, which may be the same file")
+      .addOption(time())
+      .addOption(domain())
+      .option("--keep-extreme-labels", "learn from gross labels too, which are otherwise named and left out")
+      .option("--seed <number>", "decides every random draw", seed, 0)
+      .option("--json", "print the report as one JSON object"),
+  ).action(async (model: string, labelled: string, flags: UpdateFlags) =>
+    (await import("./commands/update.js")).runUpdate(model, labelled, flags),
   );
 
   withCommonFlags(

@@ -1,5 +1,13 @@
 // What `@shiftwise/pipeline` builds a model from. These may change in any release.
-export { type Ageing, type Calibration, errorOfBlanks, type Tilt, tiltAt, UNCALIBRATED, varianceAt } from "./doubt/calibration.js";
+export {
+  type Ageing,
+  type Calibration,
+  errorOfBlanks,
+  type Tilt,
+  tiltAt,
+  UNCALIBRATED,
+  varianceAt,
+} from "./doubt/calibration.js";
 export { distanceOf, type Familiarity } from "./doubt/familiarity.js";
 export { type Amounts, errorOfDistance, errorOfFarValues } from "./doubt/intervals.js";
 export type { ColumnRange, ColumnStats } from "./encoding/column-stats.js";
@@ -23,7 +31,7 @@ export {
   type StoredFit,
   summarise,
 } from "./prediction/fitted.js";
-export { domainGroups, placesAmong } from "./prediction/by-domain.js";
+export { inSeenDomain, placesAmong } from "./prediction/by-domain.js";
 export type { CalibratedFit, ModelParts, SeenDomains } from "./prediction/parts.js";
 export { predictRows, signalsOf } from "./prediction/predict.js";
 export { type Link, linkedMean, scaledLink } from "./predictors/link.js";
@@ -63,9 +71,26 @@ export {
 } from "./rules/rule.js";
 export { describeRegion, rowsInRegion } from "./rules/when.js";
 export { amountErrorMemory } from "./monitoring/amount-errors.js";
-export { binCount, binsOf, BLANK, FIRST_VALUE, isOrdered, sharesOf, type WatchedColumn, watchedColumns } from "./monitoring/bins.js";
+export {
+  binCount,
+  binsOf,
+  FIRST_VALUE,
+  isOrdered,
+  sharesOf,
+  STRANGE,
+  type WatchedColumn,
+  watchedColumns,
+} from "./monitoring/bins.js";
 export { classErrorMemory } from "./monitoring/class-errors.js";
-export { type ColumnMemory, type ErrorMemory, type Memory, memoryOf, NO_MEMORY, type SeenRows, withMemory } from "./monitoring/memory.js";
+export {
+  type ColumnMemory,
+  type ErrorMemory,
+  type Memory,
+  memoryOf,
+  NO_MEMORY,
+  type SeenRows,
+  withMemory,
+} from "./monitoring/memory.js";
 export { largest, movesBetween, sizeOf } from "./monitoring/moves.js";
 export { timeColumnOf, timesIn } from "./monitoring/periods.js";
 export { figure, percent } from "./monitoring/wording.js";

@@ -18,6 +18,7 @@ export {
   type Verification,
   verify,
 } from "@shiftwise/model";
+export { type Monitoring, monitor, type MonitorOptions, type Period } from "@shiftwise/model/monitor";
 export type { Expected } from "./calibration/evidence.js";
 export type { ClassShare, ClassShift } from "./diagnosis/class-shift.js";
 export { describeDiagnosis } from "./diagnosis/describe.js";
@@ -26,6 +27,7 @@ export type { ColumnShift, Findings, Overlap } from "./diagnosis/findings.js";
 export { fitTable } from "./fit.js";
 export type { PosteriorName } from "./learners/posteriors.js";
 export type { MethodName } from "./methods/registry.js";
+export { update, type UpdatedModel, type UpdateOptions, type UpdateReport } from "./online/update.js";
 export { predictionsToCsv, predictionsToJsonLines, suggestionsToCsv } from "./output/csv.js";
 export type { RuleReport } from "./rules/report.js";
 export type { Baseline } from "./selection/baseline.js";

@@ -5,6 +5,8 @@ export const SHOWN = {
   candidates: 24,
   rules: 12,
   curvePoints: 50,
+  series: 9,
+  periods: 1000,
   rows: 10,
   domains: 200,
   lines: 30,

@@ -6,6 +6,7 @@ import { candidateCharts } from "./sections/candidates.js";
 import { classChart, columnCharts } from "./sections/columns.js";
 import { domainChart } from "./sections/domains.js";
 import { ruleCharts } from "./sections/rules.js";
+import { timelineCharts } from "./sections/timeline.js";
 import { unfamiliarTable } from "./sections/unfamiliar.js";
 import { weightChart } from "./sections/weights.js";
 import { STYLE } from "./style.js";
@@ -35,6 +36,7 @@ export function reportToHtml(report: Report): string {
 <header><p class="title">${title}</p>${verdictOf(verdict)}</header>
 <main>
 ${warned && markup`<aside><h2>Warnings</h2>${warned}</aside>`}
+${section("Over time", report.timeline, timelineCharts, "wide")}
 ${section("Shifted columns", report.shift, columnCharts, "wide")}
 ${section("Class shares", report.classes, classChart)}
 ${section("Weights", report.weights, weightChart)}

@@ -78,6 +78,26 @@ export interface LatentDomain {
   readonly mean: readonly number[];
 }
 
+/** One measure through time. */
+export interface Series {
+  readonly name: string;
+  readonly note?: string;
+  /** A level to compare with, such as the coverage aimed at. */
+  readonly aim?: number;
+  /** `real` is a dot, and `expected` a line within the band from `low` to `high`. Each may be absent. */
+  readonly points: readonly (Partial<Readonly<Record<"real" | "expected" | "low" | "high", number>>> & {
+    /** Dates are days since 1970. */
+    readonly time: number;
+    readonly hasAlert: boolean;
+  })[];
+}
+
+export interface Timeline {
+  readonly timeLabel: string;
+  readonly isDate: boolean;
+  readonly series: readonly Series[];
+}
+
 /** `notes` are the paragraphs that open a section. */
 export type Section<Content> = Content & { readonly notes?: readonly string[] };
 
@@ -86,6 +106,7 @@ export interface Report {
   readonly title: string;
   readonly verdict: Verdict;
   readonly warnings?: readonly Warning[];
+  readonly timeline?: Section<Timeline>;
   /** Most shifted first. */
   readonly shift?: Section<{ readonly columns: readonly ComparedColumn[] }>;
   readonly classes?: Section<{ readonly shares: readonly Shares[] }>;

@@ -22,6 +22,7 @@ import { knowledgeTables } from "./knowledge-tables.js";
 import { lifelong } from "./lifelong.js";
 import { mechanismTransfer } from "./mechanism-transfer.js";
 import { mnistUsps } from "./mnist-usps.js";
+import { monitorBenchmark } from "./monitor.js";
 import { multiView } from "./multi-view.js";
 import { officeCaltech } from "./office-caltech.js";
 import { ood } from "./ood.js";
@@ -29,6 +30,7 @@ import { pendulum } from "./pendulum.js";
 import { predictTime } from "./predict-time.js";
 import { priorRows } from "./prior-rows.js";
 import { priorTransfer } from "./prior-transfer.js";
+import { replayBenchmark } from "./replay.js";
 import { rotatedMnist } from "./rotated-mnist.js";
 import { ruleSettings } from "./rule-settings.js";
 import { scaling } from "./scaling.js";
@@ -77,6 +79,8 @@ export const BENCHMARKS: readonly Benchmark[] = [
   fewLabels,
   domains,
   unlabelled,
+  monitorBenchmark,
+  replayBenchmark,
   harm,
   stepTime,
   boostTime,

@@ -27,6 +27,7 @@ type Passed =
   | "family"
   | "exposure"
   | "weight"
+  | "time"
   | "keepExtremeLabels"
   | "estimator"
   | "posterior"
@@ -58,10 +59,10 @@ export async function runFit(train: string, flags: FitFlags): Promise<void> {
   };
   const checkpoints = await checkpointsBeside(flags, inputs);
 
-  const { learner, effort, keepExtremeLabels, family, exposure, weight } = flags;
+  const { learner, effort, keepExtremeLabels, family, exposure, weight, time } = flags;
   const options = {
     ...files,
-    ...{ family, exposure, weight },
+    ...{ family, exposure, weight, time },
     learner,
     effort,
     keepExtremeLabels,

@@ -54,6 +54,7 @@ function describeModel(summary: ModelSummary): string[] {
     ...(classes.length === 0 ? [`Family: ${family}.`] : []),
     ...(exposure === undefined ? [] : [`The prediction is in proportion to ${JSON.stringify(exposure)}.`]),
     ...(weight === undefined ? [] : [`Rows were weighted by ${JSON.stringify(weight)}.`]),
+    ...(summary.time === undefined ? [] : [`Its time is ${JSON.stringify(summary.time)}.`]),
     `Blend: ${blend.map(({ kind, share }) => `${kind === "correction" ? "all these, corrected by labels," : kind} ${percent(share)}`).join(", ")}.`,
     `Posterior: ${posterior}.`,
     ...(readsDomains ? ["It can take each group of a column as a new domain (--domain)."] : []),

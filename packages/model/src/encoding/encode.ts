@@ -49,7 +49,9 @@ export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { wa
   const ruled = rules.length > 0 ? ruledRows(encoder.asTrained(table), x, rules) : { x, columns: {} };
   return {
     ...withExposure(ruled, table, encoding.roles),
-    gaps: [...gaps.map((gap) => ({ ...gap, doubt: gap.effectDoubt ?? 1 })), ...blanks].filter(({ features }) => isOther(features[0])),
+    gaps: [...gaps.map((gap) => ({ ...gap, doubt: gap.effectDoubt ?? 1 })), ...blanks].filter(({ features }) =>
+      isOther(features[0]),
+    ),
     clipped,
     far: far.filter(({ feature }) => isOther(feature)),
     ages,

@@ -43,8 +43,9 @@ export function encodeModel(parts: ModelParts): Promise<Uint8Array> {
     blend,
     rules,
     transforms,
-    stats,
-    calibration,
+    // In the order of their schemas, so that a file that is opened and saved again has the same bytes.
+    stats: SCHEMAS.stats.parse(stats),
+    calibration: SCHEMAS.calibration.parse(calibration),
     reach: familiarity.reach,
     ...(roles && { roles }),
     ...(domains && { domains: { ...domains, contents: undefined } }),
@@ -112,7 +113,9 @@ function fitTogether(parts: ModelParts): boolean {
   const { encoder, labels, fitted, rules, transforms, stats, calibration, familiarity } = parts;
   const cols = withRegionFeatures(encoder.features, rules).length;
   const agree =
-    [transforms, stats.ranges, stats.time ?? []].flat().every(({ feature }) => encoder.features[feature]?.role === "value") &&
+    [transforms, stats.ranges, stats.time ?? []]
+      .flat()
+      .every(({ feature }) => encoder.features[feature]?.role === "value") &&
     [...stats.blanks, ...calibration.blanks].every(({ flag }) => encoder.features[flag]?.role === "missing") &&
     [calibration.baseRates, calibration.classThresholds].every((own) => !own || own.length === labels.classes.length) &&
     [familiarity.distance, familiarity.outward].every(({ state }) => state.used!.data.length === cols) &&

@@ -20,7 +20,10 @@ const clipped = (z: number): number => Math.max(-CLIP, Math.min(CLIP, z));
 export function amountErrorMemory(errors: Float64Array, rows: number, scale: number): ErrorMemory {
   const [all, kept] = [moments(errors.map((z) => z ** 2)), moments(errors.map((z) => clipped(z) ** 2))];
   // Few rows seldom show how heavy the tails are.
-  const [variance, variation] = [Math.max(kept.sd ** 2, 2 * kept.mean ** 2), Math.max(2, (all.sd / all.mean) ** 2 || 0)];
+  const [variance, variation] = [
+    Math.max(kept.sd ** 2, 2 * kept.mean ** 2),
+    Math.max(2, (all.sd / all.mean) ** 2 || 0),
+  ];
   return { rows, scale, bias: mean(errors.map(clipped)), spread: kept.mean, variance, variation };
 }
 

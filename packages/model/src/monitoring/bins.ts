@@ -17,7 +17,14 @@ export interface WatchedColumn {
   readonly categories: readonly string[];
 }
 
-const KINDS = { number: "number", boolean: "number", text: "text", category: "category", date: "presence", presence: "presence" } as const;
+const KINDS = {
+  number: "number",
+  boolean: "number",
+  text: "text",
+  category: "category",
+  date: "presence",
+  presence: "presence",
+} as const;
 
 /** All the model's inputs but the time. */
 export function watchedColumns({ encoder, stats }: Pick<Encoding, "encoder" | "stats">): WatchedColumn[] {
@@ -26,9 +33,12 @@ export function watchedColumns({ encoder, stats }: Pick<Encoding, "encoder" | "s
   encoder.features.forEach(({ column }, at) => byName.get(column)!.push(at));
   return encoder.columns.flatMap(({ name, type, categories = [] }): WatchedColumn[] => {
     const having = (role: string): number[] => byName.get(name)!.filter((at) => encoder.features[at]!.role === role);
-    const features = type === "category" ? having("category") : having(type === "text" ? "effect" : "value").slice(0, 1);
+    const features =
+      type === "category" ? having("category") : having(type === "text" ? "effect" : "value").slice(0, 1);
     const effects = type === "category" ? having("effect") : [];
-    return name === time ? [] : [{ name, kind: KINDS[type], features, effects, flag: having("missing")[0], categories }];
+    return name === time
+      ? []
+      : [{ name, kind: KINDS[type], features, effects, flag: having("missing")[0], categories }];
   });
 }
 

@@ -20,13 +20,29 @@ const within = (share: number): number => Math.max(0, Math.min(1, share));
 function expectedSurprise(chances: Float64Array): [number, number] {
   const surprises = chances.map(surpriseAt);
   const centre = mean(surprises, chances);
-  return [centre, mean(surprises.map((each) => (each - centre) ** 2), chances)];
+  return [
+    centre,
+    mean(
+      surprises.map((each) => (each - centre) ** 2),
+      chances,
+    ),
+  ];
 }
 
 /** From held-out chances, `[rows, classes]`, which are worth `rows` independent ones. */
-export function classErrorMemory(chances: Matrix<Float64Array>, y: Float64Array, weights: Float64Array, rows: number): ErrorMemory {
+export function classErrorMemory(
+  chances: Matrix<Float64Array>,
+  y: Float64Array,
+  weights: Float64Array,
+  rows: number,
+): ErrorMemory {
   const over = (value: (own: Float64Array, label: number) => number): number =>
-    (mean(y.map((label, row) => value(rowOf(chances, row), label)), weights) * rows) / (rows + HALF_CORRECTING);
+    (mean(
+      y.map((label, row) => value(rowOf(chances, row), label)),
+      weights,
+    ) *
+      rows) /
+    (rows + HALF_CORRECTING);
   return {
     rows,
     overrated: over((own, label) => Math.max(...own) - Number(own.indexOf(Math.max(...own)) === label)),

@@ -50,14 +50,20 @@ function inUnits({ encoder, transforms }: ModelParts, { name, features }: Watche
 function describe(parts: ModelParts, column: WatchedColumn, edges: readonly number[], move: Move): string {
   const { kind, flag, categories, name } = column;
   const { bin, isCumulative, was, now } = move;
-  const said = (state: string): string => `${state} in ${percent(now)} of the rows, against ${percent(was)} in training`;
+  const said = (state: string): string =>
+    `${state} in ${percent(now)} of the rows, against ${percent(was)} in training`;
   if (bin === BLANK) return said("is blank");
   if (bin === STRANGE)
-    return said(kind !== "category" ? "lies far outside its range" : `is ${flag === undefined ? "blank or " : ""}a new or rare category`);
+    return said(
+      kind !== "category"
+        ? "lies far outside its range"
+        : `is ${flag === undefined ? "blank or " : ""}a new or rare category`,
+    );
   if (kind === "category") return said(`is "${categories[bin - FIRST_VALUE]}"`);
   if (kind === "text") return `has other words, in about ${percent(sizeOf(move))} of the rows`;
   const place = bin - FIRST_VALUE;
-  if (parts.encoder.columns.find((each) => each.name === name)!.type === "boolean") return said(place > 0 ? "is true" : "is false");
+  if (parts.encoder.columns.find((each) => each.name === name)!.type === "boolean")
+    return said(place > 0 ? "is true" : "is false");
   const [low, high] = [isCumulative ? undefined : edges[place - 1], edges[place]].map((edge) =>
     edge === undefined ? undefined : inUnits(parts, column, edge),
   );
@@ -76,7 +82,10 @@ export function watchColumn(parts: ModelParts, column: WatchedColumn, memory: Co
       if (!tally) return;
       tally.counts[bin]!++;
       if (column.effects.length > 0 && !effectsAt.has(bin))
-        effectsAt.set(bin, column.effects.map((feature) => data[row * cols + feature]!));
+        effectsAt.set(
+          bin,
+          column.effects.map((feature) => data[row * cols + feature]!),
+        );
       if (bin === BLANK || !isOrdered(column)) return;
       const value = data[row * cols + column.features[0]!]!;
       tally.sums[bin]! += value;
@@ -93,21 +102,28 @@ export function watchColumn(parts: ModelParts, column: WatchedColumn, memory: Co
     const ofValues = (reference: Histogram): Move[] =>
       column.kind === "presence" ? [] : movesBetween(reference.shares, shares, isOrdered(column));
     const clear = (moves: readonly Move[], reference: Histogram, allowed = 0): Move[] =>
-      moves.filter((move) => sizeOf(move) >= SHARE.trifle && evidenceOf(move, rows, reference.rows, allowed) > nats + Math.log(count));
+      moves.filter(
+        (move) =>
+          sizeOf(move) >= SHARE.trifle && evidenceOf(move, rows, reference.rows, allowed) > nats + Math.log(count),
+      );
     const moves = clear([...odd(trained), ...ofValues(trained)], trained);
     if (moves.length === 0) return undefined;
 
     const usual = wander[stretch] ?? 0;
     const references = recent ? [trained, recent] : [trained];
-    const risen = (reference: Histogram): Move[] => clear(odd(reference), reference).filter(({ was, now }) => now - was >= SHARE.broken);
+    const risen = (reference: Histogram): Move[] =>
+      clear(odd(reference), reference).filter(({ was, now }) => now - was >= SHARE.broken);
     const hasWandered = references.every((reference) => clear(ofValues(reference), reference, usual).length > 0);
     const hasOddCells = references.every((reference) => risen(reference).length > 0);
     const move = largest(hasOddCells ? risen(trained) : moves);
     const isOne = ([least, most]: readonly number[]): boolean => Math.abs(most! - least!) < STUCK;
     // Far numbers may be a real move, unless they are one code, or the whole column is in another unit.
-    const isFault = move.bin === BLANK || column.kind === "category" || move.now >= SHARE.nearlyAll || isOne(ends.strange);
+    const isFault =
+      move.bin === BLANK || column.kind === "category" || move.now >= SHARE.nearlyAll || isOne(ends.strange);
     const isStuck =
-      hasWandered && !hasOddCells && (isOrdered(column) ? isOne(ends.all) : Math.max(...shares) === 1) &&
+      hasWandered &&
+      !hasOddCells &&
+      (isOrdered(column) ? isOne(ends.all) : Math.max(...shares) === 1) &&
       trained.shares[shares.indexOf(Math.max(...shares))]! < SHARE.nearlyAll;
     effectOf ??= effectMeasure(parts.fitted, background, column, effectsAt);
     const effect = effectOf(

@@ -56,7 +56,10 @@ export function effectMeasure(
   return (was, now) => {
     const along = (all: readonly Cells[], output: number): [number, number][] =>
       all.flatMap((cells) => (cells.share > 0 ? [[predicted(cells)[output]!, cells.share]] : []));
-    const sum = upTo(sampler.width).reduce((all, output) => all + wasserstein(along(was, output), along(now, output)), 0);
+    const sum = upTo(sampler.width).reduce(
+      (all, output) => all + wasserstein(along(was, output), along(now, output)),
+      0,
+    );
     return sampler.width > 1 ? sum / 2 : sum;
   };
 }

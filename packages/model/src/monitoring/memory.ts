@@ -46,6 +46,8 @@ export interface Memory {
   readonly seen: SeenRows;
   /** The misses so far beyond the tenth that intervals or sets aim at: of all rows, and then of each class's. */
   readonly debts: readonly number[];
+  /** What updates have shown of the share of a correction that lasts: a precision, and that times the share. */
+  readonly lasting: Readonly<Record<"precision" | "pull", number>>;
 }
 
 const [number, numbers] = [z.number(), z.array(z.number())];
@@ -53,18 +55,28 @@ const count = number.check(z.nonnegative());
 const histogram = z.object({ rows: count, shares: z.array(count) });
 const schema = z.object({
   columns: z.optional(
-    z.array(z.object({ edges: numbers, centres: numbers, trained: histogram, recent: z.optional(histogram), wander: numbers })),
+    z.array(
+      z.object({
+        edges: numbers,
+        centres: numbers,
+        trained: histogram,
+        recent: z.optional(histogram),
+        wander: numbers,
+      }),
+    ),
   ),
   durations: numbers,
   errors: z.optional(z.catchall(z.object({ rows: count }), number)),
   seen: z.object({ until: z.optional(number), runs: z.array(z.tuple([count, number])), trained: count, added: count }),
   debts: numbers,
+  lasting: z.optional(z.object({ precision: count, pull: number })),
 });
 
 export const NO_MEMORY: Memory = {
   durations: [],
   seen: { runs: [], checksums: new Int32Array(), trained: 0, added: 0 },
   debts: [],
+  lasting: { precision: 0, pull: 0 },
 };
 
 export function memoryOf(parts: ModelParts): Memory {
@@ -76,7 +88,8 @@ export function memoryOf(parts: ModelParts): Memory {
     centres.length === edges.length + 1 &&
     [trained, recent].every(({ shares }) => shares.length === binCount(watched[at]!, edges));
   const isWhole = !read?.columns || (read.columns.length === watched.length && read.columns.every(fits));
-  if (read && isWhole && checksums instanceof Int32Array) return { ...read, seen: { ...read.seen, checksums } };
+  if (read && isWhole && checksums instanceof Int32Array)
+    return { ...read, lasting: read.lasting ?? NO_MEMORY.lasting, seen: { ...read.seen, checksums } };
   throw damagedFile("The model file", "its summaries of the training rows cannot be read");
 }
 

@@ -41,7 +41,11 @@ function asChunks(data: Rows | ChunkedTable): ChunkedTable {
   if (typeof (data as Partial<ChunkedTable> | undefined)?.chunks === "function") return data as ChunkedTable;
   const table = toTable(data as Rows);
   // eslint-disable-next-line @typescript-eslint/require-await -- a table in memory has nothing to wait for
-  return { chunks: async function* () { yield table; } };
+  return {
+    chunks: async function* () {
+      yield table;
+    },
+  };
 }
 
 /** A model without a time may still read one date, which then serves for periods of the calendar. */
@@ -71,7 +75,11 @@ function errorWatchFor(parts: ModelParts, { errors }: Memory): ErrorWatch {
   const { labels, calibration, fitted } = parts;
   return labels.task === "regression"
     ? watchAmounts(errors, fitted.family.scale)
-    : watchClasses(errors, { classes: labels.classes, baseRates: calibration.baseRates, positive: positiveClass(parts) });
+    : watchClasses(errors, {
+        classes: labels.classes,
+        baseRates: calibration.baseRates,
+        positive: positiveClass(parts),
+      });
 }
 
 /** Each row's label, or NaN, and its weight. */
@@ -85,7 +93,10 @@ function labelsIn({ labels, roles }: ModelParts, table: Table): [Float64Array, F
 }
 
 /** Counts the rows of some kind, and keeps the place of the first. */
-function noting(code: string, words: (count: number, first: string) => string): { (table: Table, row: number): void; warnings(): Warning[] } {
+function noting(
+  code: string,
+  words: (count: number, first: string) => string,
+): { (table: Table, row: number): void; warnings(): Warning[] } {
   let [count, first] = [0, ""];
   const note = (table: Table, row: number): void => {
     if (count++ === 0) first = `${table.name}, ${placeOf(table, row)}`;
@@ -95,14 +106,19 @@ function noting(code: string, words: (count: number, first: string) => string): 
 
 const NO_SUMMARIES: Warning = {
   code: "NO_SUMMARIES",
-  message: "The model is from a release that kept no summaries of its columns, so their moves are not found. Fit it again.",
+  message:
+    "The model is from a release that kept no summaries of its columns, so their moves are not found. Fit it again.",
 };
 
 /**
  * Follows a model through new rows, period by period, with labels for some, all or none. Memory grows with the periods, and not
  * with the rows.
  */
-export async function monitor(model: TableModel, rows: Rows | ChunkedTable, options: MonitorOptions = {}): Promise<Monitoring> {
+export async function monitor(
+  model: TableModel,
+  rows: Rows | ChunkedTable,
+  options: MonitorOptions = {},
+): Promise<Monitoring> {
   const { every, coverage = 0.9, sets, domain } = refuseUnknown("monitor", options, OPTIONS);
   const [parts, data] = [partsOf(model), asChunks(rows)];
   checkEvery(every);
@@ -110,17 +126,30 @@ export async function monitor(model: TableModel, rows: Rows | ChunkedTable, opti
   const extent = await extentOf(parts, data, timeFor(parts, options));
   const [cut, memory] = [cutFor(extent, every), memoryOf(parts)];
   const watch = errorWatchFor(parts, memory);
-  const columns = memory.columns ? watchedColumns(parts).map((own, at) => watchColumn(parts, own, memory.columns![at]!)) : [];
+  const columns = memory.columns
+    ? watchedColumns(parts).map((own, at) => watchColumn(parts, own, memory.columns![at]!))
+    : [];
   const tallies = new Map<number, Tally>();
   function tallyOf(period: number): Tally {
     if (tallies.has(period)) return tallies.get(period)!;
     if (tallies.size === MOST_PERIODS)
-      throw new InputError("TOO_MANY_PERIODS", `The rows make over ${MOST_PERIODS} periods. Give --every a longer one, or give fewer rows.`);
+      throw new InputError(
+        "TOO_MANY_PERIODS",
+        `The rows make over ${MOST_PERIODS} periods. Give --every a longer one, or give fewer rows.`,
+      );
     const sums = { all: new Sums(), forecast: new Sums(), errors: new Sums(), excesses: new Sums() };
-    return tallies.set(period, { ...sums, columns: columns.map((each) => each.start()), ends: [Infinity, -Infinity] }).get(period)!;
+    return tallies
+      .set(period, { ...sums, columns: columns.map((each) => each.start()), ends: [Infinity, -Infinity] })
+      .get(period)!;
   }
-  const timeless = noting("MISSING_TIME", (count, first) => `${count} rows have no time and are left out, the first at ${first}.`);
-  const unknown = noting("UNKNOWN_CLASS", (count, first) => `${count} rows have a class that training never saw, the first at ${first}. They count as wrong.`);
+  const timeless = noting(
+    "MISSING_TIME",
+    (count, first) => `${count} rows have no time and are left out, the first at ${first}.`,
+  );
+  const unknown = noting(
+    "UNKNOWN_CLASS",
+    (count, first) => `${count} rows have a class that training never saw, the first at ${first}. They count as wrong.`,
+  );
 
   const [sampled, stride] = [[] as Matrix[], Math.ceil(extent.rows / BACKGROUND_ROWS)];
   let [done, warnings] = [0, [] as readonly Warning[]];
@@ -132,7 +161,8 @@ export async function monitor(model: TableModel, rows: Rows | ChunkedTable, opti
       if (Number.isNaN(time) && cut.time !== undefined) return void timeless(table, row);
       if (weight === 0) return undefined;
       const tally = tallyOf(cut.periodOf(time, done + row));
-      if (!Number.isNaN(time)) [tally.ends[0], tally.ends[1]] = [Math.min(tally.ends[0], time), Math.max(tally.ends[1], time)];
+      if (!Number.isNaN(time))
+        [tally.ends[0], tally.ends[1]] = [Math.min(tally.ends[0], time), Math.max(tally.ends[1], time)];
       tally.all.add([Number(predictions.unfamiliar[row]! > UNFAMILIAR.score)]);
       tally.forecast.add(watch.forecast(predictions, row), weight);
       if (Number.isNaN(label)) return tally;

@@ -28,7 +28,8 @@ export const largest = (moves: readonly Move[]): Move =>
   moves.reduce((most, each) => (sizeOf(each) > sizeOf(most) + 1e-9 ? each : most));
 
 const divergence = (share: number, from: number): number =>
-  (share > 1e-12 ? share * Math.log(share / from) : 0) + (share < 1 - 1e-12 ? (1 - share) * Math.log((1 - share) / (1 - from)) : 0);
+  (share > 1e-12 ? share * Math.log(share / from) : 0) +
+  (share < 1 - 1e-12 ? (1 - share) * Math.log((1 - share) / (1 - from)) : 0);
 
 /** The nats by which the two shares are likelier to differ than not, once the move is cut by `allowed`. */
 export function evidenceOf(move: Move, rows: number, earlierRows: number, allowed = 0): number {

@@ -44,7 +44,8 @@ export const timeColumnOf = ({ encoder, stats }: ModelParts, given?: string): st
   given ?? (stats.time && encoder.features[stats.time.feature]!.column);
 
 /** The column as the model reads it, if it is an input. */
-export const timesIn = ({ encoder }: ModelParts, table: Table, column: string): Times => readTimes(encoder.asTrained(table), column);
+export const timesIn = ({ encoder }: ModelParts, table: Table, column: string): Times =>
+  readTimes(encoder.asTrained(table), column);
 
 /** The least of 1, 2, 5, 10, 20, … times a power of ten that reaches `size`. */
 function roundUp(size: number): number {
@@ -55,7 +56,10 @@ function roundUp(size: number): number {
 export function checkEvery(every: unknown): void {
   const isNamed = typeof every === "string" && Object.hasOwn(CALENDAR, every);
   if (every === undefined || isNamed || (Number.isInteger(every) && (every as number) > 0)) return;
-  throw new InputError("BAD_OPTION", `every is ${JSON.stringify(every)}. Give a number of rows, or "day", "week" or "month".`);
+  throw new InputError(
+    "BAD_OPTION",
+    `every is ${JSON.stringify(every)}. Give a number of rows, or "day", "week" or "month".`,
+  );
 }
 
 export function cutFor({ rows, time }: Extent, given?: Every): Cut {
@@ -75,5 +79,10 @@ export function cutFor({ rows, time }: Extent, given?: Every): Cut {
   }
   const every = Math.max(Number(isWhole), roundUp(span / (2 * PERIODS.wanted) || 1));
   const exact = (value: number): number => Number(value.toPrecision(15));
-  return { time: column, every, periodOf: (value) => Math.floor(exact(value / every)), startOf: (period) => exact(period * every) };
+  return {
+    time: column,
+    every,
+    periodOf: (value) => Math.floor(exact(value / every)),
+    startOf: (period) => exact(period * every),
+  };
 }

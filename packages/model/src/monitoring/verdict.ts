@@ -62,7 +62,11 @@ export function excessOfMiss(isCovered: boolean, coverage: number): [number, num
 function symptomsIn(periods: readonly PeriodSums[], { watch, heldOut, coverage }: Judge): string[] {
   const total = (at: number): number => periods.reduce((sum, { excesses }) => sum + (excesses.totals[at] ?? 0), 0);
   const rows = periods.reduce((sum, { excesses }) => sum + excesses.rows, 0);
-  const misses: Check = { symptom: `clearly fewer than ${percent(coverage)} of the labels are covered`, step: 1, kin: 1 };
+  const misses: Check = {
+    symptom: `clearly fewer than ${percent(coverage)} of the labels are covered`,
+    step: 1,
+    kin: 1,
+  };
   return [...watch.checks, misses].flatMap((check, at) =>
     fails(check, total(2 * at), total(2 * at + 1), rows / heldOut) ? [check.symptom] : [],
   );
@@ -78,22 +82,33 @@ function contradictionAt(all: readonly PeriodSums[], place: number, judge: Judge
   // A long period before it would speak for itself alone.
   if (all[first]!.excesses.rows >= AMPLE_LABELS && first < place) first++;
   const pooled = symptomsIn(all.slice(first, place + 1), judge);
-  return pooled.length > 0 ? `over the last ${place - first + 1} periods, ${pooled.slice(0, COLUMNS_NAMED).join(", and ")}` : undefined;
+  return pooled.length > 0
+    ? `over the last ${place - first + 1} periods, ${pooled.slice(0, COLUMNS_NAMED).join(", and ")}`
+    : undefined;
 }
 
 const named = (columns: readonly ColumnFinding[]): string =>
-  columns.slice(0, COLUMNS_NAMED).map(({ name, change }) => `"${name}" ${change}`).join("; ") +
-  (columns.length > COLUMNS_NAMED ? `; and ${columns.length - COLUMNS_NAMED} more` : "");
+  columns
+    .slice(0, COLUMNS_NAMED)
+    .map(({ name, change }) => `"${name}" ${change}`)
+    .join("; ") + (columns.length > COLUMNS_NAMED ? `; and ${columns.length - COLUMNS_NAMED} more` : "");
 
-function movedInputs({ all }: PeriodSums, findings: readonly ColumnFinding[], { watch, heldOut }: Judge): string | undefined {
+function movedInputs(
+  { all }: PeriodSums,
+  findings: readonly ColumnFinding[],
+  { watch, heldOut }: Judge,
+): string | undefined {
   const moved = findings.filter(({ isUnusual, isBroken }) => isUnusual && !isBroken);
   const effect = Math.hypot(...moved.map((each) => each.effect));
-  if (effect >= LEAST_EFFECT * watch.unit) return `${named(moved)}. That shifts predictions by about ${figure(effect, 2)}`;
+  if (effect >= LEAST_EFFECT * watch.unit)
+    return `${named(moved)}. That shifts predictions by about ${figure(effect, 2)}`;
   const share = { bin: 0, isCumulative: false, was: 1 - UNFAMILIAR.score, now: all.means[0]! };
   // A column that moved explains unfamiliar rows, and has been weighed by its effect.
   const isUnfamiliar =
     findings.length === 0 && share.now >= UNFAMILIAR.share && evidenceOf(share, all.rows, heldOut) > UNFAMILIAR.nats;
-  return isUnfamiliar ? `${percent(share.now)} of the rows are unlike the training rows, though no one column stands out` : undefined;
+  return isUnfamiliar
+    ? `${percent(share.now)} of the rows are unlike the training rows, though no one column stands out`
+    : undefined;
 }
 
 export function verdictAt(
@@ -107,7 +122,10 @@ export function verdictAt(
   const broken = findings.filter(({ isBroken }) => isBroken);
   const [contradiction, moved] = [contradictionAt(all, place, judge), movedInputs(sums, findings, judge)];
   const said: [AlertCause, string | false | undefined][] = [
-    ["a column broke", broken.length > 0 && `${named(broken)}${contradiction ? `. As a likely result, ${contradiction}` : ""}`],
+    [
+      "a column broke",
+      broken.length > 0 && `${named(broken)}${contradiction ? `. As a likely result, ${contradiction}` : ""}`,
+    ],
     ["the rule changed", broken.length === 0 && contradiction],
     ["inputs moved", moved],
   ];

@@ -93,11 +93,17 @@ function keptByPredictors({ encoder, fitted }: ModelParts, rule: BoundRule, shap
  * Chances are averaged over the draws and with the base rates. That flattens the log-odds and bends them, and keeps a
  * rule only if the base rates' share does not change along its column.
  */
-function keptByFamily({ encoder, fitted, familiarity, rules, stats, calibration }: ModelParts, rule: BoundRule, shape: Shape): boolean {
+function keptByFamily(
+  { encoder, fitted, familiarity, rules, stats, calibration }: ModelParts,
+  rule: BoundRule,
+  shape: Shape,
+): boolean {
   if (fitted.width === 1) return true;
   const isCounted =
     familiarity.countsEveryClip ??
-    ruledFeatures(rule, encoder.features).some((at) => familiarity.outward.state.used!.data[at]! > 0 || (calibration.ageing && at === stats.time?.feature));
+    ruledFeatures(rule, encoder.features).some(
+      (at) => familiarity.outward.state.used!.data[at]! > 0 || (calibration.ageing && at === stats.time?.feature),
+    );
   // In a version 1 file, and for a soft limit, that share stops short of the limit, which depends on the row's chance.
   const stopsShort = rules.some(
     (limit) =>

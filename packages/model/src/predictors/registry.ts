@@ -39,6 +39,9 @@ export const MOST_MEMBERS = 16;
 /** The kind of a member that takes in all those before it. Its weight is that of the result. */
 export const CORRECTION = "correction";
 
+/** An update tries many blends of the same members, whose networks are then drawn only once. */
+const READ = new WeakMap<Safetensors, Predictor>();
+
 export function readBlend({ members }: StoredBlend): Predictor {
   const read: BlendMember[] = [];
   const joined = (all: BlendMember[]): Predictor =>
@@ -47,7 +50,7 @@ export function readBlend({ members }: StoredBlend): Predictor {
     const own =
       kind === CORRECTION
         ? corrected(joined(read.splice(0)), contents)
-        : lookUp(PREDICTORS, "predictor", kind)(contents);
+        : READ.set(contents, READ.get(contents) ?? lookUp(PREDICTORS, "predictor", kind)(contents)).get(contents)!;
     const predictor = unread === undefined ? own : notReading(own, unread);
     read.push({ predictor: link ? linked(predictor, link) : predictor, weight });
   }

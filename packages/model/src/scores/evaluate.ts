@@ -84,11 +84,7 @@ export function positiveClass({ labels, calibration }: ModelParts): number | und
   return labels.classes.length === 2 ? (plainlyTrue(labels.classes) ?? Number(second <= first)) : undefined;
 }
 
-function scorerFor(
-  parts: ModelParts,
-  predicted: Predictions,
-  { cost }: EvaluateOptions,
-): (scored: Scored) => Scores {
+function scorerFor(parts: ModelParts, predicted: Predictions, { cost }: EvaluateOptions): (scored: Scored) => Scores {
   const [positive, costs] = [positiveClass(parts), cost && readCosts(cost, parts.labels)];
   return (scored) => ({
     ...{ task: predicted.task, rows: scored.rows.length },

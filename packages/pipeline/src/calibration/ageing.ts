@@ -1,18 +1,19 @@
 // The doubt that time adds, from how the errors grew in the forward folds.
 import { rowOf } from "@shiftwise/core";
-import { joined, mean } from "@shiftwise/core/statistics";
+import { groupRows, joined, mean } from "@shiftwise/core/statistics";
 import { type Ageing, varianceAt } from "@shiftwise/model/parts";
 import type { Fold } from "../data/folds.js";
 import type { Problem } from "../methods/problem.js";
 import { bestNoiseScale } from "../scoring/noise.js";
-import { effectiveRows, lossOf, pool } from "../scoring/outcomes.js";
+import { effectiveRows, lossOf, pickOutcome, pool } from "../scoring/outcomes.js";
 import type { Plan } from "../selection/plan.js";
+import { judgesForward } from "../selection/validation.js";
 import { errorsOf } from "../tasks/amounts.js";
 import { classesTask, probabilitiesOf } from "../tasks/classes.js";
 import type { Outcome } from "../tasks/task.js";
-import { agesIn } from "../time/forward-folds.js";
+import { agesIn, stretchesIn } from "../time/forward-folds.js";
 import { covered, spreadsOf, stretchOn } from "./drift.js";
-import { NOMINAL } from "./evidence.js";
+import { LEAST_CALIBRATION_ROWS, NOMINAL } from "./evidence.js";
 
 /** The shares of the variance that may grow with the age. The rest is there from the first moment. */
 const GROWING = [0.5, 0.1, 0.3, 0.7, 0.9];
@@ -20,6 +21,7 @@ const GROWING = [0.5, 0.1, 0.3, 0.7, 0.9];
 const ODDS = [0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6];
 /** The nats by which held-out classes must be likelier with it. */
 const LEAST_NATS = 2;
+const STRETCHES = 4;
 
 /** Its variance is `size` at the mean age. */
 const ageingOf = (size: number, growing: number, ages: Float64Array): Ageing => ({
@@ -27,7 +29,8 @@ const ageingOf = (size: number, growing: number, ages: Float64Array): Ageing => 
   rate: (size * growing) / mean(ages),
 });
 
-const agesOf = ({ tables }: Problem, { folds }: Plan): Float64Array => joined(folds.forward.map((fold) => agesIn(fold, tables.time!)));
+const agesOf = ({ tables }: Problem, { folds }: Plan): Float64Array =>
+  joined(folds.forward.map((fold) => agesIn(fold, tables.time!)));
 
 function leastBy<Item>(items: readonly Item[], lossAt: (item: Item) => number): Item {
   const losses = items.map(lossAt);
@@ -42,8 +45,23 @@ export function aged(
   change: (outcome: Outcome, variances: Float64Array) => Outcome,
 ): Plan {
   const on = (folds: readonly Fold[]) => (outcome: Outcome, at: number) =>
-    folds[at]!.origin ? change(outcome, agesIn(folds[at]!, problem.tables.time!).map((age) => varianceAt(ageing, age))) : outcome;
-  return ageing ? { ...plan, shifted: plan.shifted.map(on(plan.folds.shifted)), forward: plan.forward.map(on(plan.folds.forward)) } : plan;
+    folds[at]!.origin
+      ? change(
+          outcome,
+          agesIn(folds[at]!, problem.tables.time!).map((age) => varianceAt(ageing, age)),
+        )
+      : outcome;
+  return ageing
+    ? { ...plan, shifted: plan.shifted.map(on(plan.folds.shifted)), forward: plan.forward.map(on(plan.folds.forward)) }
+    : plan;
+}
+
+/** If the model is for times to come: the longest forward fold, in a few stretches of time. The target may be like any. */
+export function laterStretches({ tables }: Problem, { folds, forward }: Plan): Outcome[] {
+  if (!judgesForward(folds)) return [];
+  return groupRows(stretchesIn(folds.forward[0]!, tables.time!, STRETCHES))
+    .filter(({ length }) => length >= LEAST_CALIBRATION_ROWS)
+    .map((rows) => pickOutcome(forward[0]!, rows));
 }
 
 export const withVariances = (outcome: Outcome, variances: Float64Array): Outcome => ({
@@ -60,12 +78,18 @@ export function ageingOfAmounts(problem: Problem, plan: Plan): Ageing | undefine
   const lacking = errors.map((error, row) => (error / NOMINAL.halfWidth) ** 2 - spreads[row]! ** 2);
   const tried = GROWING.map((growing) => {
     const shape = ageingOf(1, growing, ages);
-    const size = covered(lacking.map((each, row) => each / varianceAt(shape, ages[row])), later);
+    const size = covered(
+      lacking.map((each, row) => each / varianceAt(shape, ages[row])),
+      later,
+    );
     return ageingOf(Math.max(0, size), growing, ages);
   });
   const best = leastBy(tried, (ageing) => {
     const ends = spreads.map((sd, row) => NOMINAL.halfWidth * Math.sqrt(sd ** 2 + varianceAt(ageing, ages[row])));
-    return mean(ends.map((end, row) => end + Math.max(0, errors[row]! - end) / (1 - NOMINAL.coverage)), later.weights);
+    return mean(
+      ends.map((end, row) => end + Math.max(0, errors[row]! - end) / (1 - NOMINAL.coverage)),
+      later.weights,
+    );
   });
   return best.rate > 0 ? best : undefined;
 }
@@ -73,7 +97,9 @@ export function ageingOfAmounts(problem: Problem, plan: Plan): Ageing | undefine
 /** The chances mixed with the base rates, at these odds. */
 export function towardRates(outcome: Outcome, odds: Float64Array, rates: readonly number[]): Outcome {
   const chances = probabilitiesOf(outcome);
-  odds.forEach((own, row) => rowOf(chances, row).set(rowOf(chances, row).map((chance, at) => (chance + own * rates[at]!) / (1 + own))));
+  odds.forEach((own, row) =>
+    rowOf(chances, row).set(rowOf(chances, row).map((chance, at) => (chance + own * rates[at]!) / (1 + own))),
+  );
   return { ...outcome, scores: classesTask.toScores(chances) };
 }
 
@@ -82,8 +108,18 @@ export function ageingOfClasses(problem: Problem, plan: Plan, rates: readonly nu
   if (plan.forward.length === 0) return problem.start?.calibration.ageing;
   if (problem.tables.time!.isRuled) return undefined;
   const [later, ages] = [pool(plan.forward), agesOf(problem, plan)];
-  const lossUnder = (ageing: Ageing): number => lossOf([towardRates(later, ages.map((age) => varianceAt(ageing, age)), rates)]);
+  const lossUnder = (ageing: Ageing): number =>
+    lossOf([
+      towardRates(
+        later,
+        ages.map((age) => varianceAt(ageing, age)),
+        rates,
+      ),
+    ]);
   const odds = leastBy(ODDS, (size) => lossUnder(ageingOf(size, GROWING[0]!, ages)));
-  const best = leastBy(GROWING.map((growing) => ageingOf(odds, growing, ages)), lossUnder);
+  const best = leastBy(
+    GROWING.map((growing) => ageingOf(odds, growing, ages)),
+    lossUnder,
+  );
   return effectiveRows(later) * (lossOf([later]) - lossUnder(best)) > LEAST_NATS ? best : undefined;
 }

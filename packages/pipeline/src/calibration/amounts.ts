@@ -113,7 +113,8 @@ function calibrateAmounts(raw: CalibratedFit, given: Evidence): ReturnType<Calib
   const stretch = isShaped ? 1 : widths.stretch;
 
   const forecast =
-    target && forecastFor({ ...raw, calibration: { ...UNCALIBRATED, noiseScale: widths.noiseScale, tilt, ageing } }, target);
+    target &&
+    forecastFor({ ...raw, calibration: { ...UNCALIBRATED, noiseScale: widths.noiseScale, tilt, ageing } }, target);
   const centreOf = (means: Float64Array): number => mean(means.map((each) => own.to(valid(each))));
   const labels = moments(encoded.data.source.y.map(own.to));
   // The log of a mean lies above the mean of the logs, so a move is measured from the model's own predictions.

@@ -7,7 +7,7 @@ import { heldOutOf } from "../selection/plan.js";
 import { probabilitiesOf } from "../tasks/classes.js";
 import type { Outcome } from "../tasks/task.js";
 import { percent } from "../wording/words.js";
-import { aged, ageingOfClasses, towardRates } from "./ageing.js";
+import { aged, ageingOfClasses, laterStretches, towardRates } from "./ageing.js";
 import { chooseClassThresholds } from "./class-thresholds.js";
 import { type Calibrator, type Evidence, type Expected, LEAST_CALIBRATION_ROWS, targetRows } from "./evidence.js";
 import { chooseThresholds, evidenceOf, thresholdsOn } from "./thresholds.js";
@@ -33,13 +33,15 @@ const chancesOf = (chances: Matrix, classes: Float64Array): Float64Array =>
 
 const hitsOf = ({ y, scores }: Outcome): Float64Array => likeliest(scores).map((at, row) => Number(at === y[row]));
 
+const overratedOn = (outcome: Outcome): number =>
+  mean(chancesOf(probabilitiesOf(outcome), likeliest(outcome.scores)), outcome.weights) -
+  mean(hitsOf(outcome), outcome.weights);
+
 /** The model's confidence on the target, less how far it overrated itself on the held-out rows. */
-function expectedAccuracy({ plan, uncovered, target, trained }: Evidence, predicted: Matrix): Expected {
+function expectedAccuracy({ problem, plan, uncovered, target, trained }: Evidence, predicted: Matrix): Expected {
   const groups = (plan.onTarget ? [plan.onTarget] : evidenceOf(plan)).filter(({ y }) => y.length > 0);
-  const overrated = groups.map((outcome) => {
-    const confidences = chancesOf(probabilitiesOf(outcome), likeliest(outcome.scores));
-    return mean(confidences, outcome.weights) - mean(hitsOf(outcome), outcome.weights);
-  });
+  const overrated = groups.map(overratedOn);
+  const varied = [...overrated, ...(plan.onTarget ? [] : laterStretches(problem, plan).map(overratedOn))];
   const rows = Math.max(1, effectiveUnits(pool(groups)));
   const correction = (mean(overrated) || 0) * (rows / (rows + ACCURACY.halfCorrecting));
   const confidence = (chances: Matrix, weights?: Float64Array): number =>
@@ -52,7 +54,7 @@ function expectedAccuracy({ plan, uncovered, target, trained }: Evidence, predic
       : confidence(probabilitiesOf(onSample), onSample.rowWeights) - confidence(probabilitiesOf(onSample));
   const value = within(confidence(predicted, own) + byWeights - correction);
   const chance = 2 * Math.sqrt(Math.max(0.04, value * (1 - value)) * (1 / rows + 1 / targetRows(target!, onSample)));
-  const between = groups.length > 1 ? (Math.max(...overrated) - Math.min(...overrated)) / 2 : 0;
+  const between = varied.length > 1 ? (Math.max(...varied) - Math.min(...varied)) / 2 : 0;
   const reach = Math.hypot(chance, between, plan.onTarget ? 0 : ACCURACY.unseenLoss * uncovered);
   return { metric: "accuracy", value, low: within(value - reach), high: within(value + reach) };
 }
@@ -76,7 +78,10 @@ export const classCalibrator: Calibrator = {
     const baseRates = baseRatesOf(given);
     const ageing = ageingOfClasses(problem, given.plan, baseRates);
     const plan = aged(problem, given.plan, ageing, (outcome, odds) => towardRates(outcome, odds, baseRates));
-    const [evidence, calibration] = [{ ...given, plan }, { ...UNCALIBRATED, baseRates, ageing }];
+    const [evidence, calibration] = [
+      { ...given, plan },
+      { ...UNCALIBRATED, baseRates, ageing },
+    ];
     const predicted = target && raw.fitted.family.meansOf(predictRows({ ...raw, calibration }, { ...target, far: [] }));
     const { outcome, judgedOn: rows } = heldOutOf(plan);
     const known = { ...calibration, classes: raw.labels.classes };

@@ -80,7 +80,10 @@ export function expectedRmse(
     Math.sqrt(variation * (1 / Math.max(1, effectiveUnits(measured)) + 1 / targetRows(target!, trained.onSample))) / 2;
   const chance = Math.exp(NOMINAL.halfWidth * Math.min(MOST_ERROR, error));
   // A new domain or time may be as easy or as hard as any that was held out.
-  const ofDomains = ["domains", "forward"].includes(plan.folds.kind) && !plan.onTarget ? plan.shifted.map((each) => lossOf([each])) : [];
+  const ofDomains =
+    ["domains", "forward"].includes(plan.folds.kind) && !plan.onTarget
+      ? plan.shifted.map((each) => lossOf([each]))
+      : [];
   const high =
     chance *
     Math.max(...ofDomains, Math.hypot(noise, UNMEASURED * own, Math.max(drift.high, rootMeanSquare(ifMistaken))));

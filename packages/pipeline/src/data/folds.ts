@@ -4,8 +4,17 @@ import { groupRows, mean, upTo } from "@shiftwise/core/statistics";
 export interface Fold {
   readonly kept: Int32Array;
   readonly heldOut: Int32Array;
-  /** If the held-out rows are the later ones: the last time that is kept, its feature, and how far a trend is followed. */
-  readonly origin?: { readonly time: number; readonly feature: number; readonly reach?: number };
+  /** If the held-out rows are the later ones. */
+  readonly origin?: Origin;
+}
+
+interface Origin {
+  /** The last time that is kept, its feature, and how far a trend is followed past it. */
+  readonly time: number;
+  readonly feature: number;
+  readonly reach?: number;
+  /** A factor on the held-out rows' weights, under which all origins count alike. */
+  readonly say: number;
 }
 
 /** Fewer rows than this cannot choose between candidates, and only check the noise of the middle one. */
@@ -36,7 +45,8 @@ function shuffle(rows: number, key: Key, groups?: Float64Array): { order: Int32A
   return { order, middles };
 }
 
-export const isJudgeable = ({ kept, heldOut }: Fold): boolean => kept.length >= LEAST_ROWS && heldOut.length >= LEAST_ROWS / 2;
+export const isJudgeable = ({ kept, heldOut }: Fold): boolean =>
+  kept.length >= LEAST_ROWS && heldOut.length >= LEAST_ROWS / 2;
 
 const hasBothParts = ({ kept, heldOut }: Fold): boolean => kept.length > 0 && heldOut.length > 0;
 

@@ -8,7 +8,7 @@ import type { EncodedTables } from "../tables/encode.js";
 import type { FamilyOption } from "../tables/families.js";
 import type { Labelled, PreparedTable } from "../tables/prepare.js";
 
-/** All that the stages work from. Each of the first four adds to it. */
+/** All that the stages work from. Each of the first five adds to it. */
 export interface Problem {
   readonly tables: PreparedTable;
   readonly encoded: EncodedTables;

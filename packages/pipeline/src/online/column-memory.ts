@@ -31,14 +31,18 @@ const short = (value: number): number => Number(value.toPrecision(3));
 function edgesOf(column: WatchedColumn, rows: EncodedRows): number[] {
   if (!isOrdered(column)) return [];
   const bins = binsOf(column, [], rows);
-  const values = columnOf(rows.x, column.features[0]!).filter((_, row) => bins[row] === FIRST_VALUE).sort();
+  const values = columnOf(rows.x, column.features[0]!)
+    .filter((_, row) => bins[row] === FIRST_VALUE)
+    .sort();
   const count = Math.max(2, Math.min(BINS.most, Math.floor(values.length / BINS.rows)));
   const above = (value: number): number => BINS.step * (Math.floor(value / BINS.step) + 1);
   const edges = upTo(count - 1).map((at) => above(atShare(values, (at + 1) / count)));
   // A column that mostly has its highest value is still cut, just below that.
   const below = above(values.at(-1)!) - BINS.step;
   const cuts = [...new Set(edges.map((edge) => Math.min(edge, below)))];
-  return cuts.filter((edge, at) => edge > values[0]! && values.some((value) => value <= edge && value > (cuts[at - 1] ?? -Infinity)));
+  return cuts.filter(
+    (edge, at) => edge > values[0]! && values.some((value) => value <= edge && value > (cuts[at - 1] ?? -Infinity)),
+  );
 }
 
 /** The rows of each stretch of time, for ever shorter durations. */
@@ -52,7 +56,11 @@ function stretchesOf(times: Float64Array): { duration: number; rows: number[][] 
 }
 
 /** `times` are in the time column's own unit. */
-export function rememberColumns(model: Encoding, rows: EncodedRows, times?: Float64Array): Pick<Memory, "columns" | "durations"> {
+export function rememberColumns(
+  model: Encoding,
+  rows: EncodedRows,
+  times?: Float64Array,
+): Pick<Memory, "columns" | "durations"> {
   const stretches = times ? stretchesOf(times) : [];
   const columns = watchedColumns(model).map((column): ColumnMemory => {
     const edges = edgesOf(column, rows);
@@ -61,7 +69,8 @@ export function rememberColumns(model: Encoding, rows: EncodedRows, times?: Floa
     const values = isOrdered(column) ? columnOf(rows.x, column.features[0]!) : new Float64Array();
     const centreOf = (at: number): number => mean(values.filter((_, row) => bins[row] === FIRST_VALUE + at)) || 0;
     const moveIn = (own: readonly number[]): number =>
-      sizeOf(largest(movesBetween(shares, sharesOf(bins, count, own), isOrdered(column)))) - BY_CHANCE / Math.sqrt(own.length);
+      sizeOf(largest(movesBetween(shares, sharesOf(bins, count, own), isOrdered(column)))) -
+      BY_CHANCE / Math.sqrt(own.length);
     return {
       edges,
       centres: upTo(edges.length + 1).map((at) => BINS.step * Math.round(centreOf(at) / BINS.step)),

@@ -17,18 +17,25 @@ const BY_CHANCE = 0.001;
 const LONGEST_WINDOW = 32;
 
 /** `x` is as the encoder gives it. Effects are left out, since the training rows have their own. */
-export function checksumsOf(x: Matrix<Float32Array>, y: Float64Array, { features }: TableEncoder, time?: number): RowChecksums {
+export function checksumsOf(
+  x: Matrix<Float32Array>,
+  y: Float64Array,
+  { features }: TableEncoder,
+  time?: number,
+): RowChecksums {
   const read = upTo(features.length).filter((at) => features[at]!.role !== "effect");
   const cells = new Int32Array(x.data.buffer, x.data.byteOffset, x.data.length);
   const checksums = new Int32Array(Float32Array.from(y, (label) => label + 0).buffer).map((label, row) => {
     let sum = mixBits(label + 1);
-    for (const at of read) if (cells[row * x.cols + at] !== 0) sum = mixBits(mixBits(sum + at) ^ cells[row * x.cols + at]!);
+    for (const at of read)
+      if (cells[row * x.cols + at] !== 0) sum = mixBits(mixBits(sum + at) ^ cells[row * x.cols + at]!);
     return sum;
   });
   return { checksums, times: time === undefined ? undefined : columnOf(x, time) };
 }
 
-const sumOf = (checksums: ArrayLike<number>): number => Array.from(checksums).reduce((sum, each) => (sum + each) | 0, 0);
+const sumOf = (checksums: ArrayLike<number>): number =>
+  Array.from(checksums).reduce((sum, each) => (sum + each) | 0, 0);
 
 /** After `fit` has trained on these rows. It keeps one checksum for them all, so that no single row can be told from it. */
 export function afterFit(seen: SeenRows, { checksums, times }: RowChecksums, end?: number): SeenRows {
@@ -44,7 +51,11 @@ export function afterUpdate(seen: SeenRows, checksums: Int32Array): SeenRows {
 }
 
 /** The rows without the first stretch of `length` whose checksums add up to `sum`. */
-function withoutRun(rows: readonly number[], checksums: Int32Array, [length, sum]: SeenRows["runs"][number]): readonly number[] {
+function withoutRun(
+  rows: readonly number[],
+  checksums: Int32Array,
+  [length, sum]: SeenRows["runs"][number],
+): readonly number[] {
   for (let [end, total] = [0, 0]; end < rows.length && length > 0; end++) {
     total = (total + checksums[rows[end]!]! - (end < length ? 0 : checksums[rows[end - length]!]!)) | 0;
     if (end + 1 >= length && total === sum) return rows.toSpliced(end + 1 - length, length);
@@ -74,10 +85,16 @@ function windowFor(known: Int32Array, given: Int32Array): number {
 }
 
 const windowsOf = (checksums: Int32Array, length: number): number[] =>
-  upTo(checksums.length - length + 1).map((first) => checksums.subarray(first, first + length).reduce((sum, each) => mixBits(sum ^ each) + 1, 0));
+  upTo(checksums.length - length + 1).map((first) =>
+    checksums.subarray(first, first + length).reduce((sum, each) => mixBits(sum ^ each) + 1, 0),
+  );
 
 /** Of the rows in `order`, which is that of time: those that the model has not had, and how many lie before its training's end. */
-export function unseenAmong(seen: SeenRows, { checksums, times }: RowChecksums, order: readonly number[]): { rows: number[]; earlier: number } {
+export function unseenAmong(
+  seen: SeenRows,
+  { checksums, times }: RowChecksums,
+  order: readonly number[],
+): { rows: number[]; earlier: number } {
   const later = order.filter((row) => !(times && seen.until !== undefined && times[row]! < seen.until));
   const rest = seen.runs.reduce((rows, run) => withoutRun(rows, checksums, run), later as readonly number[]);
   const given = Int32Array.from(rest, (row) => checksums[row]!);

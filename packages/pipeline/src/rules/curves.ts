@@ -59,7 +59,11 @@ function knotsOf(values: Float64Array, pieces: number): number[] {
 }
 
 /** A curve for each column and output that the exact rules constrain. Slopes are in the label's units. */
-export function curvesFor(rules: readonly BoundRule[], { source: { x }, features }: TableData, width: number): Curve[] {
+export function curvesFor(
+  rules: readonly BoundRule[],
+  { source: { x }, features }: Pick<TableData, "source" | "features">,
+  width: number,
+): Curve[] {
   const shaped = rules.filter((rule) => rule.isExact && hasShape(rule));
   const pieces = Math.min(PIECES.most, Math.max(PIECES.usual, ...shaped.map(({ order = [] }) => order.length - 1)));
   const stride = Math.ceil(x.rows / SAMPLED_ROWS);

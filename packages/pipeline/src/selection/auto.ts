@@ -72,7 +72,8 @@ async function tryWeights({
   isShifted,
 }: Tuned): Promise<Pick<Plan, "reasons" | "candidates"> & { weights?: Float64Array }> {
   const { shift, setup } = trials.problem;
-  if (!isShifted || aheadOf(trials.problem.tables) || !trials.relevance || folds.random.length === 0) return { reasons: [], candidates: [] };
+  if (!isShifted || aheadOf(trials.problem.tables) || !trials.relevance || folds.random.length === 0)
+    return { reasons: [], candidates: [] };
   const powers = { "source-only": 0, "importance, square roots": 0.5, importance: 1 };
   const tried = await Promise.all(
     Object.entries(powers).map(async ([name, power]) => {

@@ -15,7 +15,9 @@ const BLENDING = {
   /** Under shift, a domain's rows err together, and say no more of the target than this many rows would. */
   rowsPerDomain: 5,
   /** Likewise, more domains than these say no more, and a stand-in or a forward fold counts as this many. */
-  domains: { most: 20, standIn: 4, forward: 5 },
+  domains: { most: 20, standIn: 4, forward: 8 },
+  /** The part of a learner's weight in the prior that goes to its twin without the time. */
+  twin: 0.2,
   trusts: [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1],
   /** A few held-out domains say little of the next, so full trust counts as this many domains' worth of evidence. */
   trustingDomains: 4,
@@ -49,7 +51,12 @@ export async function tryBlend(
 /** How many independent rows the held-out ones are worth, as evidence on the target. */
 function evidenceIn(heldOut: Outcome, folds: Folds, domains?: Float64Array): number {
   const { rowsPerDomain, domains: counts } = BLENDING;
-  const ofKind = { random: Infinity, domains: Math.min(counts.most, new Set(domains).size), "stand-in": counts.standIn, forward: 0 };
+  const ofKind = {
+    random: Infinity,
+    domains: Math.min(counts.most, new Set(domains).size),
+    "stand-in": counts.standIn,
+    forward: 0,
+  };
   const shifts = Math.max(ofKind[folds.kind], judgesForward(folds) ? counts.forward * folds.forward.length : 0);
   return 1 / (1 / effectiveUnits(heldOut) + 1 / (rowsPerDomain * shifts));
 }
@@ -87,12 +94,14 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
       return { learner, settings: await chooseSettings(trials, learner, ladder, folds.judging) };
     }),
   );
-  // What changed with the time may not last. So each learner that reads it has a twin that does not, and they share one prior.
+  // What changed with the time may not last. So each learner that reads it has a twin that does not.
   const twins = [first, ...tuned].flatMap(({ learner, settings }): Member[] =>
     time && !settings.trees ? [{ learner, settings: { ...settings, noise: "constant", unread: time.feature } }] : [],
   );
   const partners = [...tuned, ...twins];
-  const says = [first, ...partners].map(({ settings }) => (time && !settings.trees ? 0.5 : 1));
+  const says = [first, ...partners].map(({ settings }) =>
+    !time || settings.trees ? 1 : settings.unread === undefined ? 1 - BLENDING.twin : BLENDING.twin,
+  );
   const members = await Promise.all(
     [first, ...partners].map((member) => tryOut(trials, member, folds.judging, "trial")),
   );
@@ -115,7 +124,8 @@ export async function chooseBlend(trials: Trials, first: Member, folds: Folds): 
   };
   const blend = { ...shared, trust: chooseTrust(shared, pooled, new Set(units).size) };
 
-  const judgedOn = JUDGED_ON[judgesForward(folds) ? "forward" : folds.kind === "random" && source.groups ? "groups" : folds.kind];
+  const judgedOn =
+    JUDGED_ON[judgesForward(folds) ? "forward" : folds.kind === "random" && source.groups ? "groups" : folds.kind];
   const isBlended = leadShare(blend) < 1 || blend.trust < 1;
   const candidates = [first, ...partners].map((member, at) => ({
     name: titleOf(member),

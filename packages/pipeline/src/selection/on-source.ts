@@ -77,5 +77,15 @@ export async function planOnSource(tuned: Tuned, method: MethodName): Promise<Pl
 export function planWithoutTrials({ learners, tables }: Problem, method: MethodName): Plan {
   const [learner] = learners as [LearnerName];
   const recipe = { learner, settings: LEARNERS[learner].ladder(tables.source.y.length)[0]!, method, blend: NO_BLEND };
-  return { method, recipe, folds: NO_FOLDS, random: [], shifted: [], forward: [], reasons: [], candidates: [], warnings: [] };
+  return {
+    method,
+    recipe,
+    folds: NO_FOLDS,
+    random: [],
+    shifted: [],
+    forward: [],
+    reasons: [],
+    candidates: [],
+    warnings: [],
+  };
 }

@@ -52,7 +52,8 @@ export const JUDGED_ON = {
 /** The held-out predictions that speak best for the target. */
 export function heldOutOf({ onTarget, folds, shifted, random }: Plan): { outcome: Outcome; judgedOn: string } {
   if (onTarget) return { outcome: onTarget, judgedOn: JUDGED_ON.labelled };
-  if (folds.kind === "domains" || folds.kind === "forward") return { outcome: pool(shifted), judgedOn: JUDGED_ON[folds.kind] };
+  if (folds.kind === "domains" || folds.kind === "forward")
+    return { outcome: pool(shifted), judgedOn: JUDGED_ON[folds.kind] };
   return { outcome: pool(random), judgedOn: random[0]?.groups ? JUDGED_ON.groups : JUDGED_ON.random };
 }
 

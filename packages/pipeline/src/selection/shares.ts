@@ -58,5 +58,9 @@ export function weightsAmong(members: readonly Outcome[], { link }: Setup): Floa
 export function sharesFor(members: readonly Outcome[], rows: number, setup: Setup, says?: readonly number[]): number[] {
   const weights = weightsAmong(members, setup);
   const lossUnder = (shares: readonly number[]): number => lossOf([{ ...averaged(members, shares), weights }]);
-  return chooseShares(members.length, (shares) => -rows * taskOf(setup).toNats(lossUnder(shares)), says?.map((say) => say * PRIOR.weight));
+  return chooseShares(
+    members.length,
+    (shares) => -rows * taskOf(setup).toNats(lossUnder(shares)),
+    says?.map((say) => say * PRIOR.weight),
+  );
 }

@@ -6,6 +6,7 @@ import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import type { MethodName } from "../methods/registry.js";
 import type { Outcome } from "../tasks/task.js";
+import { withSay } from "../time/forward-folds.js";
 import type { Member } from "./recipe.js";
 
 /** What the trials of one comparison share. */
@@ -37,7 +38,8 @@ export function tryOut(trials: Trials, member: Member, folds: readonly Fold[], m
   async function holdOut(fold: Fold): Promise<Outcome> {
     const outcome = await trainer.tryOut(request, fold);
     // Later rows speak for the target by being later.
-    if (!relevance || fold.origin) return outcome;
+    if (fold.origin) return withSay(outcome, fold);
+    if (!relevance) return outcome;
     return { ...outcome, weights: outcome.weights.map((own, at) => own * relevance[fold.heldOut[at]!]!) };
   }
   return Promise.all(folds.map(holdOut));

@@ -4,7 +4,7 @@ import type { Problem } from "../methods/problem.js";
 import { methodNamed } from "../methods/registry.js";
 import { adaptAutomatically } from "../selection/auto.js";
 
-/** Stage 3: lets the method change the rows or their weights. */
+/** Stage 4: lets the method change the rows or their weights. */
 export async function adapt(problem: Problem, trainer: Trainer): Promise<Problem> {
   const { method: name, shift } = problem;
   const method = name === undefined ? undefined : methodNamed(name);

@@ -34,7 +34,7 @@ export interface Calibrated {
   readonly warnings: readonly Warning[];
 }
 
-/** Stage 7: gives the model its doubt, and says what score to expect on the target. */
+/** Stage 8: gives the model its doubt, and says what score to expect on the target. */
 export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calibrated {
   const { tables, encoded, setup, shift, adaptation, budget } = problem;
   const calibrator = CALIBRATORS[setup.task];

@@ -22,7 +22,7 @@ const withDomains = (
   calibrated: { ...calibrated, parts },
 });
 
-/** Stage 9: lets the blend shift with the domain: the target's by its inputs, and each one's that training saw by its labels. */
+/** Stage 10: lets the blend shift with the domain: the target's by its inputs, and each one's that training saw by its labels. */
 export function addDomains(results: Results): Results {
   const { problem, plan, calibrated } = results;
   const { tables, encoded, setup, budget, shift } = problem;

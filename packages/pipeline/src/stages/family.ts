@@ -32,7 +32,7 @@ const hasSupport = ({ family }: FamilyChoice): boolean => distributionFor(family
 const LEAST_SQUARES =
   "Its means are fitted by least squares, since its own were biased or less accurate on held-out rows.";
 
-/** Stage 4: chooses the family of an amount, and its shape, by how likely each makes held-out labels. */
+/** Stage 5: chooses the family of an amount, and its shape, by how likely each makes held-out labels. */
 export async function chooseFamily(problem: Problem, trainerFor: (problem: Problem) => Trainer): Promise<Problem> {
   const { families, setup, start, encoded } = problem;
   if (setup.classes > 0 || start) return problem;

@@ -57,7 +57,10 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
       `The method "${name}" trains on rows that have no exposure or weight. Use another, or leave those out.`,
     );
   if (method?.hasOtherLabels && options.time !== undefined)
-    throw new InputError("BAD_METHOD", `The method "${name}" trains on rows that have no time. Use another, or leave out --time.`);
+    throw new InputError(
+      "BAD_METHOD",
+      `The method "${name}" trains on rows that have no time. Use another, or leave out --time.`,
+    );
   const [source, typed] = withGivenTypes(table, options);
   const read = method?.prepare?.(source, typed) ?? prepareTable(source, typed, start);
   if (named) checkMethod(name, read, start !== undefined);

@@ -23,15 +23,27 @@ import type { Results } from "./results.js";
 /** Columns are summarised on at most this many rows, and fewer of a wide table. */
 const SAMPLED = { rows: 20_000, cells: 2e6, least: 2000 };
 
-function ofColumns({ problem, calibrated: { parts } }: Results, earlier: Memory): Pick<Memory, "columns" | "durations"> {
+function ofColumns(
+  { problem, calibrated: { parts } }: Results,
+  earlier: Memory,
+): Pick<Memory, "columns" | "durations"> {
   const { source, labelledTarget } = problem.encoded.data;
   const { time } = problem.tables;
   const key = deriveKey(problem.budget.key, "memory");
-  const most = Math.min(SAMPLED.rows, Math.max(SAMPLED.least, Math.round(SAMPLED.cells / parts.encoder.columns.length)));
+  const most = Math.min(
+    SAMPLED.rows,
+    Math.max(SAMPLED.least, Math.round(SAMPLED.cells / parts.encoder.columns.length)),
+  );
   const rows = permutation(key, source.x.rows).subarray(0, most);
-  const times = time && Float64Array.from(rows, (row) => time.times[row]! * scaleOf(parts.encoder, time.column).deviation);
-  const { columns, durations } = earlier.columns ? earlier : rememberColumns(parts, asEncoded(pickRuled(source, rows)), times);
-  return { columns: labelledTarget ? withRecent(parts, columns!, asEncoded(sampleRows(labelledTarget, most, key))) : columns, durations };
+  const times =
+    time && Float64Array.from(rows, (row) => time.times[row]! * scaleOf(parts.encoder, time.column).deviation);
+  const { columns, durations } = earlier.columns
+    ? earlier
+    : rememberColumns(parts, asEncoded(pickRuled(source, rows)), times);
+  return {
+    columns: labelledTarget ? withRecent(parts, columns!, asEncoded(sampleRows(labelledTarget, most, key))) : columns,
+    durations,
+  };
 }
 
 function ofErrors({ problem, plan, calibrated: { parts } }: Results, earlier: Memory): ErrorMemory | undefined {
@@ -59,6 +71,11 @@ function ofRows({ problem: { tables, encoded } }: Results, earlier: Memory): See
 export function remember(results: Results): Results {
   const { problem, calibrated } = results;
   const earlier = problem.start ? memoryOf(problem.start) : NO_MEMORY;
-  const memory = { ...ofColumns(results, earlier), errors: ofErrors(results, earlier), seen: ofRows(results, earlier), debts: [] };
+  const memory = {
+    ...NO_MEMORY,
+    ...ofColumns(results, earlier),
+    errors: ofErrors(results, earlier),
+    seen: ofRows(results, earlier),
+  };
   return { ...results, calibrated: { ...calibrated, parts: withMemory(calibrated.parts, memory) } };
 }

@@ -29,7 +29,7 @@ export interface RunSummary {
   readonly warnings: readonly Warning[];
 }
 
-/** Stage 11: puts the model together with all that the stages found. */
+/** Stage 13: puts the model together with all that the stages found. */
 export async function report(results: Results, run: RunSummary): Promise<FittedTable> {
   const { problem, plan, trained, rules, calibrated } = results;
   const { tables, encoded, setup, shift, adaptation } = problem;

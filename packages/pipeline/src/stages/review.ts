@@ -24,7 +24,7 @@ export interface Review {
   readonly warnings: readonly Warning[];
 }
 
-/** Stage 8: proves each rule or measures how well it holds, and asks whether the labels agree with it, or did `earlier`. */
+/** Stage 9: proves each rule or measures how well it holds, and asks whether the labels agree with it, or did `earlier`. */
 export function review(
   { setup, encoded, tables }: Problem,
   trained: Trained,

@@ -6,7 +6,7 @@ import { planOnSource, planWithoutTrials, tune } from "../selection/on-source.js
 import type { Plan } from "../selection/plan.js";
 import { withTargetLabels } from "../selection/target-labels.js";
 
-/** Stage 5: chooses the settings, the blend and, under `auto`, the method, by held-out rows. */
+/** Stage 6: chooses the settings, the blend and, under `auto`, the method, by held-out rows. */
 export async function select(problem: Problem, trainer: Trainer): Promise<Plan> {
   const { start, encoded } = problem;
   const method = problem.method as MethodName | undefined;

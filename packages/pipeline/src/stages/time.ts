@@ -11,15 +11,15 @@ import type { Problem } from "../methods/problem.js";
 import { lead, lossOf, outcomeOf } from "../scoring/outcomes.js";
 import { encodeTables, sourceAnew } from "../tables/encode.js";
 import type { Outcome } from "../tasks/task.js";
-import { agesIn, forwardFolds, pastOrigin, shortened } from "../time/forward-folds.js";
+import { forwardFolds, pastOrigin, shortened, stretchesIn, withSay } from "../time/forward-folds.js";
 import { aheadOf, type Timeline } from "../time/timeline.js";
 
 /** How far a trend may be followed, in standard deviations of the source's times. At 0 the last level is held. */
 const REACHES = [0, 0.3, 1.5];
 /** A row's weight may halve with each such share of the source's span. */
 const HALF_LIVES = [0.25, 0.08];
-/** The leads, in standard errors, from which the bolder choice is made. Weights must also lower the loss by this share. */
-const EVIDENCE = { trend: 1, weights: 2, gain: 0.02 };
+/** Weights must lead by so many standard errors, and lower the loss by this share. */
+const EVIDENCE = { errors: 2, gain: 0.02 };
 /** Rows that are near in time err together, so a fold counts as this many. */
 const BLOCKS = 6;
 const MOST_ROWS = 50_000;
@@ -47,25 +47,26 @@ export async function followTime(problem: Problem, trainerFor: (problem: Problem
 
   function outcomeOn(fitted: Fitted, fold: Fold, reach: number, place: number): Outcome {
     const origin = time!.isRuled ? fold.origin : { ...fold.origin!, reach };
-    const ages = agesIn(fold, time!);
-    const oldest = Math.max(...ages);
     return {
-      ...outcomeOf(fitted, pastOrigin(pickRows(source, fold.heldOut), { origin }), setup.rules),
-      groups: ages.map((age) => BLOCKS * place + Math.ceil((BLOCKS * age) / oldest)),
+      ...withSay(outcomeOf(fitted, pastOrigin(pickRows(source, fold.heldOut), { origin }), setup.rules), fold),
+      groups: stretchesIn(fold, time!, BLOCKS).map((stretch) => BLOCKS * place + stretch),
     };
   }
   async function bestUnder(weights?: Float64Array): Promise<Choice> {
     const rowsOf = ({ kept }: Fold): typeof source => pickRows({ ...source, weights }, kept.subarray(0, MOST_ROWS));
-    const fits = await Promise.all(folds.map((fold) => trainer.train({ learner, data: { source: rowsOf(fold), features }, run })));
+    const fits = await Promise.all(
+      folds.map((fold) => trainer.train({ learner, data: { source: rowsOf(fold), features }, run })),
+    );
     const opened = fits.map(openFit);
     return (isNetwork && !time!.isRuled ? REACHES : [0])
       .map((reach) => ({ reach, weights, outcomes: folds.map((fold, at) => outcomeOn(opened[at]!, fold, reach, at)) }))
-      .reduce((held, next) => (lead(next.outcomes, held.outcomes) > EVIDENCE.trend ? next : held));
+      .reduce((held, next) => (lossOf(next.outcomes) < lossOf(held.outcomes) ? next : held));
   }
 
   const [even, gentle] = await Promise.all([bestUnder(), bestUnder(recencyWeights(time, HALF_LIVES[0]!))]);
   const pays = (next: Choice, held: Choice): boolean =>
-    lead(next.outcomes, held.outcomes) > EVIDENCE.weights && lossOf(next.outcomes) < (1 - EVIDENCE.gain) * lossOf(held.outcomes);
+    lead(next.outcomes, held.outcomes) > EVIDENCE.errors &&
+    lossOf(next.outcomes) < (1 - EVIDENCE.gain) * lossOf(held.outcomes);
   const steep = pays(gentle, even) ? await bestUnder(recencyWeights(time, HALF_LIVES[1]!)) : undefined;
   const { reach, weights } = !steep ? even : pays(steep, gentle) ? steep : gentle;
   const followed = { ...tables, time: { ...time, reach, weights } };

@@ -23,7 +23,7 @@ const RESERVED_ROWS = 300;
 const SAMPLED_ROWS = 4000;
 const UNCONSTRAINED_STEPS = 1000;
 
-/** Stage 6: trains the model that is saved. */
+/** Stage 7: trains the model that is saved. */
 export async function train(problem: Problem, plan: Plan, trainer: Trainer): Promise<Trained> {
   const { data } = problem.encoded;
   const { rules } = problem.setup;

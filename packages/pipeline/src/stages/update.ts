@@ -40,7 +40,7 @@ function goingOn({ problem, calibrated }: Results): Problem {
   return { ...problem, tables, encoded: withLabelledTarget(problem.encoded, tables), start: calibrated.parts };
 }
 
-/** Stage 10: moves a model, the `source`'s or the one given by --from, as far as the labelled target has evidence for. */
+/** Stage 11: moves a model, the `source`'s or the one given by --from, as far as the labelled target has evidence for. */
 export async function update(
   given: Problem,
   source: Results | undefined,
@@ -59,7 +59,9 @@ export async function update(
   const isCorrected = allowsCorrection(setup.rules, start.rules.length);
   const contenders = contendersFor(problem, source?.plan.recipe ?? untried.recipe, trainerFor(problem), isCorrected);
   const hasRoom = start.fitted.stored.members.length + contenders.length + 3 <= MOST_MEMBERS || !isCorrected;
-  const corrected = isCorrected ? correct(start, { labelled, x, features }, setup, key) : undefined;
+  const corrected = isCorrected
+    ? correct(start, { labelled, x, features, time: encoded.stats.time?.feature }, setup, key)
+    : undefined;
   const { length } = labelled.y;
   const isWorthTrying =
     length >= STACK.least || (corrected && length >= STACK.leastIfPoor && isPoor(corrected.heldOut, setup));

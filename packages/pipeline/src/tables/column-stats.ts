@@ -116,7 +116,10 @@ export function fitStats(
 }
 
 /** With a time, whose next values are no mistakes: as far as the `horizon`, and at least for the length of its range. */
-export function withTime(stats: ColumnStats, { feature, start, end, horizon }: Readonly<Record<"feature" | "start" | "end" | "horizon", number>>): ColumnStats {
+export function withTime(
+  stats: ColumnStats,
+  { feature, start, end, horizon }: Readonly<Record<"feature" | "start" | "end" | "horizon", number>>,
+): ColumnStats {
   const until = end + Math.max(2 * horizon, DATE_REACH * (end - start));
   const ranges = stats.ranges.map((own) => (own.feature === feature ? { ...own, until } : own));
   return { ...stats, ranges, time: { feature, end } };
@@ -128,7 +131,12 @@ export function extendStats(
   tables: readonly TrainedOn[],
   features: readonly Feature[],
 ): ColumnStats {
-  const latest = (feature: number): number => withoutStrays(presentValues(tables, features, feature)).at(-1) ?? -Infinity;
+  /** A few times that lie much further on than the model expects are slips. */
+  function latest(feature: number): number {
+    const [values, own] = [presentValues(tables, features, feature), ranges.find((each) => each.feature === feature)];
+    const most = Math.max(own?.until ?? Infinity, 2 * atShare(values, 0.5) - time!.end);
+    return values.findLast((value) => value <= most) ?? -Infinity;
+  }
   const timed = time && { ...time, end: Math.max(time.end, latest(time.feature)) };
   return {
     ...(timed && { time: timed }),

@@ -51,7 +51,10 @@ const inOwnUnits = (rules: readonly BoundRule[]): Set<string> =>
   new Set(rules.flatMap((rule) => (hasShape(rule) && !isOnlyMonotone(kindOf(rule).shape!(rule)) ? rule.columns : [])));
 
 /** Time runs straight between its ends. Past them it is damped, unless a rule needs it straight throughout. */
-function alongTime({ column, feature, start, end, reach, isRuled }: Timeline, straight: ReadonlySet<string>): Transform {
+function alongTime(
+  { column, feature, start, end, reach, isRuled }: Timeline,
+  straight: ReadonlySet<string>,
+): Transform {
   if (straight.has(column)) return { feature, offset: 0 };
   return { feature, offset: 0, edges: [start, end], ...(!isRuled && { reach }) };
 }
@@ -66,9 +69,10 @@ export function encodeTables(
   const task = taskOf(labels);
   const transforms =
     start?.transforms ??
-    withOffsets(fitTransforms(x, features, isLinked ? undefined : task.amounts(source.y), inOwnUnits(rules)), removed).map(
-      (own) => (own.feature === time?.feature ? alongTime(time, inOwnUnits(rules)) : own),
-    );
+    withOffsets(
+      fitTransforms(x, features, isLinked ? undefined : task.amounts(source.y), inOwnUnits(rules)),
+      removed,
+    ).map((own) => (own.feature === time?.feature ? alongTime(time, inOwnUnits(rules)) : own));
   const bent = transforms.find(({ feature, asinh }) => asinh && inOwnUnits(rules).has(features[feature]!.column));
   if (bent)
     throw new InputError(

@@ -1,41 +1,41 @@
 // Folds that predict later rows from earlier ones (Tashman, 2000).
 import { deriveKey, type Key, permutation } from "@shiftwise/core";
-import { atShare, mean, upTo } from "@shiftwise/core/statistics";
+import { atShare, mean } from "@shiftwise/core/statistics";
 import { damped, type RuledRows } from "@shiftwise/model/parts";
 import { type Fold, isJudgeable, MOST_HELD_OUT } from "../data/folds.js";
+import type { Outcome } from "../tasks/task.js";
 import type { Timeline } from "./timeline.js";
 
-/** Shares of the rows: a fold holds out from `least` to `most`, and keeps at least `kept`. */
-const SHARES = { least: 0.1, usual: 0.2, most: 0.4, kept: 1 / 3 };
-/** From this many rows, two folds are enough. Fewer get three. */
-const AMPLE_ROWS = 1500;
+/** The longest fold holds out from `least` to `most` of the rows, and `rows` of them if that allows. */
+const SHARES = { least: 0.15, usual: 0.2, most: 0.4, rows: 200 };
+/** The folds' lengths, as shares of the longest. A small table can afford one more. */
+const LENGTHS = { usual: [1, 1 / 3], few: [1, 2 / 3, 1 / 3], fewRows: 1500 };
 
-/** Each holds out as long a stretch as the target's horizon, as far as the rows allow. The latest comes first. */
+/**
+ * All end with the last row. The first holds out as long a stretch as the target's horizon, as far as the rows allow. Later
+ * origins show what the newest rows add, and say more of the target than earlier ones would.
+ */
 export function forwardFolds({ times, end, horizon, feature, reach, isRuled }: Timeline, key: Key): Fold[] {
   const sorted = times.toSorted();
   const within = horizon > 0 ? mean(times.map((time) => Number(time > end - horizon))) : SHARES.usual;
-  const share = Math.max(SHARES.least, Math.min(SHARES.most, within));
-  const count = times.length < AMPLE_ROWS ? 3 : 2;
-  const step = Math.min(share, (1 - share - SHARES.kept) / (count - 1));
+  const share = Math.min(SHARES.most, Math.max(SHARES.least, SHARES.rows / times.length, within));
   const order = permutation(deriveKey(key, "forward"), times.length);
   /** Rows of one time stay together, so an origin is the time whose end lies nearest to the wanted share. */
   function originAt(wanted: number): number {
-    const own = atShare(sorted, wanted);
+    const own = Math.min(end, atShare(sorted, wanted));
     const [first, last] = [sorted.indexOf(own), sorted.lastIndexOf(own) + 1];
-    const isEarlier = own >= end || (first > 0 && first + last > 2 * wanted * sorted.length);
+    const isEarlier = own === end || first + last > 2 * wanted * sorted.length;
     return isEarlier ? (sorted[first - 1] ?? own) : own;
   }
-  const origins = new Set(upTo(count).map((at) => originAt(1 - share - at * step)));
-  const folds = [...origins].map((origin) => {
-    const first = sorted.lastIndexOf(origin) + 1;
-    const until = Math.min(end, atShare(sorted, Math.min(1, first / sorted.length + share - 1 / sorted.length)));
-    return {
-      kept: order.filter((row) => times[row]! <= origin),
-      heldOut: order.filter((row) => times[row]! > origin && times[row]! <= until),
-      origin: { time: origin, feature, reach: isRuled ? undefined : reach },
-    };
-  });
-  return folds.filter(isJudgeable);
+  const lengths = times.length < LENGTHS.fewRows ? LENGTHS.few : LENGTHS.usual;
+  return [...new Set(lengths.map((length) => originAt(1 - length * share)))]
+    .map((time) => {
+      const heldOut = order.filter((row) => times[row]! > time && times[row]! <= end);
+      const say = MOST_HELD_OUT / Math.min(MOST_HELD_OUT, heldOut.length);
+      const origin = { time, feature, reach: isRuled ? undefined : reach, say };
+      return { kept: order.filter((row) => times[row]! <= time), heldOut, origin };
+    })
+    .filter(isJudgeable);
 }
 
 /** As a trial holds them out. The rows are in random order. */
@@ -62,6 +62,18 @@ export function pastOrigin<Rows extends RuledRows>(rows: Rows, { origin }: Pick<
   for (let at = origin.feature; at < data.length; at += cols)
     data[at] = origin.time + damped(data[at]! - origin.time, origin.reach);
   return rows;
+}
+
+export const withSay = (outcome: Outcome, { origin }: Fold): Outcome => ({
+  ...outcome,
+  weights: outcome.weights.map((weight) => weight * origin!.say),
+});
+
+/** `[rows]`: which of `count` equal stretches of time each held-out row lies in, from 0. */
+export function stretchesIn(fold: Fold, time: Timeline, count: number): Float64Array {
+  const ages = agesIn(fold, time);
+  const oldest = Math.max(...ages);
+  return ages.map((age) => Math.ceil((count * age) / oldest - 1e-9) - 1);
 }
 
 /** How far each held-out row lies past the fold's origin. */

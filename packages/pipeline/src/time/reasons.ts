@@ -7,11 +7,17 @@ import { percent } from "../wording/words.js";
 export function describeTime({ tables: { time }, setup }: Problem, { folds, recipe }: Plan): string[] {
   if (!time) return [];
   const { column, isGiven, horizon, isRuled, reach, weights } = time;
-  const taken = isGiven ? `"${column}" is the time` : `"${column}" is taken as the time, since the target lies beyond its dates`;
+  const taken = isGiven
+    ? `"${column}" is the time`
+    : `"${column}" is taken as the time, since the target lies beyond its dates`;
   if (folds.forward.length === 0)
-    return [`${taken}, but too few rows or times are there to predict later ones from earlier ones. Its last level is held, and the doubt cannot grow with time.`];
+    return [
+      `${taken}, but too few rows or times are there to predict later ones from earlier ones. Its last level is held, and the doubt cannot grow with time.`,
+    ];
   if (horizon === 0)
-    return [`${taken}. The target lies within the training rows' time, so earlier rows predict later ones only to show how the doubt grows after it.`];
+    return [
+      `${taken}. The target lies within the training rows' time, so earlier rows predict later ones only to show how the doubt grows after it.`,
+    ];
   const { blend } = recipe;
   const timed = [{ ...recipe, share: leadShare(blend) }, ...blend.partners].reduce(
     (sum, { settings, share }) => sum + (settings.trees || settings.unread !== undefined ? 0 : share),
@@ -20,7 +26,9 @@ export function describeTime({ tables: { time }, setup }: Problem, { folds, reci
   const trend = reach > 0 ? "follow its trend, damped" : "hold its last level, since a trend did not pay";
   return [
     `${taken}. So the model is chosen and calibrated by predicting later rows from earlier ones.`,
-    ...(isRuled || setup.lead === "trees" ? [] : [`The learners that read the time have ${percent(timed)} of the say. They ${trend}.`]),
+    ...(isRuled || setup.lead === "trees"
+      ? []
+      : [`The learners that read the time have ${percent(timed)} of the say. They ${trend}.`]),
     ...(weights ? ["Recent rows count for more, since that paid on later rows."] : []),
   ];
 }

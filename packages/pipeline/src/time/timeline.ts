@@ -59,10 +59,14 @@ function refuseUnfit({ source, encoder }: Tables, column: string): void {
   const { values } = readTimes(source, column);
   const gap = values.findIndex(Number.isNaN);
   const refusal = (problem: string): InputError => new InputError("BAD_TIME", `${source.name}${problem}.`);
-  if (gap >= 0) throw refusal(`, ${placeOf(source, gap)}: the time "${column}" is blank. Fill it in, or remove the row`);
-  if (values.every((time) => time === values[0])) throw refusal(`: all rows have one time in "${column}". Leave out --time`);
+  if (gap >= 0)
+    throw refusal(`, ${placeOf(source, gap)}: the time "${column}" is blank. Fill it in, or remove the row`);
+  if (values.every((time) => time === values[0]))
+    throw refusal(`: all rows have one time in "${column}". Leave out --time`);
   if (!encoder.features.some((feature) => feature.column === column && feature.role === "value"))
-    throw refusal(`: "${column}" is the time, so it must be an input. Give it no other role, and do not drop or ignore it`);
+    throw refusal(
+      `: "${column}" is the time, so it must be an input. Give it no other role, and do not drop or ignore it`,
+    );
 }
 
 /** The `given` column, or else a lone date without blanks that most of the target lies beyond. */

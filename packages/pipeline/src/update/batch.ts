@@ -69,7 +69,7 @@ export function solverFor({ design, directions }: Batch, { basis, hasGain }: Pri
   };
 }
 
-export const averaged = (all: readonly ByOutput[]): Float64Array[] =>
+export const meanOutputs = (all: readonly ByOutput[]): Float64Array[] =>
   all[0]!.map((first, output) => first.map((_, row) => mean(all.map((each) => each[output]![row]!))));
 
 /** Keeps a guess at the change. */
@@ -103,7 +103,7 @@ export function readerFor({ observed, design, weights }: Batch, { scale, mostErr
     readings: readonly Readings[],
     outputs: readonly number[],
   ): void {
-    const fitted = averaged(
+    const fitted = meanOutputs(
       fits.map((fit, at) =>
         fittedBy(
           fit,
@@ -118,7 +118,7 @@ export function readerFor({ observed, design, weights }: Batch, { scale, mostErr
     );
     if (!scale.hasNoise) return;
     noise = mean(sizes.map((each) => each.noise));
-    const [whole] = averaged(fits.map((fit) => fit.heldOutVariances()));
+    const [whole] = meanOutputs(fits.map((fit) => fit.heldOutVariances()));
     doubts = whole!.map((each, row) => Math.max(0, each - noise * readings[0]!.variances[row]!));
   }
   return { read, move };

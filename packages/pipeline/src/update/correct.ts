@@ -4,14 +4,13 @@ import { deriveKey, dot, type Feature, type Key, type Matrix, permutation, takeR
 import { groupRows, mean, rootMeanSquare, upTo } from "@shiftwise/core/statistics";
 import { type CalibratedFit, openFit, type StoredFit } from "@shiftwise/model/parts";
 import { type LabelledRows, pickRows, weightsOf } from "../data/rows.js";
-import type { Setup } from "../learners/learner.js";
 import { outcomeOf, withinLimits } from "../scoring/outcomes.js";
 import type { Outcome } from "../tasks/task.js";
 import { basisFor, designOf, onTerms } from "./basis.js";
-import type { Batch, Prior } from "./batch.js";
+import { type Batch, meanOutputs, type Prior } from "./batch.js";
 import { changeScaleOf } from "./change-scale.js";
 import { type ChangedEffects, effectsOf } from "./effects.js";
-import { allowsGain, directionsOf } from "./freedom.js";
+import { allowsGain, type Constraints, directionsOf } from "./freedom.js";
 import { type Bounded, directionsFor, withinBounds } from "./gain.js";
 import { type Posterior, posteriorOf } from "./posterior.js";
 import { sampleSizes } from "./search.js";
@@ -23,6 +22,8 @@ export interface Target {
   /** A sample of the rows that the model is for, in random order. */
   readonly x: Matrix;
   readonly features: readonly Feature[];
+  /** The feature of the time. The correction does not read it, since it is for times to come. */
+  readonly time?: number;
 }
 
 export interface Corrected {
@@ -58,17 +59,20 @@ function unitsOf({ x, groups }: LabelledRows, outputs: number, key: Key): number
   return Array.from(permutation(key, units.length).subarray(0, most), (at) => units[at]!);
 }
 
-const averageOf = (all: readonly Float64Array[]): Float64Array =>
-  all[0]!.map((_, at) => mean(all.map((each) => each[at]!)));
-
-export function correct(given: CalibratedFit, { labelled, x, features }: Target, setup: Setup, key: Key): Corrected {
+export function correct(
+  given: CalibratedFit,
+  { labelled, x, features, time }: Target,
+  setup: Constraints,
+  key: Key,
+): Corrected {
   const model = { ...given, fitted: openFit(pruned(given.fitted.stored, x)) };
   const typical = takeRows(x, upTo(Math.min(x.rows, ROWS.typical)));
   const scale = changeScaleOf(model, typical);
   const directions = directionsFor(model, scale, typical);
   const units = unitsOf(labelled, scale.outputs, deriveKey(key, "rows"));
   const [hasGain, mostError] = [allowsGain(setup), Math.max(MOST_ERROR, Math.sqrt(units.length) / 2)];
-  const whole = basisFor(x, features, directionsOf(setup, features), deriveKey(key, "basis"));
+  const allowed = directionsOf(setup, features).map((direction, feature) => (feature === time ? NaN : direction));
+  const whole = basisFor(x, features, allowed, deriveKey(key, "basis"));
   const weights = weightsOf(labelled);
   const usual = weights && mean(weights);
   function batchOf(some: readonly number[][]): Batch {
@@ -102,10 +106,10 @@ export function correct(given: CalibratedFit, { labelled, x, features }: Target,
     const posteriors = batches.map((batch) =>
       posteriorOf({ ...batch, design: batch.design.map(without) }, prior, sizes),
     );
-    const slopes = averageOf(posteriors.map((each) => each.slopes));
+    const slopes = meanOutputs(posteriors.map((each) => [each.slopes]))[0]!;
     const bounded = withinBounds(slopes, directions.shares, hasGain);
     const each = posteriors.map((own) => own.weights(bounded.slopes.map((slope, at) => slope - slopes[at]!)));
-    const byOutput = upTo(scale.outputs).map((output) => averageOf(each.map((own) => own[output]!)));
+    const byOutput = meanOutputs(each);
     const wrong = upTo(whole.terms.length).filter((term) => (whole.terms[term]!.sign ?? 0) * byOutput[0]![term]! < 0);
     return { ...bounded, posteriors, byOutput, wrong };
   }

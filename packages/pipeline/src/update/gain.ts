@@ -1,6 +1,6 @@
 // The low-rank part of a correction: one gain on all of a model's effects, and new shares for its members.
 import type { Matrix } from "@shiftwise/core";
-import { type CalibratedFit, openFit } from "@shiftwise/model/parts";
+import { type CalibratedFit, CORRECTION, type Fitted, openFit } from "@shiftwise/model/parts";
 import type { ByOutput, ChangeScale } from "./readings.js";
 import { sharesIn, withShares } from "./stored.js";
 
@@ -28,18 +28,20 @@ export interface Bounded {
 export function directionsFor(model: CalibratedFit, scale: ChangeScale, x: Matrix): Directions {
   const { stored } = model.fitted;
   const shares = sharesIn(stored);
+  function onlyWith(member: number): Fitted {
+    const { family, members } = withShares(
+      stored,
+      shares.map((_, at) => Number(at === member)),
+    );
+    // The first gives the noise.
+    return openFit({
+      family,
+      members: members.filter(({ weight, kind }, at) => at === 0 || weight > 0 || kind === CORRECTION),
+    });
+  }
   // Under a link, shares do not add in the logarithm.
-  const alone =
-    scale.isFactor || !(shares.length > 1 && shares.every(Number.isFinite))
-      ? []
-      : shares.map((_, member) =>
-          openFit(
-            withShares(
-              stored,
-              shares.map((__, at) => Number(at === member)),
-            ),
-          ),
-        );
+  const hasShares = !scale.isFactor && shares.length > 1 && shares.every(Number.isFinite);
+  const alone = hasShares ? shares.map((_, member) => onlyWith(member)) : [];
   function raw(rows: Matrix): ByOutput[] {
     const own = scale.scoresOf(model.fitted, rows);
     const gaps = alone.map((fitted) =>
@@ -53,12 +55,12 @@ export function directionsFor(model: CalibratedFit, scale: ChangeScale, x: Matri
   return { shares: alone.length > 0 ? shares : [1], centres, along };
 }
 
-/** The nearest gain and shares that are not negative. */
+/** The nearest gain and shares that are not negative. A share that is cut off at 0 must not add to the gain. */
 export function withinBounds([ofGain, ...ofShares]: Float64Array, old: readonly number[], hasGain: boolean): Bounded {
   const moved = ofShares.reduce((sum, each) => sum + each, 0);
   const weights = old.map((share, at) => Math.max(1e-6 * share, share * (1 + ofGain! - moved) + (ofShares[at] ?? 0)));
   const total = weights.reduce((sum, each) => sum + each);
-  const gain = hasGain ? Math.max(GAIN.least, Math.min(GAIN.most, total)) : 1;
+  const gain = hasGain ? Math.max(GAIN.least, Math.min(GAIN.most, 1 + ofGain!)) : 1;
   const shares = weights.map((weight) => weight / total);
   return {
     gain,

@@ -2,7 +2,7 @@
 import { selectRows } from "@shiftwise/datasets";
 import { atShare, joined, upTo } from "@shiftwise/core/statistics";
 import type { Warning } from "@shiftwise/core";
-import { distributionFor } from "@shiftwise/model/parts";
+import { type CalibratedFit, distributionFor } from "@shiftwise/model/parts";
 import { pickRows } from "../data/rows.js";
 import type { Problem } from "../methods/problem.js";
 import { outcomeOf } from "../scoring/outcomes.js";
@@ -20,13 +20,13 @@ const OTHER_UNIT = 8;
 
 const medianOf = (values: Float64Array): number => atShare(values.toSorted(), 0.5);
 
-function grossAmong({ start }: Problem, outcome: Outcome): number[] {
+export function grossAmong(model: CalibratedFit, outcome: Outcome): number[] {
   const { y, scores, family } = outcome;
   // Where zeros are usual, any event is far from the others.
   if (!family || y.length < GROSS.leastRows || distributionFor(family).shape.support?.has(0)) return [];
   const { own, valid } = distributionFor(family);
   const errors = y.map((label, row) => own.to(label) - own.to(valid(scores.data[row]!)));
-  const spreads = spreadsOf(start!, outcome).map((sd, row) => sd / own.unit(valid(scores.data[row]!)));
+  const spreads = spreadsOf(model, outcome).map((sd, row) => sd / own.unit(valid(scores.data[row]!)));
   const centre = medianOf(errors);
   const gaps = errors.map((error) => Math.abs(error - centre));
   const usual = Math.max(ROBUST * medianOf(gaps), medianOf(spreads));
@@ -34,14 +34,15 @@ function grossAmong({ start }: Problem, outcome: Outcome): number[] {
   return gross.length <= Math.ceil(GROSS.share * y.length) ? gross : [];
 }
 
-function ofUnits({ tables }: Problem, { y, scores, family }: Outcome): Warning[] {
+/** `about` names the table and the label. */
+export function ofUnits(about: string, { y, scores, family }: Outcome): Warning[] {
   const [labels, predicted] = [medianOf(y), medianOf(scores.data)];
   const isPositive = family && y.every((label, row) => label > 0 && scores.data[row]! > 0);
   // A few events are many times their mean wherever they are rare.
   const isRare = family && distributionFor(family).shape.support?.has(0);
   if (!isPositive || isRare || Math.max(labels / predicted, predicted / labels) < OTHER_UNIT) return [];
   const message =
-    `${(tables.labelledTarget ?? tables.source).table.name}: "${tables.labels.column}" is typically ${figure(labels)}, where the ` +
+    `${about} is typically ${figure(labels)}, where the ` +
     `model expects ${figure(predicted)}. The model is moved to match. If the unit has changed, convert the labels and fit again.`;
   return [{ code: "OTHER_UNIT", message }];
 }
@@ -51,10 +52,14 @@ export function screenLabels(problem: Problem): Problem {
   const { tables, encoded, start } = problem;
   const { source, labelledTarget: all } = encoded.data;
   const outcome = outcomeOf(start!.fitted, all!);
-  const gross = problem.keepsExtremes ? [] : grossAmong(problem, outcome);
-  if (gross.length === 0) return { ...problem, warnings: [...problem.warnings, ...ofUnits(problem, outcome)] };
-
+  const gross = problem.keepsExtremes ? [] : grossAmong(start!, outcome);
   const { table, y } = tables.labelledTarget ?? tables.source;
+  if (gross.length === 0)
+    return {
+      ...problem,
+      warnings: [...problem.warnings, ...ofUnits(`${table.name}: "${tables.labels.column}"`, outcome)],
+    };
+
   const leftOut = new Set(gross);
   const kept = upTo(y.length).filter((row) => !leftOut.has(row));
   const rows = pickRows(all!, kept);

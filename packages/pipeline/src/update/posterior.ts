@@ -1,7 +1,7 @@
 // The posterior of a correction, for one batch.
 import { atShare, mean, upTo } from "@shiftwise/core/statistics";
 import type { Basis } from "./basis.js";
-import { averaged, type Batch, fittedBy, type Prior, readerFor, solverFor } from "./batch.js";
+import { meanOutputs, type Batch, fittedBy, type Prior, readerFor, solverFor } from "./batch.js";
 import type { ByOutput } from "./readings.js";
 import type { Sizes } from "./sizes.js";
 
@@ -48,13 +48,13 @@ export function posteriorOf(batch: Batch, prior: Prior, all: readonly Sizes[]): 
     const own = logs.map((log) => Math.exp(log - Math.max(...logs)));
     return own.map((each) => Math.min(each, MOST_IMPORTANCE * mean(own)));
   });
-  const fitted = averaged(fits.map((fit, at) => fittedBy(fit, all[at]!, readings)));
+  const fitted = meanOutputs(fits.map((fit, at) => fittedBy(fit, all[at]!, readings)));
   const doubts = Float64Array.from(heldOut, ({ variances }, at) =>
     mean(variances[0]!.map((own, row) => Math.max(0, own - all[at]!.noise * readings[0]!.variances[row]!))),
   );
   return {
     doubt: atShare(doubts.sort(), 0.5),
-    slopes: averaged(fits.map(({ slopes }) => [slopes]))[0]!,
+    slopes: meanOutputs(fits.map(({ slopes }) => [slopes]))[0]!,
     optimism: fitted.map((own, output) =>
       own.map(
         (each, row) =>
@@ -67,7 +67,7 @@ export function posteriorOf(batch: Batch, prior: Prior, all: readonly Sizes[]): 
       ),
     ),
     weights: (cut) =>
-      averaged(
+      meanOutputs(
         fits.map((fit, at) =>
           fit
             .pulls(fit.slopes.map((slope, place) => slope + cut[place]!))

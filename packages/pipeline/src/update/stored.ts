@@ -57,6 +57,15 @@ export function withCorrection(fit: StoredFit, next: Correction): StoredFit {
   return { ...fit, members: [...members, { kind: CORRECTION, weight: 1, contents: contentsOf(both ?? next) }] };
 }
 
+/** The fit with only this share of the correction that it ends in. */
+export function faded(fit: StoredFit, share: number): StoredFit {
+  const [last, members] = lastCorrection(fit);
+  if (!last) return fit;
+  const weights = last.weights.map((weight) => share * weight);
+  const contents = contentsOf({ ...last, gain: 1 + share * (last.gain - 1), weights });
+  return { ...fit, members: [...members, { kind: CORRECTION, weight: 1, contents }] };
+}
+
 /** The fit without the smallest terms of a correction that has grown long. The level takes in their means over `x`. */
 export function pruned(fit: StoredFit, x: Matrix): StoredFit {
   const [last, members] = lastCorrection(fit);
