@@ -74,6 +74,7 @@ export { amountErrorMemory } from "./monitoring/amount-errors.js";
 export {
   binCount,
   binsOf,
+  BLANK,
   FIRST_VALUE,
   isOrdered,
   sharesOf,
@@ -81,7 +82,7 @@ export {
   type WatchedColumn,
   watchedColumns,
 } from "./monitoring/bins.js";
-export { classErrorMemory } from "./monitoring/class-errors.js";
+export { classErrorMemory, likelyAccuracy } from "./monitoring/class-errors.js";
 export {
   type ColumnMemory,
   type ErrorMemory,
@@ -93,5 +94,5 @@ export {
 } from "./monitoring/memory.js";
 export { largest, movesBetween, sizeOf } from "./monitoring/moves.js";
 export { timeColumnOf, timesIn } from "./monitoring/periods.js";
-export { figure, percent } from "./monitoring/wording.js";
+export { counted, figure, percent } from "./monitoring/wording.js";
 export { partsOf, tableModel, toTable } from "./table-model.js";

@@ -17,7 +17,7 @@ import { partsOf, type TableModel } from "./table-model.js";
 
 /** A table that can be read more than once, some rows at a time, as `withChunkedTable` of `@shiftwise/datasets` gives. */
 export interface ChunkedTable {
-  chunks(): AsyncIterable<Table>;
+  chunks(): AsyncIterable<Table> | Iterable<Table>;
 }
 
 /** Some rows and their predictions. The warnings are those of all the rows so far. */

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { decodeSafetensors } from "@shiftwise/core";
 import { expect, test } from "vitest";
-import { loadModel } from "../src/index.js";
+import { loadModel, monitor, update } from "../src/index.js";
 import recorded from "./fixtures/format-2.json";
 
 test.each(recorded)("$file predicts as it did", async ({ file, rows, expected, byDomain }) => {
@@ -19,4 +19,11 @@ test.each(recorded)("$file predicts as it did", async ({ file, rows, expected, b
   if (!byDomain) return;
   const { prediction } = await model.predict(rows, { domain: "site" });
   expect([...prediction]).toEqual(byDomain.map((value) => expect.closeTo(value, 4)));
+});
+
+test("a model with a time keeps what monitor and update go by", async () => {
+  const { file, seen } = recorded.find((each) => each.seen);
+  const model = await loadModel(readFileSync(new URL(`fixtures/${file}`, import.meta.url)));
+  expect(await monitor(model, seen)).toMatchObject({ time: "date", warnings: [] });
+  expect((await update(model, seen)).report).toMatchObject({ rows: 0, seen: 3 });
 });

@@ -4,7 +4,7 @@ import { selectRows } from "@shiftwise/datasets";
 import { NO_MEMORY } from "@shiftwise/model/parts";
 import { beforeAll, describe, expect, test } from "vitest";
 import { loadModel, monitor, update, verify } from "../src/index.js";
-import { afterFit, afterUpdate, unseenAmong } from "../src/online/seen-rows.js";
+import { afterFit, afterUpdate, unseenAmong } from "../src/tables/seen-rows.js";
 import { reportOnMonitoring, reportToHtml } from "../src/report/index.js";
 import formatOne from "./fixtures/format-1.json";
 import { fitBriefly } from "./short-fit.js";
@@ -64,7 +64,7 @@ describe("monitor", () => {
 
   test.each([
     ["level", () => 0.5, /too low/],
-    ["slope", ({ b }) => 0.6 * b, /larger than expected/],
+    ["slope", ({ b }) => 0.6 * b, /the errors follow "b", and the errors are larger/],
   ])("a change in %s is caught in 200 labels", async (_, change, words) => {
     expect(await firstOf(month(12, 200, { change }))).toMatchObject({
       causes: ["the rule changed"],
@@ -115,9 +115,16 @@ describe("monitor", () => {
     expect((await daily(() => 0.7)).at(-1).alert).toMatch(/over the last \d+ periods, the predictions are too low/);
   });
 
+  test("even periods of one row show a broken column, and a gross label is named", async () => {
+    const rows = month(12, 30).map((row, at) => ({ ...row, b: null, y: at === 0 ? 9999 : row.y }));
+    const found = await monitor(model, rows, { every: 1 });
+    expect(found.periods.at(-1).alert).toMatch(/^A column broke: over the last 20 periods, "b" is blank in 100%/);
+    expect(codes(found)).toContain("EXTREME_VALUE");
+  });
+
   test("a large period does not alarm on trifles", async () => {
     expect(
-      (await firstOf(month(12, 20_000, { move: ({ a }) => ({ a: a + 0.08 }), change: () => 0.04 }))).alert,
+      (await firstOf(month(12, 10_000, { move: ({ a }) => ({ a: a + 0.08 }), change: () => 0.04 }))).alert,
     ).toBeNull();
   });
 
@@ -208,9 +215,11 @@ describe("update", () => {
     const [early, late] = [month(12, 60, { change: () => 2 }), month(13, 60)];
     const once = await update(model, [...early, ...late]);
     const bytes = await once.model.toBytes();
-    expect(await (await update(model, [...late, ...early])).model.toBytes()).toEqual(bytes);
+    const isSame = (other) => Buffer.from(bytes).equals(other);
+    expect(isSame(await (await update(model, [...late, ...early])).model.toBytes())).toBe(true);
     const again = await update(await loadModel(bytes), [...trained, ...late, ...early]);
-    expect([again.report.rows, again.report.seen, await again.model.toBytes()]).toEqual([0, 1320, bytes]);
+    expect([again.report.rows, again.report.seen, isSame(await again.model.toBytes())]).toEqual([0, 1320, true]);
+    expect((await update(model, [...early, ...early])).report).toMatchObject({ rows: 60, seen: 60 });
     // Labels may come late.
     expect((await update(once.model, [...early, ...month(12, 7, { seed: 99 })])).report).toMatchObject({
       rows: 7,

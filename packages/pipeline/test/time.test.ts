@@ -1,9 +1,9 @@
 import { createKey } from "@shiftwise/core";
 import { describe, expect, test } from "vitest";
 import { domainFolds } from "../src/data/folds.js";
-import { inspectModel, loadModel, verify } from "../src/index.js";
+import { inspectModel, loadModel, update, verify } from "../src/index.js";
 import { prepare } from "../src/stages/prepare.js";
-import { crossed, forwardFolds } from "../src/time/forward-folds.js";
+import { crossed, forwardFolds } from "../src/selection/forward-folds.js";
 import { fitBriefly } from "./short-fit.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
@@ -77,7 +77,24 @@ test("a steady trend is followed and damped, with no flag, and the file keeps th
   // Holding the last level would be 0.75 too low.
   expect([Math.abs(bias) < 0.4, coverage > 0.85]).toEqual([true, true]);
   expect(model.predictOne({ date: dateAt(4000), a: 0 }).prediction).toBeLessThan(trend(4000) / 3);
-  expect(model.predictOne({ date: null, a: 0 }).prediction).toBeCloseTo(trend(400), 0);
+  const odd = await model.predict([
+    { date: null, a: 0 },
+    { date: "2204-01-01", a: 0 },
+  ]);
+  expect(odd.prediction[0]).toBeCloseTo(trend(400), 0);
+  expect(odd.warnings.map(({ message }) => message)).toEqual([
+    expect.stringContaining("counts as now"),
+    expect.stringMatching(/about 20(19|20)-.* to 2021-/),
+  ]);
+
+  // Labels that bear the trend out let it run on.
+  const { model: updated } = await update(
+    model,
+    days(3, 700, 740, trend).concat(days(4, 400, 700, trend).filter((_, at) => at % 4 === 0)),
+  );
+  const slopeOf = (each) =>
+    each.predictOne({ date: dateAt(780), a: 0 }).prediction - each.predictOne({ date: dateAt(740), a: 0 }).prediction;
+  expect(slopeOf(updated)).toBeGreaterThan(1.5 * slopeOf(model));
 });
 
 test("swings are not taken for a trend, and the doubt grows with the horizon", async () => {

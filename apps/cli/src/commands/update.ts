@@ -29,7 +29,7 @@ function describe({ rows, seen, metric, before, latest, change, refit, rules }: 
   return [
     `The model is updated with ${rows} new ${rows === 1 ? "row" : "rows"}.${skipped}`,
     `Before, its ${loss} on them was ${amount(before.loss)}, and it covered ${percent(before.coverage)}.`,
-    `With each of the latest ${latest.rows} held out in turn, the correction takes the ${loss} on those from ${amount(latest.before)} to ${amount(latest.after)}.`,
+    `With each row held out in turn, the correction takes the ${loss}${latest.rows < rows ? ` on the latest ${latest.rows}` : ""} from ${amount(latest.before)} to ${amount(latest.after)}.`,
     change!,
     ...rules.map(
       ({ rule, status }) => `Rule "${rule}": ${status === "proved" ? PROVED : "not proved, so run evaluate"}.`,

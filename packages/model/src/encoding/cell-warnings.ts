@@ -89,7 +89,7 @@ export function tallyCells({ encoder, transforms, stats }: Columns): CellTally {
     const digits = 3 + Math.max(0, Math.floor(Math.log10(Math.abs(scale.mean) / scale.deviation)));
     const [low, high] = [range[0] + reach, range[1] - reach].map((end) =>
       isDate
-        ? new Date(inUnits(end + offset)).toISOString().slice(0, 10)
+        ? new Date(864e5 * inUnits(end + offset)).toISOString().slice(0, 10)
         : shown(inUnits(end + offset), Math.min(15, digits)),
     );
     const [least, most] = [inUnits(found.least), inUnits(found.most)];

@@ -13,6 +13,6 @@ export interface ColumnStats {
   readonly ranges: readonly ColumnRange[];
   /** How many rows, and what share of them, set each feature that flags a missing cell. */
   readonly blanks: readonly { readonly flag: number; readonly rows: number; readonly share: number }[];
-  /** The feature that holds the time, and its value at the last label that the model has had. */
+  /** The feature that holds the time, and the value from which rows age: training's last, or the middle of the latest labels. */
   readonly time?: { readonly feature: number; readonly end: number };
 }

@@ -44,6 +44,13 @@ export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { wa
   const isOther = (feature?: number): boolean => feature !== time?.feature;
   for (const { features, rows } of gaps)
     if (!isOther(features[0])) for (const row of rows) x.data[row * x.cols + time!.feature] = time!.end;
+  const reworded = ({ code, message }: Warning): Warning => ({
+    code,
+    message:
+      time && message.includes(`"${encoder.features[time.feature]!.column}" is`)
+        ? message.replace("the training mean", "now")
+        : message,
+  });
   const ages = time && columnOf(x, time.feature).map((value) => value - Math.fround(time.end));
   const clipped = applyTransforms(transforms, x, encoder.features, "target");
   const ruled = rules.length > 0 ? ruledRows(encoder.asTrained(table), x, rules) : { x, columns: {} };
@@ -55,7 +62,7 @@ export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { wa
     clipped,
     far: far.filter(({ feature }) => isOther(feature)),
     ages,
-    warnings: [...table.warnings, ...warnings, ...tally.warnings()],
+    warnings: [...table.warnings, ...warnings.map(reworded), ...tally.warnings()],
   };
 }
 

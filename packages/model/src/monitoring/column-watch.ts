@@ -2,14 +2,13 @@
 import type { Matrix } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
 import type { EncodedRows } from "../encoding/encode.js";
-import { scaleOf } from "../encoding/unusual-cells.js";
 import type { ModelParts } from "../prediction/parts.js";
 import { binCount, binsOf, BLANK, FIRST_VALUE, isOrdered, STRANGE, type WatchedColumn } from "./bins.js";
+import { describeMove } from "./describe-move.js";
 import { effectMeasure } from "./effects.js";
 import type { ColumnMemory, Histogram } from "./memory.js";
 import { evidenceOf, largest, type Move, movesBetween, sizeOf } from "./moves.js";
 import type { MovedColumn } from "./results.js";
-import { figure, percent } from "./wording.js";
 
 /** What one period had in a column. */
 export interface ColumnTally {
@@ -30,48 +29,37 @@ export interface ColumnWatch {
   /** `tallyOf` gives a row's period, if it has one. */
   add(rows: EncodedRows, tallyOf: (row: number) => ColumnTally | undefined): void;
   /** `stretch` is the place among the memory's durations. A move must have so many `nats` of evidence for it. */
-  judge(tally: ColumnTally, about: { stretch: number; nats: number; background: Matrix }): ColumnFinding | undefined;
+  judge(
+    periods: readonly ColumnTally[],
+    about: { stretch: number; nats: number; background: Matrix },
+  ): ColumnFinding | undefined;
 }
 
 /** Changes in a share of the rows: smaller ones are trifles, and from `broken` odd cells are a fault. */
 const SHARE = { trifle: 0.05, broken: 0.1, nearlyAll: 0.9 };
+/** Far numbers are a fault only past this many standard deviations, as predictors read them. Nearer ones may be a real move. */
+const FAULTY = 4;
+/** Among more categories than this, new ones keep coming. */
+const FEW_CATEGORIES = 20;
+/** A column that moved this far within the training rows' time may well hold one value for a period. */
+const SLOW = 0.4;
 /** A number that varies by less than this many standard deviations is stuck. */
 const STUCK = 0.02;
 
-/** A value as predictors read it, in the column's own unit. It lies within the edges of the soft clip. */
-function inUnits({ encoder, transforms }: ModelParts, { name, features }: WatchedColumn, value: number): string {
-  const { asinh, offset = 0 } = transforms.find(({ feature }) => feature === features[0]) ?? {};
-  const plain = asinh ? asinh.centre + asinh.width * Math.sinh(value * asinh.sd + asinh.mean) : value;
-  const { mean, deviation } = scaleOf(encoder, name);
-  const digits = 3 + Math.max(0, Math.floor(Math.log10(Math.abs(mean) / deviation)));
-  return figure(mean + (plain + offset) * deviation, digits);
-}
-
-function describe(parts: ModelParts, column: WatchedColumn, edges: readonly number[], move: Move): string {
-  const { kind, flag, categories, name } = column;
-  const { bin, isCumulative, was, now } = move;
-  const said = (state: string): string =>
-    `${state} in ${percent(now)} of the rows, against ${percent(was)} in training`;
-  if (bin === BLANK) return said("is blank");
-  if (bin === STRANGE)
-    return said(
-      kind !== "category"
-        ? "lies far outside its range"
-        : `is ${flag === undefined ? "blank or " : ""}a new or rare category`,
-    );
-  if (kind === "category") return said(`is "${categories[bin - FIRST_VALUE]}"`);
-  if (kind === "text") return `has other words, in about ${percent(sizeOf(move))} of the rows`;
-  const place = bin - FIRST_VALUE;
-  if (parts.encoder.columns.find((each) => each.name === name)!.type === "boolean")
-    return said(place > 0 ? "is true" : "is false");
-  const [low, high] = [isCumulative ? undefined : edges[place - 1], edges[place]].map((edge) =>
-    edge === undefined ? undefined : inUnits(parts, column, edge),
-  );
-  return said(low && high ? `is between ${low} and ${high}` : low ? `is over ${low}` : `is up to ${high}`);
+function merged(first: ColumnTally, second: ColumnTally): ColumnTally {
+  const ends = (name: keyof ColumnTally["ends"]): [number, number] => [
+    Math.min(first.ends[name][0], second.ends[name][0]),
+    Math.max(first.ends[name][1], second.ends[name][1]),
+  ];
+  return {
+    counts: first.counts.map((count, bin) => count + second.counts[bin]!),
+    sums: first.sums.map((sum, bin) => sum + second.sums[bin]!),
+    ends: { all: ends("all"), strange: ends("strange") },
+  };
 }
 
 export function watchColumn(parts: ModelParts, column: WatchedColumn, memory: ColumnMemory): ColumnWatch {
-  const { edges, centres, trained, recent, wander } = memory;
+  const { edges, centres, trained, recent, wander, blankWander } = memory;
   const [count, effectsAt] = [binCount(column, edges), new Map<number, number[]>()];
   let effectOf: ReturnType<typeof effectMeasure> | undefined;
 
@@ -94,7 +82,8 @@ export function watchColumn(parts: ModelParts, column: WatchedColumn, memory: Co
     });
   }
 
-  const judge: ColumnWatch["judge"] = ({ counts, sums, ends }, { stretch, nats, background }) => {
+  const judge: ColumnWatch["judge"] = (periods, { stretch, nats, background }) => {
+    const { counts, sums, ends } = periods.reduce(merged);
     const rows = counts.reduce((sum, each) => sum + each);
     const shares = Array.from(counts, (each) => each / rows);
     const odd = (reference: Histogram): Move[] =>
@@ -112,17 +101,21 @@ export function watchColumn(parts: ModelParts, column: WatchedColumn, memory: Co
     const usual = wander[stretch] ?? 0;
     const references = recent ? [trained, recent] : [trained];
     const risen = (reference: Histogram): Move[] =>
-      clear(odd(reference), reference).filter(({ was, now }) => now - was >= SHARE.broken);
+      clear(odd(reference), reference, blankWander[stretch]).filter(({ was, now }) => now - was >= SHARE.broken);
     const hasWandered = references.every((reference) => clear(ofValues(reference), reference, usual).length > 0);
     const hasOddCells = references.every((reference) => risen(reference).length > 0);
     const move = largest(hasOddCells ? risen(trained) : moves);
     const isOne = ([least, most]: readonly number[]): boolean => Math.abs(most! - least!) < STUCK;
-    // Far numbers may be a real move, unless they are one code, or the whole column is in another unit.
     const isFault =
-      move.bin === BLANK || column.kind === "category" || move.now >= SHARE.nearlyAll || isOne(ends.strange);
+      move.bin === BLANK ||
+      (column.kind === "category"
+        ? column.categories.length <= FEW_CATEGORIES || move.now >= SHARE.nearlyAll
+        : // One code, or the whole column in another unit.
+          Math.max(...ends.strange.map(Math.abs)) > FAULTY && (move.now >= SHARE.nearlyAll || isOne(ends.strange)));
     const isStuck =
       hasWandered &&
       !hasOddCells &&
+      usual < SLOW &&
       (isOrdered(column) ? isOne(ends.all) : Math.max(...shares) === 1) &&
       trained.shares[shares.indexOf(Math.max(...shares))]! < SHARE.nearlyAll;
     effectOf ??= effectMeasure(parts.fitted, background, column, effectsAt);
@@ -130,7 +123,7 @@ export function watchColumn(parts: ModelParts, column: WatchedColumn, memory: Co
       upTo(count).map((bin) => ({ bin, share: trained.shares[bin]!, value: centres[bin - FIRST_VALUE] ?? 0 })),
       upTo(count).map((bin) => ({ bin, share: shares[bin]!, value: sums[bin]! / counts[bin]! || 0 })),
     );
-    const change = describe(parts, column, edges, move);
+    const change = describeMove(parts, column, edges, move);
     return {
       ...{ name: column.name, effect, size: sizeOf(largest(moves)) },
       change: isStuck ? `is stuck at one value: it ${change}` : change,

@@ -19,6 +19,8 @@ export interface ColumnMemory {
   readonly recent?: Histogram;
   /** For each of the `durations`: the largest move that so long a stretch of the training rows showed. */
   readonly wander: readonly number[];
+  /** The same for the rise in its share of blanks. */
+  readonly blankWander: readonly number[];
 }
 
 /** What held-out rows said of the errors. Amounts and classes each have their own fields. */
@@ -62,6 +64,7 @@ const schema = z.object({
         trained: histogram,
         recent: z.optional(histogram),
         wander: numbers,
+        blankWander: numbers,
       }),
     ),
   ),

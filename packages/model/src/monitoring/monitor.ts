@@ -1,20 +1,22 @@
-import { InputError, type Matrix, refuseUnknown, takeRows, type Warning } from "@shiftwise/core";
+import { InputError, type Matrix, refuseUnknown, rowOf, takeRows, type Warning } from "@shiftwise/core";
 import { stackRows, upTo } from "@shiftwise/core/statistics";
-import { findColumn, matchName, placeOf, type Table } from "@shiftwise/table";
+import { matchName, type Table } from "@shiftwise/table";
 import { readRole } from "../encoding/roles.js";
 import { type ChunkedTable, predictInChunks } from "../predict-in-chunks.js";
 import type { ModelParts } from "../prediction/parts.js";
-import { checkPredictOptions, encodeForPrediction, type PredictOptions } from "../prediction/predict.js";
+import { checkPredictOptions, encodeForPrediction, type PredictOptions, predictRows } from "../prediction/predict.js";
 import { positiveClass } from "../scores/evaluate.js";
 import { partsOf, type Rows, type TableModel, toTable } from "../table-model.js";
 import { watchAmounts } from "./amount-errors.js";
 import { watchedColumns } from "./bins.js";
 import { watchClasses } from "./class-errors.js";
-import { type ColumnTally, watchColumn } from "./column-watch.js";
+import { type ColumnFinding, type ColumnTally, watchColumn } from "./column-watch.js";
 import type { ErrorWatch } from "./error-watch.js";
 import { type Memory, memoryOf } from "./memory.js";
-import { checkEvery, cutFor, type Every, type Extent, timeColumnOf, timesIn } from "./periods.js";
+import { takeNotice } from "./notices.js";
+import { checkEvery, cutFor, type Every, extentOf, timeFor, timesIn } from "./periods.js";
 import type { Monitoring } from "./results.js";
+import { addSlopes, slopesFor } from "./slopes.js";
 import { excessOfMiss, type PeriodSums, Sums, UNFAMILIAR, verdictAt } from "./verdict.js";
 
 export interface MonitorOptions extends Pick<PredictOptions, "coverage" | "sets" | "domain"> {
@@ -40,41 +42,13 @@ interface Tally extends PeriodSums {
 function asChunks(data: Rows | ChunkedTable): ChunkedTable {
   if (typeof (data as Partial<ChunkedTable> | undefined)?.chunks === "function") return data as ChunkedTable;
   const table = toTable(data as Rows);
-  // eslint-disable-next-line @typescript-eslint/require-await -- a table in memory has nothing to wait for
-  return {
-    chunks: async function* () {
-      yield table;
-    },
-  };
-}
-
-/** A model without a time may still read one date, which then serves for periods of the calendar. */
-function timeFor(parts: ModelParts, { time, every }: MonitorOptions): string | undefined {
-  const dates = parts.encoder.columns.filter(({ type }) => type === "date");
-  return timeColumnOf(parts, time) ?? (typeof every === "string" && dates.length === 1 ? dates[0]!.name : undefined);
-}
-
-async function extentOf(parts: ModelParts, data: ChunkedTable, name?: string): Promise<Extent> {
-  let [rows, first, last, isDate, isWhole, column, title] = [0, Infinity, -Infinity, false, true, name, "The table"];
-  for await (const table of data.chunks()) {
-    [rows, title] = [rows + table.rows, table.name];
-    if (name === undefined) continue;
-    column = findColumn(table, name, "the time");
-    const times = timesIn(parts, table, name);
-    isDate ||= times.isDate;
-    for (const time of times.values.filter((each) => !Number.isNaN(each)))
-      [first, last, isWhole] = [Math.min(first, time), Math.max(last, time), isWhole && Number.isInteger(time)];
-  }
-  if (rows === 0) throw new InputError("EMPTY_TABLE", `${title} has no rows. Give some.`);
-  if (column !== undefined && first > last)
-    throw new InputError("BAD_TIME", `No row of ${title} has a time in "${column}". Fill it in.`);
-  return { rows, time: column === undefined ? undefined : { column, span: last - first, isDate, isWhole } };
+  return { chunks: () => [table] };
 }
 
 function errorWatchFor(parts: ModelParts, { errors }: Memory): ErrorWatch {
   const { labels, calibration, fitted } = parts;
   return labels.task === "regression"
-    ? watchAmounts(errors, fitted.family.scale)
+    ? watchAmounts(errors, fitted.family.distribution!, fitted.family.scale)
     : watchClasses(errors, {
         classes: labels.classes,
         baseRates: calibration.baseRates,
@@ -92,24 +66,6 @@ function labelsIn({ labels, roles }: ModelParts, table: Table): [Float64Array, F
   ];
 }
 
-/** Counts the rows of some kind, and keeps the place of the first. */
-function noting(
-  code: string,
-  words: (count: number, first: string) => string,
-): { (table: Table, row: number): void; warnings(): Warning[] } {
-  let [count, first] = [0, ""];
-  const note = (table: Table, row: number): void => {
-    if (count++ === 0) first = `${table.name}, ${placeOf(table, row)}`;
-  };
-  return Object.assign(note, { warnings: () => (count > 0 ? [{ code, message: words(count, first) }] : []) });
-}
-
-const NO_SUMMARIES: Warning = {
-  code: "NO_SUMMARIES",
-  message:
-    "The model is from a release that kept no summaries of its columns, so their moves are not found. Fit it again.",
-};
-
 /**
  * Follows a model through new rows, period by period, with labels for some, all or none. Memory grows with the periods, and not
  * with the rows.
@@ -123,12 +79,13 @@ export async function monitor(
   const [parts, data] = [partsOf(model), asChunks(rows)];
   checkEvery(every);
   checkPredictOptions(parts, { coverage, sets });
-  const extent = await extentOf(parts, data, timeFor(parts, options));
+  const extent = await extentOf(parts, data, timeFor(parts, options.time, every));
   const [cut, memory] = [cutFor(extent, every), memoryOf(parts)];
   const watch = errorWatchFor(parts, memory);
   const columns = memory.columns
     ? watchedColumns(parts).map((own, at) => watchColumn(parts, own, memory.columns![at]!))
     : [];
+  const slopes = slopesFor(parts, watch);
   const tallies = new Map<number, Tally>();
   function tallyOf(period: number): Tally {
     if (tallies.has(period)) return tallies.get(period)!;
@@ -137,42 +94,45 @@ export async function monitor(
         "TOO_MANY_PERIODS",
         `The rows make over ${MOST_PERIODS} periods. Give --every a longer one, or give fewer rows.`,
       );
-    const sums = { all: new Sums(), forecast: new Sums(), errors: new Sums(), excesses: new Sums() };
+    const sums = {
+      all: new Sums(),
+      forecast: new Sums(),
+      errors: new Sums(),
+      excesses: new Sums(),
+      slopes: new Float64Array(slopes.size),
+    };
     return tallies
       .set(period, { ...sums, columns: columns.map((each) => each.start()), ends: [Infinity, -Infinity] })
       .get(period)!;
   }
-  const timeless = noting(
-    "MISSING_TIME",
-    (count, first) => `${count} rows have no time and are left out, the first at ${first}.`,
-  );
-  const unknown = noting(
-    "UNKNOWN_CLASS",
-    (count, first) => `${count} rows have a class that training never saw, the first at ${first}. They count as wrong.`,
-  );
-
+  const notices = takeNotice(parts);
   const [sampled, stride] = [[] as Matrix[], Math.ceil(extent.rows / BACKGROUND_ROWS)];
   let [done, warnings] = [0, [] as readonly Warning[]];
   for await (const { table, predictions } of predictInChunks(model, data, { coverage, sets, domain })) {
     const times = extent.time && timesIn(parts, table, extent.time.column).values;
     const [y, weights] = labelsIn(parts, table);
+    const encoded = encodeForPrediction(parts, table);
+    const ifReal =
+      encoded.far.length > 0 && predictions.task === "regression"
+        ? predictRows(parts, { ...encoded, far: [] })
+        : predictions;
     const own = upTo(table.rows).map((row) => {
       const [time, label, weight] = [times?.[row] ?? 0, y[row]!, weights?.[row] ?? 1];
-      if (Number.isNaN(time) && cut.time !== undefined) return void timeless(table, row);
+      if (Number.isNaN(time) && cut.time !== undefined) return void notices.ofBlankTime(table, row);
       if (weight === 0) return undefined;
       const tally = tallyOf(cut.periodOf(time, done + row));
       if (!Number.isNaN(time))
         [tally.ends[0], tally.ends[1]] = [Math.min(tally.ends[0], time), Math.max(tally.ends[1], time)];
       tally.all.add([Number(predictions.unfamiliar[row]! > UNFAMILIAR.score)]);
-      tally.forecast.add(watch.forecast(predictions, row), weight);
+      tally.forecast.add(watch.forecast(predictions, row, ifReal), weight);
       if (Number.isNaN(label)) return tally;
-      if (predictions.task === "classification" && label < 0) unknown(table, row);
+      notices.ofLabel(table, predictions, row, label);
       const isCovered = watch.isCovered(predictions, row, label);
       tally.errors.add([Number(isCovered), ...watch.errors(predictions, row, label)], weight);
+      addSlopes(tally.slopes, slopes, rowOf(encoded.x, row), watch.residuals(predictions, row, label));
       tally.excesses.add([...watch.excesses(predictions, row, label), ...excessOfMiss(isCovered, coverage)]);
       return tally;
     });
-    const encoded = encodeForPrediction(parts, table);
     columns.forEach((column, at) => column.add(encoded, (row) => own[row]?.columns[at]));
     const picked = upTo(table.rows).filter((row) => (done + row) % stride === 0);
     if (picked.length > 0) sampled.push(takeRows(encoded.x, picked));
@@ -181,17 +141,27 @@ export async function monitor(
 
   const inOrder = [...tallies].sort(([first], [second]) => first - second);
   const all = inOrder.map(([, tally]) => tally);
-  const judge = { watch, coverage, heldOut: memory.errors?.rows ?? Infinity };
+  const judge = { watch, slopes, coverage, heldOut: memory.errors?.rows ?? Infinity };
   const about = { nats: NATS + Math.log(columns.length), background: stackRows(sampled) };
-  const periods = inOrder.map(([period, { columns: own, ends }], place) => {
+  function findingsIn(some: readonly Tally[]): ColumnFinding[] {
+    const span = Math.max(...some.map(({ ends }) => ends[1])) - Math.min(...some.map(({ ends }) => ends[0]));
     // A short stretch of the training rows moved further than a long one, so the next shorter is the fair match.
-    const shorter = memory.durations.findIndex((duration) => duration <= ends[1] - ends[0]);
+    const shorter = memory.durations.findIndex((duration) => duration <= span);
     const stretch = shorter < 0 ? memory.durations.length - 1 : shorter;
-    const findings = columns.flatMap((column, at) => column.judge(own[at]!, { ...about, stretch }) ?? []);
-    return { start: cut.startOf(period), ...verdictAt(all, place, findings, judge) };
-  });
+    return columns.flatMap(
+      (column, at) =>
+        column.judge(
+          some.map((each) => each.columns[at]!),
+          { ...about, stretch },
+        ) ?? [],
+    );
+  }
+  const periods = inOrder.map(([period], place) => ({
+    start: cut.startOf(period),
+    ...verdictAt(all, place, findingsIn, judge),
+  }));
   return {
     ...{ label: model.label, time: cut.time, every: cut.every, coverage, periods },
-    warnings: [...(memory.columns ? [] : [NO_SUMMARIES]), ...warnings, ...timeless.warnings(), ...unknown.warnings()],
+    warnings: [...warnings, ...notices.warnings(memory, periods, cut.time)],
   };
 }

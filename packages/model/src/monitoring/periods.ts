@@ -1,6 +1,7 @@
 // How rows are cut into periods.
 import { InputError } from "@shiftwise/core";
-import { readTimes, type Table, type Times } from "@shiftwise/table";
+import { findColumn, readTimes, type Table, type Times } from "@shiftwise/table";
+import type { ChunkedTable } from "../predict-in-chunks.js";
 import type { ModelParts } from "../prediction/parts.js";
 import type { Monitoring, Period } from "./results.js";
 
@@ -13,7 +14,7 @@ export interface Cut extends Pick<Monitoring, "time" | "every"> {
 }
 
 /** What a first pass finds. */
-export interface Extent {
+interface Extent {
   readonly rows: number;
   readonly time?: Pick<Times, "isDate"> & { readonly column: string; readonly span: number; readonly isWhole: boolean };
 }
@@ -46,6 +47,29 @@ export const timeColumnOf = ({ encoder, stats }: ModelParts, given?: string): st
 /** The column as the model reads it, if it is an input. */
 export const timesIn = ({ encoder }: ModelParts, table: Table, column: string): Times =>
   readTimes(encoder.asTrained(table), column);
+
+/** A model without a time may still read one date, which then serves for periods of the calendar. */
+export function timeFor(parts: ModelParts, time?: string, every?: Every): string | undefined {
+  const dates = parts.encoder.columns.filter(({ type }) => type === "date");
+  return timeColumnOf(parts, time) ?? (typeof every === "string" && dates.length === 1 ? dates[0]!.name : undefined);
+}
+
+export async function extentOf(parts: ModelParts, data: ChunkedTable, name?: string): Promise<Extent> {
+  let [rows, first, last, isDate, isWhole, column, title] = [0, Infinity, -Infinity, false, true, name, "The table"];
+  for await (const table of data.chunks()) {
+    [rows, title] = [rows + table.rows, table.name];
+    if (name === undefined) continue;
+    column = findColumn(table, name, "the time");
+    const times = timesIn(parts, table, name);
+    isDate ||= times.isDate;
+    for (const time of times.values.filter((each) => !Number.isNaN(each)))
+      [first, last, isWhole] = [Math.min(first, time), Math.max(last, time), isWhole && Number.isInteger(time)];
+  }
+  if (rows === 0) throw new InputError("EMPTY_TABLE", `${title} has no rows. Give some.`);
+  if (column !== undefined && first > last)
+    throw new InputError("BAD_TIME", `No row of ${title} has a time in "${column}". Fill it in.`);
+  return { rows, time: column === undefined ? undefined : { column, span: last - first, isDate, isWhole } };
+}
 
 /** The least of 1, 2, 5, 10, 20, … times a power of ten that reaches `size`. */
 function roundUp(size: number): number {

@@ -3,6 +3,7 @@ import type { ColumnFinding } from "./column-watch.js";
 import { type Check, type ErrorWatch, fails } from "./error-watch.js";
 import { evidenceOf } from "./moves.js";
 import type { AlertCause, Period } from "./results.js";
+import { changedColumns, type Slopes } from "./slopes.js";
 import { figure, percent } from "./wording.js";
 
 /** Sums over some rows, each under its weight. */
@@ -35,10 +36,12 @@ export interface PeriodSums {
   readonly errors: Sums;
   /** The same rows without weights: each check's excess and variance, with that of coverage last. */
   readonly excesses: Sums;
+  readonly slopes: Float64Array;
 }
 
 export interface Judge {
   readonly watch: ErrorWatch;
+  readonly slopes: Slopes;
   /** How many rows the model's memory of its errors rests on. */
   readonly heldOut: number;
   readonly coverage: number;
@@ -50,8 +53,8 @@ export const UNFAMILIAR = { score: 0.99, share: 0.25, nats: 10 };
 const MORE_MISSES = 1.3;
 /** Moves that together shift predictions by less than this share of the label's spread are trifles. */
 const LEAST_EFFECT = 0.2;
-/** A period with fewer labels is also judged together with those before it, until they have so many. */
-const AMPLE_LABELS = 100;
+/** A period with fewer labels or rows is also judged together with those before it, until they have so many. */
+const AMPLE = { labels: 100, rows: 20 };
 const COLUMNS_NAMED = 3;
 
 export function excessOfMiss(isCovered: boolean, coverage: number): [number, number] {
@@ -59,7 +62,7 @@ export function excessOfMiss(isCovered: boolean, coverage: number): [number, num
   return [Number(!isCovered) - allowed, allowed * (1 - allowed)];
 }
 
-function symptomsIn(periods: readonly PeriodSums[], { watch, heldOut, coverage }: Judge): string[] {
+function symptomsIn(periods: readonly PeriodSums[], { watch, slopes, heldOut, coverage }: Judge): string[] {
   const total = (at: number): number => periods.reduce((sum, { excesses }) => sum + (excesses.totals[at] ?? 0), 0);
   const rows = periods.reduce((sum, { excesses }) => sum + excesses.rows, 0);
   const misses: Check = {
@@ -67,24 +70,43 @@ function symptomsIn(periods: readonly PeriodSums[], { watch, heldOut, coverage }
     step: 1,
     kin: 1,
   };
-  return [...watch.checks, misses].flatMap((check, at) =>
+  const failed = [...watch.checks, misses].flatMap((check, at) =>
     fails(check, total(2 * at), total(2 * at + 1), rows / heldOut) ? [check.symptom] : [],
   );
+  // An error in the level shows in every column that is not centred.
+  const isBiased = watch.checks.some(({ symptom, isOfLevel }) => isOfLevel && failed.includes(symptom));
+  const [column] = isBiased
+    ? []
+    : changedColumns(
+        periods.map((each) => each.slopes),
+        slopes,
+      );
+  return [...(column === undefined ? [] : [`the errors follow "${column}"`]), ...failed].slice(0, COLUMNS_NAMED);
 }
+
+/** The period at this place, and before it as many small ones as make up the `ample` rows. */
+function withEarlier<Each>(
+  all: readonly Each[],
+  place: number,
+  rowsOf: (period: Each) => number,
+  ample: number,
+): Each[] {
+  let [first, rows] = [place, rowsOf(all[place]!)];
+  // A large period would speak for itself alone.
+  while (rows < ample && first > 0 && rowsOf(all[first - 1]!) < ample) rows += rowsOf(all[--first]!);
+  return all.slice(first, place + 1);
+}
+
+const over = ({ length }: readonly unknown[]): string => (length > 1 ? `over the last ${length} periods, ` : "");
 
 /** What the labels of the period at this place contradict, in words. */
 function contradictionAt(all: readonly PeriodSums[], place: number, judge: Judge): string | undefined {
-  let [first, rows] = [place, all[place]!.excesses.rows];
-  if (rows === 0) return undefined;
-  const own = symptomsIn([all[place]!], judge);
-  if (own.length > 0) return own.slice(0, COLUMNS_NAMED).join(", and ");
-  while (rows < AMPLE_LABELS && first > 0) rows += all[--first]!.excesses.rows;
-  // A long period before it would speak for itself alone.
-  if (all[first]!.excesses.rows >= AMPLE_LABELS && first < place) first++;
-  const pooled = symptomsIn(all.slice(first, place + 1), judge);
-  return pooled.length > 0
-    ? `over the last ${place - first + 1} periods, ${pooled.slice(0, COLUMNS_NAMED).join(", and ")}`
-    : undefined;
+  if (all[place]!.excesses.rows === 0) return undefined;
+  for (const some of [[all[place]!], withEarlier(all, place, ({ excesses }) => excesses.rows, AMPLE.labels)]) {
+    const symptoms = symptomsIn(some, judge);
+    if (symptoms.length > 0) return over(some) + symptoms.join(", and ");
+  }
+  return undefined;
 }
 
 const named = (columns: readonly ColumnFinding[]): string =>
@@ -111,23 +133,28 @@ function movedInputs(
     : undefined;
 }
 
-export function verdictAt(
-  all: readonly PeriodSums[],
+export function verdictAt<Tally extends PeriodSums>(
+  all: readonly Tally[],
   place: number,
-  found: readonly ColumnFinding[],
+  findingsIn: (periods: readonly Tally[]) => ColumnFinding[],
   judge: Judge,
 ): Omit<Period, "start"> {
   const sums = all[place]!;
-  const findings = found.toSorted((first, second) => second.effect - first.effect || second.size - first.size);
+  const [own, pooled] = [findingsIn([sums]), withEarlier(all, place, (each) => each.all.rows, AMPLE.rows)];
+  const some = pooled.length === 1 || own.some(({ isUnusual }) => isUnusual) ? [sums] : pooled;
+  const findings = (some.length > 1 ? findingsIn(some) : own).toSorted(
+    (first, second) => second.effect - first.effect || second.size - first.size,
+  );
   const broken = findings.filter(({ isBroken }) => isBroken);
   const [contradiction, moved] = [contradictionAt(all, place, judge), movedInputs(sums, findings, judge)];
   const said: [AlertCause, string | false | undefined][] = [
     [
       "a column broke",
-      broken.length > 0 && `${named(broken)}${contradiction ? `. As a likely result, ${contradiction}` : ""}`,
+      broken.length > 0 &&
+        `${over(some)}${named(broken)}${contradiction ? `. As a likely result, ${contradiction}` : ""}`,
     ],
     ["the rule changed", broken.length === 0 && contradiction],
-    ["inputs moved", moved],
+    ["inputs moved", moved && over(some) + moved],
   ];
   const causes = said.filter(([, words]) => words);
   const [coverage = null, ...errors] = sums.errors.means;

@@ -1,3 +1,5 @@
+export { counted } from "@shiftwise/table/reading";
+
 export const figure = (value: number, digits = 3): string => String(Number(value.toPrecision(digits)));
 
 export const percent = (share: number): string =>

@@ -11,7 +11,7 @@ import { judgesForward } from "../selection/validation.js";
 import { errorsOf } from "../tasks/amounts.js";
 import { classesTask, probabilitiesOf } from "../tasks/classes.js";
 import type { Outcome } from "../tasks/task.js";
-import { agesIn, stretchesIn } from "../time/forward-folds.js";
+import { agesIn, stretchesIn } from "../selection/forward-folds.js";
 import { covered, spreadsOf, stretchOn } from "./drift.js";
 import { LEAST_CALIBRATION_ROWS, NOMINAL } from "./evidence.js";
 
@@ -21,7 +21,7 @@ const GROWING = [0.5, 0.1, 0.3, 0.7, 0.9];
 const ODDS = [0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6];
 /** The nats by which held-out classes must be likelier with it. */
 const LEAST_NATS = 2;
-const STRETCHES = 4;
+const STRETCHES = 6;
 
 /** Its variance is `size` at the mean age. */
 const ageingOf = (size: number, growing: number, ages: Float64Array): Ageing => ({
@@ -56,12 +56,12 @@ export function aged(
     : plan;
 }
 
-/** If the model is for times to come: the longest forward fold, in a few stretches of time. The target may be like any. */
+/** If the model is for times to come: the forward fold that starts first, in a few stretches of time. The target may be like any. */
 export function laterStretches({ tables }: Problem, { folds, forward }: Plan): Outcome[] {
   if (!judgesForward(folds)) return [];
-  return groupRows(stretchesIn(folds.forward[0]!, tables.time!, STRETCHES))
+  return groupRows(stretchesIn(folds.forward.at(-1)!, tables.time!, STRETCHES))
     .filter(({ length }) => length >= LEAST_CALIBRATION_ROWS)
-    .map((rows) => pickOutcome(forward[0]!, rows));
+    .map((rows) => pickOutcome(forward.at(-1)!, rows));
 }
 
 export const withVariances = (outcome: Outcome, variances: Float64Array): Outcome => ({
@@ -76,11 +76,15 @@ export function ageingOfAmounts(problem: Problem, plan: Plan): Ageing | undefine
   const noiseScale = bestNoiseScale(familiar);
   const [errors, spreads] = [errorsOf(later), spreadsOf(later, noiseScale * stretchOn(familiar, noiseScale))];
   const lacking = errors.map((error, row) => (error / NOMINAL.halfWidth) ** 2 - spreads[row]! ** 2);
+  // A few more misses than the aim are chance, and would be carried far past the folds. The folds share their rows.
+  const rows = Math.max(...plan.forward.map(effectiveRows));
+  const coverage = NOMINAL.coverage - Math.sqrt((NOMINAL.coverage * (1 - NOMINAL.coverage)) / rows);
   const tried = GROWING.map((growing) => {
     const shape = ageingOf(1, growing, ages);
     const size = covered(
       lacking.map((each, row) => each / varianceAt(shape, ages[row])),
       later,
+      coverage,
     );
     return ageingOf(Math.max(0, size), growing, ages);
   });

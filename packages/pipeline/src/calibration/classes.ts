@@ -1,6 +1,6 @@
 import { type Matrix, rowOf } from "@shiftwise/core";
 import { mean } from "@shiftwise/core/statistics";
-import { predictRows, UNCALIBRATED, WEIGHT } from "@shiftwise/model/parts";
+import { likelyAccuracy, predictRows, UNCALIBRATED, WEIGHT } from "@shiftwise/model/parts";
 import { methodNamed } from "../methods/registry.js";
 import { constantFor, effectiveUnits, pool } from "../scoring/outcomes.js";
 import { heldOutOf } from "../selection/plan.js";
@@ -52,7 +52,8 @@ function expectedAccuracy({ problem, plan, uncovered, target, trained }: Evidenc
     own || !onSample.rowWeights
       ? 0
       : confidence(probabilitiesOf(onSample), onSample.rowWeights) - confidence(probabilitiesOf(onSample));
-  const value = within(confidence(predicted, own) + byWeights - correction);
+  const usual = mean(groups.map((each) => confidence(probabilitiesOf(each), each.weights)));
+  const value = likelyAccuracy(confidence(predicted, own) + byWeights, correction, usual);
   const chance = 2 * Math.sqrt(Math.max(0.04, value * (1 - value)) * (1 / rows + 1 / targetRows(target!, onSample)));
   const between = varied.length > 1 ? (Math.max(...varied) - Math.min(...varied)) / 2 : 0;
   const reach = Math.hypot(chance, between, plan.onTarget ? 0 : ACCURACY.unseenLoss * uncovered);

@@ -16,7 +16,7 @@ import type { MethodContext } from "../methods/method.js";
 import { methodNamed } from "../methods/registry.js";
 import { outcomeOf } from "../scoring/outcomes.js";
 import type { Outcome } from "../tasks/task.js";
-import { pastOrigin } from "../time/forward-folds.js";
+import { pastOrigin } from "../selection/forward-folds.js";
 
 /** What is the same for every fit to one table. */
 export interface Shared extends Pick<FitContext, "setup" | "all" | "priorKey"> {

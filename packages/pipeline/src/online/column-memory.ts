@@ -3,6 +3,7 @@ import { atShare, columnOf, groupRows, mean, upTo } from "@shiftwise/core/statis
 import {
   binCount,
   binsOf,
+  BLANK,
   type ColumnMemory,
   type EncodedRows,
   type Encoding,
@@ -21,12 +22,14 @@ import {
 const BINS = { most: 10, rows: 20, step: 1 / 16 };
 /** Each duration is this many times as short as the one before, from the whole span on, while a stretch has `rows` on average. */
 const STRETCHES = { shorter: 3, most: 7, rows: 12 };
-/** A stretch's move is within chance up to this many times 1 / √rows, as in Kolmogorov's test. */
-const BY_CHANCE = 1.4;
+/** A stretch's move is within chance up to this many times 1 / √rows, as in Kolmogorov's test at a level of 1 in 1,500. */
+const BY_CHANCE = 2;
 /** The rows that `update` has had lately count as at most this many beside new ones. */
 const RECENT_ROWS = 200;
 
 const short = (value: number): number => Number(value.toPrecision(3));
+
+const beyondChance = (move: number, rows: number): number => (move > BY_CHANCE / Math.sqrt(rows) ? move : 0);
 
 function edgesOf(column: WatchedColumn, rows: EncodedRows): number[] {
   if (!isOrdered(column)) return [];
@@ -68,14 +71,19 @@ export function rememberColumns(
     const shares = sharesOf(bins, count);
     const values = isOrdered(column) ? columnOf(rows.x, column.features[0]!) : new Float64Array();
     const centreOf = (at: number): number => mean(values.filter((_, row) => bins[row] === FIRST_VALUE + at)) || 0;
-    const moveIn = (own: readonly number[]): number =>
-      sizeOf(largest(movesBetween(shares, sharesOf(bins, count, own), isOrdered(column)))) -
-      BY_CHANCE / Math.sqrt(own.length);
+    const inStretches = stretches.map((each) =>
+      each.rows.map((own) => ({ rows: own.length, now: sharesOf(bins, count, own) })),
+    );
+    const wanderBy = (moveTo: (now: readonly number[]) => number): number[] =>
+      inStretches.map((each) =>
+        short(Math.max(0, ...each.map(({ rows: size, now }) => beyondChance(moveTo(now), size)))),
+      );
     return {
       edges,
       centres: upTo(edges.length + 1).map((at) => BINS.step * Math.round(centreOf(at) / BINS.step)),
       trained: { rows: bins.length, shares: shares.map((share) => Number(share.toFixed(5))) },
-      wander: stretches.map((each) => short(Math.max(0, ...each.rows.map(moveIn)))),
+      wander: wanderBy((now) => sizeOf(largest(movesBetween(shares, now, isOrdered(column))))),
+      blankWander: wanderBy((now) => now[BLANK]! - shares[BLANK]!),
     };
   });
   return { columns, durations: stretches.map(({ duration }) => short(duration)) };

@@ -15,10 +15,12 @@ import {
   timesIn,
 } from "@shiftwise/model/parts";
 import { outcomeOf } from "../scoring/outcomes.js";
+import { findCopies } from "../tables/copies.js";
 import { describeGrossLabels } from "../tables/gross-labels.js";
 import { withoutWeightless, withWeightsOf } from "../tables/roles.js";
 import { grossAmong, ofUnits } from "../update/odd-labels.js";
-import { checksumsOf, unseenAmong } from "./seen-rows.js";
+import { counted } from "../wording/words.js";
+import { checksumsOf, unseenAmong } from "../tables/seen-rows.js";
 
 export interface NewRows extends EncodedRows {
   readonly y: Float64Array;
@@ -62,6 +64,12 @@ function inTimeOrder(parts: ModelParts, table: Table, given?: string): number[] 
   return upTo(table.rows).sort((first, second) => timeOf(first) - timeOf(second));
 }
 
+/** If more rows repeat than chance explains, as when two exports overlap, each counts once. */
+function withoutCopies(rows: readonly number[], checksums: Int32Array, copies?: Float64Array): number[] {
+  const met = new Set<number>();
+  return rows.filter((row) => !copies || met.size < met.add(checksums[row]!).size);
+}
+
 function placesIn(parts: ModelParts, table: Table, domain?: string): Float64Array {
   const column = domain === undefined ? undefined : findColumn(table, domain, "the domain");
   if (column !== undefined && readsDomains(parts.fitted))
@@ -80,7 +88,15 @@ export function takeIn(parts: ModelParts, whole: Table, { time, domain, keepExtr
   const own = checksumsOf(raw, y, encoder, stats.time?.feature);
   for (const row of gaps.find(({ features }) => features[0] === stats.time?.feature)?.rows ?? [])
     raw.data[row * raw.cols + stats.time!.feature] = own.times![row] = stats.time!.end;
-  const { rows: unseen, earlier } = unseenAmong(memoryOf(parts).seen, own, inTimeOrder(parts, table, time));
+  const { rows: unseen, earlier } = unseenAmong(
+    memoryOf(parts).seen,
+    own,
+    withoutCopies(
+      inTimeOrder(parts, table, time),
+      own.checksums,
+      findCopies(raw, labels.task === "regression" ? y : undefined, []),
+    ),
+  );
   const all = { ...encoded, y, raw, places: placesIn(parts, table, domain) };
 
   // A class that training never saw is −1, and some families have no amounts below 0.
@@ -90,10 +106,10 @@ export function takeIn(parts: ModelParts, whole: Table, { time, domain, keepExtr
   const outcome = usable.length > 0 ? outcomeOf(fitted, pickNew(all, usable)) : undefined;
   const gross = new Set(outcome && !keepExtremeLabels ? grossAmong(parts, outcome).map((at) => usable[at]!) : []);
   const ofForeign = (row: number): string =>
-    `${foreign.length} rows of ${table.name} have a label that the model cannot give, such as ` +
-    `"${textColumn(table, labels.column)[row]}" at ${placeOf(table, row)}, and are left out. Correct them, or fit anew.`;
+    `${table.name} has ${counted(foreign.length, "label")} that the model cannot give, such as ` +
+    `"${textColumn(table, labels.column)[row]}" at ${placeOf(table, row)}. Such rows are left out. Correct them, or fit anew.`;
   const ofEarlier =
-    `${earlier} rows of ${table.name} are from before the end of the training rows, and so count as seen. ` +
+    `${table.name} has ${counted(earlier, "row")} from before the end of the training rows. Such rows count as seen. ` +
     "If the model was not trained on them, fit it anew with them.";
   return {
     rows: pickNew(

@@ -1,6 +1,6 @@
 // One batch of new labels: the model forgets what no longer holds, is corrected, and has its doubt set anew.
 import { deriveKey, type Key, permutation, takeRows } from "@shiftwise/core";
-import { atShare, columnOf, mean, rootMeanSquare } from "@shiftwise/core/statistics";
+import { atShare, mean, rootMeanSquare } from "@shiftwise/core/statistics";
 import {
   type Memory,
   type ModelParts,
@@ -21,6 +21,7 @@ import { faded } from "../update/stored.js";
 import { forget, type Lasting, lastingShare } from "./forgetting.js";
 import type { NewRows } from "./new-rows.js";
 import { track } from "./tracking.js";
+import { asReadBy, followsTrend, withTrendRunOn } from "./trend.js";
 
 /** What was measured before counts as this many rows beside new ones. */
 export const MEMORY_ROWS = 300;
@@ -57,13 +58,26 @@ function withNoiseOf(model: ModelParts, heldOut: Outcome): ModelParts {
   return { ...model, calibration: { ...model.calibration, ...widths } };
 }
 
+/** For amounts: the share of these rows' variance that grows with their age. */
+function shareOfAge(model: ModelParts, { ages }: NewRows, heldOut: Outcome): number {
+  const { ageing, stretch, drift } = model.calibration;
+  if (!ageing || !ages) return 0;
+  const { own, valid } = model.fitted.family.distribution!;
+  const noises = spreadsOf(model, heldOut).map(
+    (sd, row) => (stretch * sd) / own.unit(valid(heldOut.scores.data[row]!)),
+  );
+  const grown = ageing.rate * Math.max(0, mean(ages));
+  return grown / (grown + ageing.first + drift ** 2 + rootMeanSquare(noises) ** 2);
+}
+
 /** The model with its doubt set by these rows. They meet it as it was, since the next rows will meet it unprepared too. */
 function withDoubtOf(start: ModelParts, rows: NewRows, heldOut: Outcome, debts: readonly number[]): ModelParts {
-  if (start.labels.task === "classification") return track(start, rows, debts, Infinity);
+  if (start.labels.task === "classification") return track(start, rows, { debts, most: Infinity, byAge: 0 });
   // The drift was a guess at errors that labels now show.
   const drift = start.calibration.drift * Math.sqrt(MEMORY_ROWS / (MEMORY_ROWS + rows.y.length));
   const most = MOST_GROWTH * Math.max(1, excessOf(start, heldOut));
-  return withNoiseOf(track({ ...start, calibration: { ...start.calibration, drift } }, rows, debts, most), heldOut);
+  const model = { ...start, calibration: { ...start.calibration, drift } };
+  return withNoiseOf(track(model, rows, { debts, most, byAge: shareOfAge(model, rows, heldOut) }), heldOut);
 }
 
 /** The rows are no longer new to the model: its ranges, its reach and its last time take them in. */
@@ -92,25 +106,26 @@ function corrections(start: ModelParts, rows: NewRows, key: Key): Corrected {
   const before = { ...start, calibration: { ...calibration, drift: Math.sqrt(calibration.drift ** 2 + aged) } };
   return correct(
     before,
-    { labelled: rows, x, features, time: stats.time?.feature },
+    { labelled: rows, x, features, time: stats.time?.feature, keepsShares: followsTrend(start) },
     setup,
     deriveKey(key, "correction"),
   );
 }
 
 export function step(
-  start: ModelParts,
+  given: ModelParts,
   batch: NewRows,
   { debts, lasting: earlier }: Pick<Memory, "debts" | "lasting">,
   key: Key,
 ): Stepped {
-  const { time } = start.stats;
-  // Earlier batches have moved the model's last time on.
-  const rows = { ...batch, ages: time && columnOf(batch.raw, time.feature).map((each) => each - time.end) };
-  const { fit, lasting } = forget(start, rows, earlier);
-  const corrected = isCorrectable(start) ? corrections({ ...start, fitted: openFit(fit) }, rows, key) : undefined;
+  const [met, widened] = [asReadBy(given, batch), widenedTo(given, batch)];
+  const { fit, lasting } = forget(given, met, earlier);
+  const start = withTrendRunOn({ ...given, fitted: openFit(fit) }, batch, widened.stats.time?.end ?? 0);
+  const rows = asReadBy(start, batch);
+  const corrected = isCorrectable(start) ? corrections(start, rows, key) : undefined;
   const heldOut = corrected?.heldOut ?? outcomeOf(start.fitted, rows, start.rules);
-  const model = widenedTo(withDoubtOf(start, rows, heldOut, debts), rows);
+  const { calibration, domains: tracked } = withDoubtOf(given, met, heldOut, debts);
+  const model = { ...widened, transforms: start.transforms, calibration, domains: tracked };
   if (!corrected) return { model, heldOut, lasting };
   const domains = model.domains && { ...model.domains, contents: carriedOver(model.domains, rows.places, 0).contents };
   return {

@@ -21,19 +21,20 @@ interface Track {
   readonly sets?: "marginal";
   readonly step: number;
   /** The model with this quantity's intervals or sets wider by a factor. */
-  widened(model: ModelParts, factor: number): ModelParts;
+  widened(model: ModelParts, factor: number, byAge: number): ModelParts;
 }
 
 const AMOUNTS: Track = {
   has: () => true,
   step: 1,
-  widened(model, wanted) {
+  // Each part of the doubt moves as far as it set these widths. So young rows do not undo what is known of old ones.
+  widened(model, wanted, byAge) {
     const { stretch, lowerStretch, drift, ageing } = model.calibration;
-    const factor = Math.max(STRETCH.least / stretch, Math.min(STRETCH.most / stretch, wanted));
+    const factor = Math.max(STRETCH.least / stretch, Math.min(STRETCH.most / stretch, wanted ** (1 - byAge)));
     const calibration = {
       ...{ ...model.calibration, stretch: factor * stretch, drift: factor * drift },
       lowerStretch: lowerStretch && factor * lowerStretch,
-      ageing: ageing && { first: factor ** 2 * ageing.first, rate: factor ** 2 * ageing.rate },
+      ageing: ageing && { first: factor ** 2 * ageing.first, rate: wanted ** (2 * byAge) * ageing.rate },
     };
     return {
       ...model,
@@ -108,8 +109,16 @@ export function debtsAfter(model: ModelParts, rows: NewRows, debts: readonly num
   });
 }
 
-/** The model after its intervals or sets have met these rows in turn. They grow by a factor of `most` at most. */
-export function track(start: ModelParts, rows: NewRows, debts: readonly number[], most: number): ModelParts {
+interface Tracking {
+  readonly debts: readonly number[];
+  /** The largest factor by which intervals or sets may grow. */
+  readonly most: number;
+  /** The share of these rows' variance that grows with their age. */
+  readonly byAge: number;
+}
+
+/** The model after its intervals or sets have met these rows in turn. */
+export function track(start: ModelParts, rows: NewRows, { debts, most, byAge }: Tracking): ModelParts {
   return tracksOf(start).reduce((first, own, at) => {
     const mine = rowsIn(own, rows);
     const aim = MISSES - Math.max(-DEBT.most, Math.min(DEBT.most, debts[at]! / payback(mine.length)));
@@ -119,7 +128,7 @@ export function track(start: ModelParts, rows: NewRows, debts: readonly number[]
     for (let from = 0; from < mine.length; from += size) {
       const misses = missesOf(model, pickNew(rows, mine.slice(from, from + size)), own.sets);
       const move = Math.min(Math.log(most) - grown, step * misses.reduce((sum, miss) => sum + miss - aim, 0));
-      [model, grown] = [own.widened(model, Math.exp(move)), grown + move];
+      [model, grown] = [own.widened(model, Math.exp(move), byAge), grown + move];
     }
     return model;
   }, start);

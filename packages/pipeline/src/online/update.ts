@@ -1,5 +1,5 @@
 import { createKey, deriveKey, refuseUnknown, type Warning } from "@shiftwise/core";
-import { mean, upTo } from "@shiftwise/core/statistics";
+import { atShare, mean, upTo } from "@shiftwise/core/statistics";
 import type { Rows, TableModel } from "@shiftwise/model";
 import {
   isProved,
@@ -15,11 +15,11 @@ import { lossOf, outcomeOf } from "../scoring/outcomes.js";
 import { describeChange } from "../update/changes.js";
 import { percent } from "../wording/words.js";
 import { withRecent } from "./column-memory.js";
-import { mergedErrors, rememberErrors } from "./error-memory.js";
+import { mergedErrors, rememberErrors, underNoise } from "./error-memory.js";
 import { lastingShare } from "./forgetting.js";
-import { pickNew, type RowOptions, takeIn } from "./new-rows.js";
+import { type NewRows, pickNew, type RowOptions, takeIn } from "./new-rows.js";
 import { reasonsToRefit } from "./refit.js";
-import { afterUpdate } from "./seen-rows.js";
+import { afterUpdate } from "../tables/seen-rows.js";
 import { MEMORY_ROWS, step, type Stepped } from "./step.js";
 import { debtsAfter, missesOf } from "./tracking.js";
 
@@ -51,12 +51,25 @@ export interface UpdatedModel {
 }
 
 const OPTIONS = { time: true, domain: true, keepExtremeLabels: true, seed: true } as const;
-/** The latest batch has this many rows, and each earlier one twice as many as the next. */
-const LATEST_BATCH = 400;
+/** The latest batch has the rows of the last `time`, in standard deviations of the training times, within these limits. */
+const LATEST = { least: 50, most: 400, time: 0.15 };
+/** From this many rows, a coverage below this share suggests other labels than the model's. */
+const AMISS = { rows: 20, coverage: 0.1 };
 const NEARLY_ALL = 0.95;
 
-/** The earliest first. A remainder joins its neighbour. */
-function batchesOf(rows: number, size = LATEST_BATCH): number[][] {
+function latestSize({ ages }: NewRows): number {
+  if (!ages) return LATEST.most;
+  const last = atShare(ages.toSorted(), 0.95);
+  return Math.max(LATEST.least, Math.min(LATEST.most, ages.filter((age) => age > last - LATEST.time).length));
+}
+
+function ofCoverage(rows: number, coverage: number): Warning[] {
+  const message = `The model covered only ${percent(coverage)} of the new labels, and is moved to match them. If their unit or meaning has changed, convert them and update the earlier model.`;
+  return rows >= AMISS.rows && coverage < AMISS.coverage ? [{ code: "LOW_COVERAGE", message }] : [];
+}
+
+/** The earliest first, each twice as large as the next. A remainder joins its neighbour. */
+function batchesOf(rows: number, size: number): number[][] {
   if (rows < 1.5 * size) return rows > 0 ? [upTo(rows)] : [];
   return [...batchesOf(rows - size, 2 * size), upTo(size).map((at) => rows - size + at)];
 }
@@ -74,7 +87,7 @@ function updateTable(given: TableModel, labelled: Rows, options: UpdateOptions):
   const earlier = memoryOf(start);
   const key = deriveKey(deriveKey(createKey(seed), "update"), earlier.seen.added);
   const debts = debtsAfter(start, rows, earlier.debts);
-  const batches = batchesOf(rows.y.length).map((some) => pickNew(rows, some));
+  const batches = batchesOf(rows.y.length, latestSize(rows)).map((some) => pickNew(rows, some));
   let last: Stepped | undefined;
   for (const [at, batch] of batches.entries())
     last = step(last?.model ?? start, batch, { debts, lasting: last?.lasting ?? earlier.lasting }, deriveKey(key, at));
@@ -85,10 +98,15 @@ function updateTable(given: TableModel, labelled: Rows, options: UpdateOptions):
     errors:
       latest.y.length < LEAST_ROWS
         ? earlier.errors
-        : mergedErrors(earlier.errors, rememberErrors(model, latest, heldOut), MEMORY_ROWS),
+        : mergedErrors(
+            earlier.errors && underNoise(earlier.errors, model.calibration.noiseScale / start.calibration.noiseScale),
+            rememberErrors(model, latest, heldOut),
+            MEMORY_ROWS,
+          ),
   };
   const reasons = reasonsToRefit({ model, memory, rows: latest, heldOut, foreign: foreign / checksums.length }, key);
   const [onAll, onLatest] = [rows, latest].map((some) => outcomeOf(start.fitted, some, start.rules));
+  const coverage = 1 - mean(missesOf(start, rows), onAll!.weights);
   const kept = lastingShare(lasting);
   const features = withRegionFeatures(start.encoder.features, start.rules);
   const changed = {
@@ -103,7 +121,8 @@ function updateTable(given: TableModel, labelled: Rows, options: UpdateOptions):
     model: tableModel(withMemory(model, memory)),
     report: {
       ...reportOn(model),
-      before: { loss: lossOf([onAll!]), coverage: 1 - mean(missesOf(start, rows), onAll!.weights) },
+      before: { loss: lossOf([onAll!]), coverage },
+      warnings: [...warnings, ...ofCoverage(rows.y.length, coverage)],
       latest: { rows: latest.y.length, before: lossOf([onLatest!]), after: lossOf([heldOut]) },
       change: [
         describeChange({ ...changed, corrected: batches.length === 1 ? corrected : undefined }),

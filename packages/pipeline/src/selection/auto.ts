@@ -9,7 +9,7 @@ import type { MethodName } from "../methods/registry.js";
 import { flattened } from "../methods/weights.js";
 import { lead, lossOf, withOwnWeights } from "../scoring/outcomes.js";
 import { taskOf } from "../tasks/registry.js";
-import { aheadOf } from "../time/timeline.js";
+import { aheadOf } from "../tables/timeline.js";
 import { figure } from "../wording/words.js";
 import { planOnSource, tune, type Tuned } from "./on-source.js";
 import { JUDGED_ON, passedOver, type Plan } from "./plan.js";

@@ -57,7 +57,10 @@ function evidenceIn(heldOut: Outcome, folds: Folds, domains?: Float64Array): num
     "stand-in": counts.standIn,
     forward: 0,
   };
-  const shifts = Math.max(ofKind[folds.kind], judgesForward(folds) ? counts.forward * folds.forward.length : 0);
+  const shifts = Math.max(
+    ofKind[folds.kind],
+    judgesForward(folds) ? counts.forward * new Set(folds.judging.map(({ origin }) => origin!.time)).size : 0,
+  );
   return 1 / (1 / effectiveUnits(heldOut) + 1 / (rowsPerDomain * shifts));
 }
 

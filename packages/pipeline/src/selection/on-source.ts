@@ -5,7 +5,7 @@ import type { Problem } from "../methods/problem.js";
 import { type MethodName, methodNamed } from "../methods/registry.js";
 import { relevanceOf } from "../methods/weights.js";
 import { taskOf } from "../tasks/registry.js";
-import { aheadOf } from "../time/timeline.js";
+import { aheadOf } from "../tables/timeline.js";
 import { chooseBlend, tryBlend } from "./blend.js";
 import type { Plan } from "./plan.js";
 import { choosePrior } from "./prior.js";

@@ -2,7 +2,7 @@
 import type { Shift } from "../diagnosis/shift.js";
 import type { Problem } from "../methods/problem.js";
 import { relevanceOf } from "../methods/weights.js";
-import { aheadOf } from "../time/timeline.js";
+import { aheadOf } from "../tables/timeline.js";
 import { percent, quoted } from "../wording/words.js";
 
 /** The offset that `auto` removes stays removed, whatever it goes on to choose. */

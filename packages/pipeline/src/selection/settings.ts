@@ -10,7 +10,7 @@ import { medianCopies } from "../tables/groups.js";
 import { hasSecondOutput, learnsOwnNoise } from "../tasks/amount-likelihood.js";
 import { taskOf } from "../tasks/registry.js";
 import type { Outcome } from "../tasks/task.js";
-import { aheadOf } from "../time/timeline.js";
+import { aheadOf } from "../tables/timeline.js";
 import type { Member } from "./recipe.js";
 import { type Trials, tryOut } from "./trials.js";
 import type { Folds } from "./validation.js";

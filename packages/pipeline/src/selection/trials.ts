@@ -6,7 +6,7 @@ import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import type { MethodName } from "../methods/registry.js";
 import type { Outcome } from "../tasks/task.js";
-import { withSay } from "../time/forward-folds.js";
+import { withSay } from "./forward-folds.js";
 import type { Member } from "./recipe.js";
 
 /** What the trials of one comparison share. */

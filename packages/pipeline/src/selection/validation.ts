@@ -3,8 +3,8 @@ import { mean } from "@shiftwise/core/statistics";
 import { effectiveSampleSize } from "@shiftwise/shift/density-ratio";
 import { directionTo } from "../data/direction.js";
 import { domainFolds, type Fold, randomFolds, standInFold } from "../data/folds.js";
-import { crossed, forwardFolds, shortened } from "../time/forward-folds.js";
-import { aheadOf } from "../time/timeline.js";
+import { crossed, forwardFolds, shortened, withEarlier } from "./forward-folds.js";
+import { aheadOf } from "../tables/timeline.js";
 import type { Trials } from "./trials.js";
 
 /** The ways in which the source is cut. */
@@ -12,7 +12,7 @@ export interface Folds {
   readonly random: readonly Fold[];
   /** Held-out domains, or else later rows, or a stand-in for the target, or none. */
   readonly shifted: readonly Fold[];
-  /** Later rows, if there is a time. */
+  /** Later rows, if there is a time. These measure how the doubt grows. */
   readonly forward: readonly Fold[];
   /** Those that choose between models. */
   readonly judging: readonly Fold[];
@@ -36,13 +36,14 @@ export function cutFolds({ problem, relevance }: Trials, isShifted: boolean): Fo
   const random = randomFolds(source.x.rows, deriveKey(key, "folds"), effectiveShare, source.groups);
   const domains = source.domains ? domainFolds(source.domains, key) : [];
   const later = problem.tables.time ? forwardFolds(problem.tables.time, key) : [];
-  const forward = later.map(shortened);
+  const choosing = later.map(shortened);
+  const forward = later.length > 0 ? withEarlier(later, problem.tables.time!, key).map(shortened) : [];
   const unshifted = { ...NO_FOLDS, random, forward, judging: random };
   if (forward.length > 0 && aheadOf(problem.tables)) {
     const both = domains.length > 1 ? crossed(domains, later) : [];
     return both.length > 1
-      ? { ...unshifted, shifted: both, judging: [...forward, ...both], kind: "domains" }
-      : { ...unshifted, shifted: forward, judging: forward, kind: "forward" };
+      ? { ...unshifted, shifted: both, judging: [...choosing, ...both], kind: "domains" }
+      : { ...unshifted, shifted: choosing, judging: choosing, kind: "forward" };
   }
   if (domains.length > 1) return { ...unshifted, shifted: domains, judging: domains, kind: "domains" };
   // A stand-in measures the cost of reaching past the source. A target that lies within it does not pay that.

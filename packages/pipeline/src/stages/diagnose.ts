@@ -6,7 +6,7 @@ import { diagnoseInBlocks } from "../diagnosis/in-blocks.js";
 import { findOffsets } from "../diagnosis/offsets.js";
 import type { Problem } from "../methods/problem.js";
 import { taskOf } from "../tasks/registry.js";
-import { aheadOf } from "../time/timeline.js";
+import { aheadOf } from "../tables/timeline.js";
 
 /** Stage 2: compares the source with the target, over the columns that the model may use. */
 export async function diagnoseTarget(problem: Problem, jobs: DiagnosisJobs): Promise<Problem> {

@@ -1,7 +1,8 @@
 import { deriveKey, permutation } from "@shiftwise/core";
-import { joined } from "@shiftwise/core/statistics";
+import { joined, mean, moments } from "@shiftwise/core/statistics";
 import {
   asEncoded,
+  classErrorMemory,
   type ErrorMemory,
   type Memory,
   memoryOf,
@@ -11,17 +12,24 @@ import {
   type SeenRows,
   withMemory,
 } from "@shiftwise/model/parts";
+import { aged, laterStretches, towardRates } from "../calibration/ageing.js";
 import { LEAST_CALIBRATION_ROWS } from "../calibration/evidence.js";
 import { LEAST_ROWS } from "../data/folds.js";
 import { sampleRows } from "../data/rows.js";
 import { rememberColumns, withRecent } from "../online/column-memory.js";
 import { rememberErrors } from "../online/error-memory.js";
-import { afterFit, checksumsOf } from "../online/seen-rows.js";
-import { pool, withOwnWeights } from "../scoring/outcomes.js";
+import { afterFit, checksumsOf } from "../tables/seen-rows.js";
+import { effectiveUnits, pool, withOwnWeights } from "../scoring/outcomes.js";
+import { judgesForward } from "../selection/validation.js";
+import { probabilitiesOf } from "../tasks/classes.js";
+import type { Outcome } from "../tasks/task.js";
 import type { Results } from "./results.js";
 
 /** Columns are summarised on at most this many rows, and fewer of a wide table. */
 const SAMPLED = { rows: 20_000, cells: 2e6, least: 2000 };
+
+/** About that of whether a row's class is predicted right. */
+const HIT_VARIANCE = 0.15;
 
 function ofColumns(
   { problem, calibrated: { parts } }: Results,
@@ -46,13 +54,32 @@ function ofColumns(
   };
 }
 
-function ofErrors({ problem, plan, calibrated: { parts } }: Results, earlier: Memory): ErrorMemory | undefined {
+/** For classes at times to come: what the forward folds showed of the aged chances, and how that varied along them. */
+function ofLaterClasses({ problem, plan, calibrated: { parts } }: Results, rows: number): ErrorMemory {
+  const { ageing, baseRates } = parts.calibration;
+  const later = aged(problem, plan, ageing, (outcome, odds) => towardRates(outcome, odds, baseRates!));
+  const memoryOn = (outcome: Outcome, count: number): ErrorMemory =>
+    classErrorMemory(probabilitiesOf(outcome), outcome.y, outcome.weights, count);
+  const stretches = laterStretches(problem, later);
+  const variance = moments(Float64Array.from(stretches, (each) => memoryOn(each, each.y.length).overrated!)).sd ** 2;
+  const byChance = mean(stretches.map(({ y }) => HIT_VARIANCE / y.length));
+  return { ...memoryOn(pool(later.forward), rows), swing: Math.sqrt(Math.max(0, variance - byChance)) || 0 };
+}
+
+function ofErrors(results: Results, earlier: Memory): ErrorMemory | undefined {
+  const {
+    problem,
+    plan,
+    calibrated: { parts },
+  } = results;
   const { source, labelledTarget } = problem.encoded.data;
   const { onTarget, targetOrder, random, folds } = plan;
   if (onTarget && onTarget.y.length >= LEAST_CALIBRATION_ROWS)
     return rememberErrors(parts, pickRuled(labelledTarget!, targetOrder!), withOwnWeights(onTarget));
   const heldOut = withOwnWeights(pool(random));
   if (heldOut.y.length < LEAST_ROWS) return earlier.errors;
+  if (!heldOut.family && judgesForward(folds) && plan.forward.length > 0)
+    return ofLaterClasses(results, effectiveUnits(heldOut));
   // These rows are the source's, and so have none of the target's drift.
   const atHome = { ...parts, calibration: { ...parts.calibration, drift: 0 } };
   return rememberErrors(atHome, pickRuled(source, joined(folds.random.map((fold) => fold.heldOut))), heldOut);

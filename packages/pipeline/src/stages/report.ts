@@ -14,7 +14,7 @@ import { methodNamed } from "../methods/registry.js";
 import { compareWithConstant } from "../selection/baseline.js";
 import type { Plan } from "../selection/plan.js";
 import { leadShare } from "../selection/recipe.js";
-import { describeTime } from "../time/reasons.js";
+import { describeTime } from "../selection/time-reasons.js";
 import { sharesIn, sharingIn } from "../update/stored.js";
 import { quoted } from "../wording/words.js";
 import type { DomainReport, FitReport, FittedTable } from "./fit-report.js";

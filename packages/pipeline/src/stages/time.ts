@@ -11,15 +11,15 @@ import type { Problem } from "../methods/problem.js";
 import { lead, lossOf, outcomeOf } from "../scoring/outcomes.js";
 import { encodeTables, sourceAnew } from "../tables/encode.js";
 import type { Outcome } from "../tasks/task.js";
-import { forwardFolds, pastOrigin, shortened, stretchesIn, withSay } from "../time/forward-folds.js";
-import { aheadOf, type Timeline } from "../time/timeline.js";
+import { forwardFolds, pastOrigin, shortened, stretchesIn, withSay } from "../selection/forward-folds.js";
+import { aheadOf, type Timeline } from "../tables/timeline.js";
 
 /** How far a trend may be followed, in standard deviations of the source's times. At 0 the last level is held. */
 const REACHES = [0, 0.3, 1.5];
 /** A row's weight may halve with each such share of the source's span. */
 const HALF_LIVES = [0.25, 0.08];
-/** Weights must lead by so many standard errors, and lower the loss by this share. */
-const EVIDENCE = { errors: 2, gain: 0.02 };
+/** A bolder trend and weights must lead by so many standard errors. Weights must also lower the loss by a share. */
+const EVIDENCE = { trend: 0.5, weights: 2, gain: 0.02 };
 /** Rows that are near in time err together, so a fold counts as this many. */
 const BLOCKS = 6;
 const MOST_ROWS = 50_000;
@@ -41,8 +41,8 @@ export async function followTime(problem: Problem, trainerFor: (problem: Problem
   const folds = time ? forwardFolds(time, budget.trialKey).map(shortened) : [];
   if (!time || folds.length === 0) return problem;
   const [{ source, features }, [learner], trainer] = [encoded.data, learners as [LearnerName], trainerFor(problem)];
-  const { steps = budget.trialSteps, isNetwork, ladder }: Learner = LEARNERS[learner];
-  const settings = middleOf(ladder(source.y.length, { isShifted: true, passed: [time.feature] }));
+  const { steps = budget.trialSteps, isNetwork }: Learner = LEARNERS[learner];
+  const settings = middleOf(LEARNERS[learner].ladder(source.y.length, { isShifted: true, passed: [time.feature] }));
   const run = { settings, steps, key: deriveKey(budget.trialKey, "time"), mode: "draft" } as const;
 
   function outcomeOn(fitted: Fitted, fold: Fold, reach: number, place: number): Outcome {
@@ -60,12 +60,12 @@ export async function followTime(problem: Problem, trainerFor: (problem: Problem
     const opened = fits.map(openFit);
     return (isNetwork && !time!.isRuled ? REACHES : [0])
       .map((reach) => ({ reach, weights, outcomes: folds.map((fold, at) => outcomeOn(opened[at]!, fold, reach, at)) }))
-      .reduce((held, next) => (lossOf(next.outcomes) < lossOf(held.outcomes) ? next : held));
+      .reduce((held, next) => (lead(next.outcomes, held.outcomes) > EVIDENCE.trend ? next : held));
   }
 
   const [even, gentle] = await Promise.all([bestUnder(), bestUnder(recencyWeights(time, HALF_LIVES[0]!))]);
   const pays = (next: Choice, held: Choice): boolean =>
-    lead(next.outcomes, held.outcomes) > EVIDENCE.errors &&
+    lead(next.outcomes, held.outcomes) > EVIDENCE.weights &&
     lossOf(next.outcomes) < (1 - EVIDENCE.gain) * lossOf(held.outcomes);
   const steep = pays(gentle, even) ? await bestUnder(recencyWeights(time, HALF_LIVES[1]!)) : undefined;
   const { reach, weights } = !steep ? even : pays(steep, gentle) ? steep : gentle;

@@ -131,13 +131,18 @@ export function extendStats(
   tables: readonly TrainedOn[],
   features: readonly Feature[],
 ): ColumnStats {
-  /** A few times that lie much further on than the model expects are slips. */
-  function latest(feature: number): number {
-    const [values, own] = [presentValues(tables, features, feature), ranges.find((each) => each.feature === feature)];
-    const most = Math.max(own?.until ?? Infinity, 2 * atShare(values, 0.5) - time!.end);
-    return values.findLast((value) => value <= most) ?? -Infinity;
+  /** A correction holds for the middle of its rows' times. One or two that lie further on than expected may be slips. */
+  function middle(feature: number): number {
+    const values = presentValues(tables, features, feature);
+    const until = values.length > 2 ? Infinity : ranges.find((each) => each.feature === feature)?.until;
+    return (
+      atShare(
+        values.filter((value) => value <= (until ?? Infinity)),
+        0.5,
+      ) ?? -Infinity
+    );
   }
-  const timed = time && { ...time, end: Math.max(time.end, latest(time.feature)) };
+  const timed = time && { ...time, end: Math.max(time.end, middle(time.feature)) };
   return {
     ...(timed && { time: timed }),
     ranges: ranges.map((old) => {

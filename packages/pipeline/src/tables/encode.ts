@@ -20,7 +20,7 @@ import {
 import type { LabelledRows, TableData } from "../data/rows.js";
 import type { FeatureOffsets } from "../diagnosis/shift.js";
 import { taskOf } from "../tasks/registry.js";
-import type { Timeline } from "../time/timeline.js";
+import type { Timeline } from "./timeline.js";
 import { quoted } from "../wording/words.js";
 import { extendStats, fitStats, withTime } from "./column-stats.js";
 import { findCopies } from "./copies.js";

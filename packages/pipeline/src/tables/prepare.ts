@@ -21,8 +21,8 @@ import { bindRules, removesColumns } from "../rules/bind.js";
 import { refuseContradictions } from "../rules/contradictions.js";
 import { settleRules, splitLimits } from "../rules/exact.js";
 import { taskOf } from "../tasks/registry.js";
-import { checksumsOf, type RowChecksums } from "../online/seen-rows.js";
-import { findTime, type Timeline, timelineOf } from "../time/timeline.js";
+import { checksumsOf, type RowChecksums } from "./seen-rows.js";
+import { aheadOf, findTime, type Timeline, timelineOf } from "./timeline.js";
 import { encoderFor, type SourceEncoder, withCrossFitted } from "./encoder.js";
 import { extremeValues } from "./extremes.js";
 import { describeGrossLabels, findGrossLabels } from "./gross-labels.js";
@@ -212,7 +212,8 @@ export function prepareTable(
         feature.role === "value" ? extremeValues(table, feature.column, columnOf(encoded.x, at)) : [],
       ),
       ...suspects.flatMap((each) => (each.column === time?.column ? [] : [each.warning])),
-      ...(groups?.warnings ?? []),
+      // Rows that are near in time err together, which forward folds allow for.
+      ...(groups?.warnings ?? []).filter(({ code }) => code !== "GROUPED_ROWS" || !aheadOf({ time })),
     ],
   };
 }

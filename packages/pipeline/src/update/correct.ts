@@ -24,6 +24,8 @@ export interface Target {
   readonly features: readonly Feature[];
   /** The feature of the time. The correction does not read it, since it is for times to come. */
   readonly time?: number;
+  /** Members that follow a trend part from the others later on, so these rows cannot set their shares. */
+  readonly keepsShares?: boolean;
 }
 
 export interface Corrected {
@@ -61,14 +63,14 @@ function unitsOf({ x, groups }: LabelledRows, outputs: number, key: Key): number
 
 export function correct(
   given: CalibratedFit,
-  { labelled, x, features, time }: Target,
+  { labelled, x, features, time, keepsShares }: Target,
   setup: Constraints,
   key: Key,
 ): Corrected {
   const model = { ...given, fitted: openFit(pruned(given.fitted.stored, x)) };
   const typical = takeRows(x, upTo(Math.min(x.rows, ROWS.typical)));
   const scale = changeScaleOf(model, typical);
-  const directions = directionsFor(model, scale, typical);
+  const directions = directionsFor(model, scale, typical, keepsShares);
   const units = unitsOf(labelled, scale.outputs, deriveKey(key, "rows"));
   const [hasGain, mostError] = [allowsGain(setup), Math.max(MOST_ERROR, Math.sqrt(units.length) / 2)];
   const allowed = directionsOf(setup, features).map((direction, feature) => (feature === time ? NaN : direction));

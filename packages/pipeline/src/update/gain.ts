@@ -25,7 +25,7 @@ export interface Bounded {
 }
 
 /** For a model that will predict rows like `x`. */
-export function directionsFor(model: CalibratedFit, scale: ChangeScale, x: Matrix): Directions {
+export function directionsFor(model: CalibratedFit, scale: ChangeScale, x: Matrix, keepsShares = false): Directions {
   const { stored } = model.fitted;
   const shares = sharesIn(stored);
   function onlyWith(member: number): Fitted {
@@ -40,7 +40,7 @@ export function directionsFor(model: CalibratedFit, scale: ChangeScale, x: Matri
     });
   }
   // Under a link, shares do not add in the logarithm.
-  const hasShares = !scale.isFactor && shares.length > 1 && shares.every(Number.isFinite);
+  const hasShares = !keepsShares && !scale.isFactor && shares.length > 1 && shares.every(Number.isFinite);
   const alone = hasShares ? shares.map((_, member) => onlyWith(member)) : [];
   function raw(rows: Matrix): ByOutput[] {
     const own = scale.scoresOf(model.fitted, rows);

@@ -1,4 +1,4 @@
-export { figure, percent } from "@shiftwise/model/parts";
+export { counted, figure, percent } from "@shiftwise/model/parts";
 
 const NAMES_LISTED = 10;
 

@@ -1,7 +1,7 @@
 // What `fit` says about time.
 import type { Problem } from "../methods/problem.js";
-import type { Plan } from "../selection/plan.js";
-import { leadShare } from "../selection/recipe.js";
+import type { Plan } from "./plan.js";
+import { leadShare } from "./recipe.js";
 import { percent } from "../wording/words.js";
 
 export function describeTime({ tables: { time }, setup }: Problem, { folds, recipe }: Plan): string[] {

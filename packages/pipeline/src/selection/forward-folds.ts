@@ -4,18 +4,18 @@ import { atShare, mean } from "@shiftwise/core/statistics";
 import { damped, type RuledRows } from "@shiftwise/model/parts";
 import { type Fold, isJudgeable, MOST_HELD_OUT } from "../data/folds.js";
 import type { Outcome } from "../tasks/task.js";
-import type { Timeline } from "./timeline.js";
+import type { Timeline } from "../tables/timeline.js";
 
-/** The longest fold holds out from `least` to `most` of the rows, and `rows` of them if that allows. */
-const SHARES = { least: 0.15, usual: 0.2, most: 0.4, rows: 200 };
+/** The longest fold holds out from `least` to `most` of the rows, and `rows` of them if that allows. Each keeps `kept`. */
+const SHARES = { least: 0.15, usual: 0.2, most: 0.4, rows: 200, kept: 1 / 3 };
 /** The folds' lengths, as shares of the longest. A small table can afford one more. */
-const LENGTHS = { usual: [1, 1 / 3], few: [1, 2 / 3, 1 / 3], fewRows: 1500 };
+const LENGTHS = { usual: [1, 1 / 3], few: [1, 2 / 3, 1 / 3], fewRows: 1500, earlier: 2 };
 
-/**
- * All end with the last row. The first holds out as long a stretch as the target's horizon, as far as the rows allow. Later
- * origins show what the newest rows add, and say more of the target than earlier ones would.
- */
-export function forwardFolds({ times, end, horizon, feature, reach, isRuled }: Timeline, key: Key): Fold[] {
+function foldsOf(
+  { times, end, horizon, feature, reach, isRuled }: Timeline,
+  lengths: readonly number[],
+  key: Key,
+): Fold[] {
   const sorted = times.toSorted();
   const within = horizon > 0 ? mean(times.map((time) => Number(time > end - horizon))) : SHARES.usual;
   const share = Math.min(SHARES.most, Math.max(SHARES.least, SHARES.rows / times.length, within));
@@ -27,8 +27,7 @@ export function forwardFolds({ times, end, horizon, feature, reach, isRuled }: T
     const isEarlier = own === end || first + last > 2 * wanted * sorted.length;
     return isEarlier ? (sorted[first - 1] ?? own) : own;
   }
-  const lengths = times.length < LENGTHS.fewRows ? LENGTHS.few : LENGTHS.usual;
-  return [...new Set(lengths.map((length) => originAt(1 - length * share)))]
+  return [...new Set(lengths.map((length) => originAt(Math.max(SHARES.kept, 1 - length * share))))]
     .map((time) => {
       const heldOut = order.filter((row) => times[row]! > time && times[row]! <= end);
       const say = MOST_HELD_OUT / Math.min(MOST_HELD_OUT, heldOut.length);
@@ -37,6 +36,21 @@ export function forwardFolds({ times, end, horizon, feature, reach, isRuled }: T
     })
     .filter(isJudgeable);
 }
+
+/**
+ * All end with the last row. The first holds out as long a stretch as the target's horizon, as far as the rows allow. Later
+ * origins show what the newest rows add, and choose better for the target than earlier ones would.
+ */
+export const forwardFolds = (time: Timeline, key: Key): Fold[] =>
+  foldsOf(time, time.times.length < LENGTHS.fewRows ? LENGTHS.few : LENGTHS.usual, key);
+
+/** The folds, and one that starts earlier. The last stretch may have been calm, so the doubt is measured on more. */
+export const withEarlier = (folds: readonly Fold[], time: Timeline, key: Key): Fold[] => [
+  ...folds,
+  ...foldsOf(time, [LENGTHS.earlier], key).filter(({ origin }) =>
+    folds.every((fold) => origin!.time < fold.origin!.time),
+  ),
+];
 
 /** As a trial holds them out. The rows are in random order. */
 export const shortened = (fold: Fold): Fold => ({ ...fold, heldOut: fold.heldOut.subarray(0, MOST_HELD_OUT) });

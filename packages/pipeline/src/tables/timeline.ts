@@ -3,7 +3,7 @@ import { InputError } from "@shiftwise/core";
 import { atShare } from "@shiftwise/core/statistics";
 import { findColumn, matchName, placeOf, readTimes, type Table, type TableEncoder } from "@shiftwise/datasets";
 import { type BoundRule, kindOf, type ModelParts, scaleOf, timeColumnOf } from "@shiftwise/model/parts";
-import { withoutStrays } from "../tables/column-stats.js";
+import { withoutStrays } from "./column-stats.js";
 
 export interface Timeline {
   readonly column: string;
