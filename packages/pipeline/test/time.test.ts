@@ -118,10 +118,20 @@ test("a level that changed late in the training rows is held", async () => {
   expect(mean((await model.predict(days(2, 400, 430, step))).prediction)).toBeGreaterThan(2.2);
 });
 
-test("classes that come and go lose their certainty with age, and a rule stays proved", async () => {
-  const rows = days(1, 0, 480, (day) => 2 * Math.sin(day / 25)).map((row) => ({ ...row, y: row.y > 0 ? "yes" : "no" }));
+test("recent rows count for more where an effect has turned", async () => {
+  const turned = (rows) => rows.map((row) => ({ ...row, y: row.date < dateAt(150) ? row.y - 3 * row.a : row.y }));
+  const { model, report } = await fit(turned(days(1, 0, 400, () => 0)), { learner: "linear" });
+  expect(report.reasons.join(" ")).toMatch(/Recent rows count for more/);
+  expect((await model.evaluate(days(2, 400, 450, () => 0))).rmse).toBeLessThan(0.6);
+});
+
+test("classes whose cause fades lose their certainty with age, and a rule stays proved", async () => {
+  const rows = days(1, 0, 480, () => 0).map(({ date, a, y }, at) => {
+    const b = Math.sin(at * at);
+    return { date, a, b, y: y + (at < 750 ? 6 : 0) * b > 0 ? "yes" : "no" };
+  });
   const { model } = await fit(rows, { family: undefined, knowledge: "- increasing: a" });
-  const doubtAt = (day) => model.predictOne({ date: dateAt(day), a: 3 }).entropy;
+  const doubtAt = (day) => model.predictOne({ date: dateAt(day), a: 3, b: 1 }).entropy;
   expect(doubtAt(700)).toBeGreaterThan(doubtAt(482));
   expect(verify(model).rules.map(({ status }) => status)).toEqual(["proved"]);
 });

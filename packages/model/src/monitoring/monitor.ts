@@ -30,8 +30,8 @@ const OPTIONS = { every: true, time: true, coverage: true, sets: true, domain: t
 const MOST_PERIODS = 5000;
 /** A column's effect is averaged over this many rows. */
 const BACKGROUND_ROWS = 32;
-/** The nats by which chance is kept from showing a move in any column of a period. */
-const NATS = 5.5;
+/** The nats by which chance is kept from showing a move in any column of a period of `USUAL_ROWS`. */
+const [NATS, USUAL_ROWS] = [5.5, 200];
 
 interface Tally extends PeriodSums {
   readonly columns: readonly ColumnTally[];
@@ -142,17 +142,19 @@ export async function monitor(
   const inOrder = [...tallies].sort(([first], [second]) => first - second);
   const all = inOrder.map(([, tally]) => tally);
   const judge = { watch, slopes, coverage, heldOut: memory.errors?.rows ?? Infinity };
-  const about = { nats: NATS + Math.log(columns.length), background: stackRows(sampled) };
+  const background = stackRows(sampled);
   function findingsIn(some: readonly Tally[]): ColumnFinding[] {
     const span = Math.max(...some.map(({ ends }) => ends[1])) - Math.min(...some.map(({ ends }) => ends[0]));
     // A short stretch of the training rows moved further than a long one, so the next shorter is the fair match.
     const shorter = memory.durations.findIndex((duration) => duration <= span);
     const stretch = shorter < 0 ? memory.durations.length - 1 : shorter;
+    // Smaller periods come more often, and so give chance more tries.
+    const nats = NATS + Math.log(columns.length * Math.max(1, USUAL_ROWS / some.at(-1)!.all.rows));
     return columns.flatMap(
       (column, at) =>
         column.judge(
           some.map((each) => each.columns[at]!),
-          { ...about, stretch },
+          { nats, background, stretch },
         ) ?? [],
     );
   }

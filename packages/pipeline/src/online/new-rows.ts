@@ -110,7 +110,7 @@ export function takeIn(parts: ModelParts, whole: Table, { time, domain, keepExtr
     `"${textColumn(table, labels.column)[row]}" at ${placeOf(table, row)}. Such rows are left out. Correct them, or fit anew.`;
   const ofEarlier =
     `${table.name} has ${counted(earlier, "row")} from before the end of the training rows. Such rows count as seen. ` +
-    "If the model was not trained on them, fit it anew with them.";
+    "If the model was not trained on them, give them to fit --from, or fit anew.";
   return {
     rows: pickNew(
       all,

@@ -29,6 +29,9 @@ const ROWS = { target: 400, labelled: 4000 };
 /** With fewer labels, the prior would leave a model that is trained anew next to no share, unless the correction is `poor`. */
 const STACK = { least: 20, leastIfPoor: 8, poor: 3 };
 
+/** Beside the contenders, a model needs room for this correction, a constant, and the corrections of later updates. */
+const SPARE_MEMBERS = 3;
+
 /** Whether a model does many times worse than a constant, on labels that vary. */
 const isPoor = (heldOut: Outcome, setup: Setup): boolean =>
   new Set(heldOut.y).size > heldOut.y.length / 2 &&
@@ -58,7 +61,8 @@ export async function update(
 
   const isCorrected = allowsCorrection(setup.rules, start.rules.length);
   const contenders = contendersFor(problem, source?.plan.recipe ?? untried.recipe, trainerFor(problem), isCorrected);
-  const hasRoom = start.fitted.stored.members.length + contenders.length + 3 <= MOST_MEMBERS || !isCorrected;
+  const hasRoom =
+    start.fitted.stored.members.length + contenders.length + SPARE_MEMBERS <= MOST_MEMBERS || !isCorrected;
   const corrected = isCorrected
     ? correct(start, { labelled, x, features, time: encoded.stats.time?.feature }, setup, key)
     : undefined;
