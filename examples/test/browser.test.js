@@ -102,6 +102,11 @@ describe.skipIf(!executablePath)("the example page in Chromium", () => {
       await page.getByLabel(tick, { exact: true }).check();
     await page.fill("#min", "0");
 
+    const usual = page.viewportSize();
+    await page.setViewportSize({ width: 360, height: 700 });
+    expect(await page.$eval("#rules", (table) => table.scrollWidth - table.clientWidth)).toBe(0);
+    await page.setViewportSize(usual);
+
     await page.click("#train");
     await page.waitForFunction(() => document.querySelector("progress").value > 0);
     await page.click("#cancel");
