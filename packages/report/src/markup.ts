@@ -50,7 +50,7 @@ export function bullets(lines: readonly Content[] = []): Content {
 
 /** A chart under its name, with its remarks. */
 export const card = (name: string, chart: Content, notes: readonly (string | undefined)[] = []): Markup =>
-  markup`<figure><h3>${clipped(name, 160)}</h3>${chart}${notes.slice(0, SHOWN.lines).map((note) => note && markup`<p class="note">${note}</p>`)}</figure>`;
+  markup`<figure><h3>${name}</h3>${chart}${notes.slice(0, SHOWN.lines).map((note) => note && markup`<p class="note">${note}</p>`)}</figure>`;
 
 export const cards = (content: Content): Markup => markup`<div class="cards">${content}</div>`;
 

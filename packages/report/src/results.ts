@@ -84,6 +84,10 @@ export interface Series {
   readonly note?: string;
   /** A level to compare with, such as the coverage aimed at. */
   readonly aim?: number;
+  /** The values are shares from 0 to 1, and are written in percent. */
+  readonly isShare?: boolean;
+  /** The axis covers at least this range, so that charts can share a scale. */
+  readonly span?: readonly [number, number];
   /** `real` is a dot, and `expected` a line within the band from `low` to `high`. Each may be absent. */
   readonly points: readonly (Partial<Readonly<Record<"real" | "expected" | "low" | "high", number>>> & {
     /** Dates are days since 1970. */

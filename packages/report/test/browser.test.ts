@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { build } from "tsup";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { reportToHtml } from "../src/index.js";
-import { fullReport } from "./reports.js";
+import { crowdedReport, fullReport } from "./reports.js";
 
 const executablePath = findChromium("the report's tests in a browser");
 
@@ -31,7 +31,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
   });
 
   async function offlinePage() {
-    const page = await browser.newPage({ offline: true, viewport: { width: 375, height: 700 } });
+    const page = await browser.newPage({ offline: true, viewport: { width: 360, height: 700 } });
     onTestFinished(() => page.close());
     return page;
   }
@@ -53,8 +53,8 @@ describe.skipIf(!executablePath)("in Chromium", () => {
       width: document.documentElement.scrollWidth,
       charts: [...document.querySelectorAll("svg")].map((svg) => svg.getBoundingClientRect().width),
     }));
-    expect(layout.width).toBe(375);
-    expect(layout.charts).toEqual(new Array(11).fill(343));
+    expect(layout.width).toBe(360);
+    expect(layout.charts).toEqual(new Array(11).fill(328));
     expect(events).toEqual([]);
   });
 
@@ -65,6 +65,52 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     expect(await page.title()).toBe(`${MARKUP}title`);
     expect(await page.locator("h3").first().textContent()).toBe(`${MARKUP}column 0`);
     expect(await page.locator("svg text", { hasText: "</title></svg>" }).count()).toBeGreaterThan(5);
+  });
+
+  test("in a wide font, no texts of a chart touch or are cut off, and no cell leaves a phone's screen", async () => {
+    const { page } = await open(crowdedReport());
+    await page.addStyleTag({ content: 'body, svg { font-family: "DejaVu Sans", Verdana, sans-serif }' });
+    const faults = await page.evaluate(() =>
+      [...document.querySelectorAll("svg, table")].flatMap((whole) => {
+        const frame = whole.getBoundingClientRect();
+        const parts = [...whole.querySelectorAll("text, td")];
+        const boxes = parts.map((part) => part.getBoundingClientRect());
+        const touch = (one, other) =>
+          one.left < other.right + 3 &&
+          other.left < one.right + 3 &&
+          one.top < other.bottom - 2 &&
+          other.top < one.bottom - 2;
+        const isFaulty = (box, at) =>
+          box.left < frame.left - 1 ||
+          box.right > frame.right + 1 ||
+          boxes.slice(0, at).some((other) => touch(box, other));
+        return parts.filter((_, at) => isFaulty(boxes[at], at)).map(({ textContent }) => textContent);
+      }),
+    );
+    expect(faults).toEqual([]);
+  });
+
+  test("all text has good contrast in both themes, and print is light", async () => {
+    const { page } = await open(crowdedReport());
+    const lightness = (colour) => {
+      const [red, green, blue] = colour.match(/\d+/g).map((level) => ((level / 255 + 0.055) / 1.055) ** 2.4);
+      return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    };
+    for (const [media, colorScheme, isDark] of [
+      ["screen", "light", false],
+      ["screen", "dark", true],
+      ["print", "dark", false],
+    ]) {
+      await page.emulateMedia({ media, colorScheme });
+      const [ground, ...inks] = await page.evaluate(() => [
+        getComputedStyle(document.documentElement).backgroundColor,
+        ...[...document.querySelectorAll("svg text")].map((text) => getComputedStyle(text).fill),
+        ...[...document.querySelectorAll("p, li, td")].map((text) => getComputedStyle(text).color),
+      ]);
+      expect(lightness(ground) < 0.2).toBe(isDark);
+      for (const ink of new Set(inks))
+        expect((lightness(ink) / lightness(ground)) ** (isDark ? 1 : -1)).toBeGreaterThan(4.5);
+    }
   });
 
   test("it prints within the paper's width, on a few pages", async () => {

@@ -3,7 +3,8 @@ import { parseHTML } from "linkedom";
 import { expect, test } from "vitest";
 import { bulkRange, histogram, presentValues, roundBins } from "../src/histogram.js";
 import { reportToHtml } from "../src/index.js";
-import { fullReport, times } from "./reports.js";
+import { fittedApart, widthOf } from "../src/names.js";
+import { CENTRES, fullReport, timelineOf, times } from "./reports.js";
 
 const bare = { title: "title", verdict: { headline: "headline" } };
 const select = (report, selector) => [...parseHTML(reportToHtml(report)).document.querySelectorAll(selector)];
@@ -59,6 +60,60 @@ test("the map of domains keeps the two directions in which they differ most, on 
     return Math.max(...places) - Math.min(...places);
   });
   expect(across / down).toBeCloseTo(4, 1);
+});
+
+test("a long category is written in full, and a longer one loses the part that it shares", () => {
+  const shares = CENTRES.map((name) => ({ name, source: 0.5, target: 0.5 }));
+  expect(texts({ ...bare, classes: { shares } }, "svg text")).toEqual(expect.arrayContaining(CENTRES));
+  expect(fittedApart(CENTRES, 128)).toEqual(["Manc…North", "Manc…South"]);
+});
+
+test("names that share their start stay apart in every chart", () => {
+  const report = fullReport({ text: (plain) => `${"shared ".repeat(10)}${plain}` });
+  const written = texts(report, "svg text").join("\n");
+  for (const kind of ["category", "class", "candidate", "group", "site"])
+    for (const at of [0, 1, 2]) expect(written).toContain(`${kind} ${at}`);
+});
+
+test("any names fit their room, and no two look alike", () => {
+  const part = fc.constantFrom("a", "b", " ", "\n", "\u200B", "强", "🙂", "…", "1. ", "W".repeat(30));
+  const name = fc.array(part, { maxLength: 5 }).map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(fc.uniqueArray(name), (names) => {
+      const labels = fittedApart(names, 128);
+      expect(new Set(labels.map((label) => label.replaceAll("\u200B", "").trim())).size).toBe(names.length);
+      for (const label of labels) expect(widthOf(label)).toBeLessThan(128.01);
+    }),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  [2_000_000, 3_000_000, "2.4M"],
+  [2_400_000, 2_400_010, "2,400,005"],
+  [2010, 2020, "2014"],
+  [0, 0.00001, "0.000005"],
+])("ticks from %d to %d read as people write them", (low, high, tick) => {
+  const source = times(200, (at) => low + ((high - low) * at) / 200);
+  const ticks = texts({ ...bare, shift: { columns: [{ name: "x", source, target: source }] } }, "svg text");
+  expect(ticks).toContain(tick);
+});
+
+test("one heavy row is not plural", () => {
+  expect(texts({ ...bare, weights: { values: [1, 3] } }, "section > p")[0]).toMatch(
+    /^The heaviest of the 2 rows carries/,
+  );
+});
+
+test("a timeline writes shares in percent, leaves out what was not measured, and names only the marks that it draws", () => {
+  const points = (real) => times(6, (time) => ({ time, hasAlert: false, real }));
+  const series = [
+    { name: "Coverage", isShare: true, span: [0.8, 1], points: points(0.9) },
+    { name: "Bias", aim: 0, points: points(undefined) },
+  ];
+  const report = { ...bare, timeline: { ...timelineOf(1), series } };
+  expect([texts(report, "h3"), texts(report, ".legend span")]).toEqual([["Coverage"], ["Measured"]]);
+  expect(texts(report, "svg text")).toContain("100%");
 });
 
 test.each([

@@ -55,3 +55,43 @@ export function fullReport({ text = (plain) => plain, count = 3, rows = 200 } = 
     },
   };
 }
+
+export const CENTRES = ["North", "South"].map((end) => `Manchester City Centre ${end}`);
+
+/** Monthly unless `days` says otherwise. The last period has an alert. */
+export const timelineOf = (periods, { scale = 1, days = 30.4 } = {}) => ({
+  timeLabel: "date",
+  isDate: true,
+  series: [
+    {
+      name: "Error",
+      aim: 0,
+      points: times(periods, (at) => ({
+        time: 19_000 + Math.round(days * at),
+        hasAlert: at === periods - 1,
+        ...{ real: scale * (2 + Math.sin(at)), expected: 2 * scale, low: scale, high: 3 * scale },
+      })),
+    },
+  ],
+});
+
+/** Every kind of chart, with long names and with numbers and dates whose ticks are wide. */
+export function crowdedReport() {
+  const report = fullReport({ text: (plain) => `Manchester City Centre, north of the river and the canal: ${plain}` });
+  const ranges = [
+    ...[
+      [0, 2_400_000],
+      [1_000_001, 1_000_014],
+      [-0.00007, 0.00007],
+      [1.7e12, 1.7e12 + 7e5],
+      [-7000, 7000],
+    ],
+    ...[6, 12, 50, 130, 400, 800, 5000].map((days) => [19_000, 19_000 + days, "date"]),
+  ];
+  const columns = ranges.map(([low, high, type]) => {
+    const values = times(100, (at) => low + ((high - low) * at) / 99);
+    return { name: `${low} to ${high}`, type, source: values, target: values.slice(30) };
+  });
+  const series = [1, 4, 24].flatMap((periods) => timelineOf(periods, { scale: 1e6 }).series);
+  return { ...report, shift: { columns }, timeline: { ...timelineOf(1), series } };
+}

@@ -1,7 +1,9 @@
 import * as Plot from "@observablehq/plot";
-import { chart, COLOURS, percent } from "../chart.js";
+import { chart } from "../chart.js";
+import { COLOURS } from "../colours.js";
 import { SHOWN } from "../limits.js";
 import { cards, type Content, paragraphs } from "../markup.js";
+import { percent } from "../numbers.js";
 import type { Calibration } from "../results.js";
 
 const WORDS = {

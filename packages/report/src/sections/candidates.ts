@@ -1,8 +1,16 @@
 import * as Plot from "@observablehq/plot";
-import { chart, COLOURS, fitted, tickText } from "../chart.js";
+import { chart } from "../chart.js";
+import { COLOURS } from "../colours.js";
 import { SHOWN } from "../limits.js";
 import { card, cards, type Content, leftOut, type Markup } from "../markup.js";
+import { fittedApart, widthOf } from "../names.js";
+import { numberText } from "../numbers.js";
 import type { ComparedCandidate, Report } from "../results.js";
+
+/** Leaves room for a larger, bold font, and for "(chosen)". */
+const NAME_ROOM = 225;
+/** Bold text is this many times as wide. */
+const BOLD = 1.15;
 
 export function candidateCharts({ metric, compared }: NonNullable<Report["candidates"]>): Content {
   const shown = compared.slice(0, SHOWN.candidates);
@@ -20,14 +28,19 @@ export function candidateCharts({ metric, compared }: NonNullable<Report["candid
 
 /** Each name has a line of its own above its bar, where there is room for it on a phone. */
 function lossBars(metric: string, group: readonly ComparedCandidate[]): Markup {
-  const bars = group.map(({ name, loss, chosen }, y) => ({
+  const names = fittedApart(
+    group.map(({ name }) => name),
+    NAME_ROOM,
+  );
+  const bars = group.map(({ loss, chosen }, y) => ({
     y,
     x: Number.isFinite(loss) ? Math.max(0, loss) : 0,
-    name: `${fitted(name, 36)}${chosen ? " (chosen)" : ""}`,
-    value: Number.isFinite(loss) ? tickText(Number(loss.toPrecision(3))) : "no score",
-    fill: chosen ? COLOURS.source : "#c3cad3",
+    name: `${names[y]}${chosen ? " (chosen)" : ""}`,
+    value: Number.isFinite(loss) ? numberText(Number(loss.toPrecision(3))) : "no score",
+    fill: chosen ? COLOURS.source : COLOURS.pale,
     fontWeight: chosen ? "bold" : "normal",
   }));
+  const marginRight = 8 + BOLD * Math.max(...bars.map(({ value }) => widthOf(value)));
   const labels = (fontWeight: string): Plot.Markish => {
     const some = bars.filter((bar) => bar.fontWeight === fontWeight);
     return [
@@ -37,7 +50,7 @@ function lossBars(metric: string, group: readonly ComparedCandidate[]): Markup {
   };
   return chart(`${metric}: ${bars.map(({ name, value }) => `${name} ${value}`).join(", ")}`, {
     height: 42 * bars.length,
-    ...{ marginTop: 0, marginBottom: 0, marginLeft: 0, marginRight: 60 },
+    ...{ marginTop: 0, marginBottom: 0, marginLeft: 0, marginRight },
     x: { axis: null, domain: [0, Math.max(...bars.map(({ x }) => x)) || 1] },
     y: { type: "band", axis: null, padding: 0 },
     color: { type: "identity" },

@@ -1,7 +1,8 @@
-import { axisOver, dateOf, SIDES, tickText } from "../chart.js";
+import { axisOf, dateOf, SIDES } from "../chart.js";
 import { bulkRange, histogram, presentValues, roundBins } from "../histogram.js";
 import { SHOWN } from "../limits.js";
 import { card, cards, type Content, leftOut, legend, type Markup } from "../markup.js";
+import { numberText } from "../numbers.js";
 import type { ComparedColumn, Shares } from "../results.js";
 import { overlaidBins, pairedBars } from "./overlays.js";
 
@@ -36,7 +37,7 @@ function columnCard(column: ComparedColumn): Markup {
   if (distinct.size === 0) return card(name, undefined, [note]);
 
   if (type === "category" || distinct.size <= (type === "date" ? 0 : SHOWN.categories)) {
-    const nameOf = (value: number): string => (type === "category" && categories[value]) || tickText(value);
+    const nameOf = (value: number): string => (type === "category" && categories[value]) || numberText(value);
     return card(name, pairedBars(description, commonest(sharesOf(column, nameOf))), [note]);
   }
 
@@ -46,12 +47,7 @@ function columnCard(column: ComparedColumn): Markup {
   const { range, count } = roundBins([low, high], isWhole ? Math.min(about, high - low || 1) : about);
   const bins = { source: histogram(source, range, count), target: histogram(target, range, count) };
   const hasOutliers = [source, target].some((values) => values[0]! < range[0] || values.at(-1)! > range[1]);
-  const drawn = overlaidBins(
-    description,
-    bins,
-    axisOver(low, high, type === "date"),
-    type === "date" ? dateOf : undefined,
-  );
+  const drawn = overlaidBins(description, bins, axisOf(type === "date"), type === "date" ? dateOf : undefined);
   return card(name, drawn, [note, hasOutliers ? "The end bars also hold the outliers beyond them." : undefined]);
 }
 

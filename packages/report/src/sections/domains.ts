@@ -1,14 +1,16 @@
 import * as Plot from "@observablehq/plot";
 import { InputError, multiply, symmetricEigen, toMatrix, toRows, transpose } from "@shiftwise/core";
-import { chart, COLOURS, FILLS, fitted, LETTER, WIDTH } from "../chart.js";
+import { chart, FILLS, WIDTH } from "../chart.js";
+import { COLOURS } from "../colours.js";
 import { SHOWN } from "../limits.js";
 import { cards, type Content, leftOut, legend } from "../markup.js";
+import { fittedApart, widthOf } from "../names.js";
 import type { LatentDomain } from "../results.js";
 
 const HEIGHT = 240;
 /** Room for a name beside the outermost dots, in pixels. */
-const PADDING = { x: 50, y: 26 };
-const NAME = { places: 12, height: 15 };
+const PADDING = { x: 66, y: 26 };
+const NAME = { room: 128, gap: 8, height: 15 };
 
 interface Dot {
   readonly name: string;
@@ -33,7 +35,7 @@ export function domainChart({ vectors }: { readonly vectors: readonly LatentDoma
     x: { axis: null, domain: [-WIDTH / 2, WIDTH / 2] },
     y: { axis: null, domain: [-HEIGHT / 2, HEIGHT / 2] },
     marks: [
-      Plot.frame({ stroke: "#d9dee5" }),
+      Plot.frame({ stroke: COLOURS.line }),
       Plot.dot(
         dots.filter(({ isTarget }) => !isTarget),
         { ...place, r: 4, ...FILLS.source },
@@ -46,7 +48,7 @@ export function domainChart({ vectors }: { readonly vectors: readonly LatentDoma
         ...place,
         text: "name",
         dy: -14,
-        fill: ({ isTarget }: Dot) => (isTarget ? COLOURS.target : "#1c2430"),
+        fill: ({ isTarget }: Dot) => (isTarget ? COLOURS.target : COLOURS.text),
       }),
     ],
   });
@@ -70,8 +72,12 @@ function placed(domains: readonly LatentDomain[]): Dot[] {
     return { values: values.map((value) => value - (low + high) / 2), span: high - low };
   });
   const unit = Math.max(x!.span / (WIDTH - 2 * PADDING.x), y!.span / (HEIGHT - 2 * PADDING.y)) || 1;
-  return domains.map(({ name, isTarget }, at) => ({
-    name: fitted(name, NAME.places),
+  const names = fittedApart(
+    domains.map(({ name }) => name),
+    NAME.room,
+  );
+  return domains.map(({ isTarget }, at) => ({
+    name: names[at]!,
     isTarget,
     x: x!.values[at]! / unit,
     y: y!.values[at]! / unit,
@@ -83,7 +89,7 @@ function withRoomForName(dots: readonly Dot[]): Dot[] {
   const named: Dot[] = [];
   const collide = (one: Dot, other: Dot): boolean =>
     Math.abs(one.y - other.y) < NAME.height &&
-    Math.abs(one.x - other.x) < (LETTER * (one.name.length + other.name.length + 2)) / 2;
+    Math.abs(one.x - other.x) < (widthOf(one.name) + widthOf(other.name)) / 2 + NAME.gap;
   for (const dot of dots) if (!named.some((other) => collide(dot, other))) named.push(dot);
   return named;
 }

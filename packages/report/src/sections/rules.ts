@@ -1,7 +1,10 @@
 import * as Plot from "@observablehq/plot";
-import { axisOver, chart, COLOURS, dateOf, FILLS, fitted, LETTER, SIDES, tickLetters, tickText } from "../chart.js";
+import { axisOf, chart, dateOf, FILLS, LABEL_ROOM, SIDES } from "../chart.js";
+import { COLOURS } from "../colours.js";
 import { SHOWN } from "../limits.js";
 import { card, cards, type Content, leftOut, legend, type Markup, paragraphs } from "../markup.js";
+import { fitted } from "../names.js";
+import { tickText } from "../numbers.js";
 import type { CheckedRule, ResponseCurve } from "../results.js";
 import { namedRows } from "./overlays.js";
 
@@ -10,7 +13,7 @@ type Point = ResponseCurve["points"][number];
 const LIMIT_LINE = { stroke: COLOURS.grey, strokeDasharray: "4 4" };
 const DOTS = {
   source: { ...FILLS.source, fillOpacity: 0.8 },
-  target: { ...FILLS.target, fill: "white", fillOpacity: 1 },
+  target: { ...FILLS.target, fill: COLOURS.page, fillOpacity: 1 },
 };
 
 export function ruleCharts({ checked }: { readonly checked: readonly CheckedRule[] }): Content {
@@ -44,16 +47,20 @@ const heights = ({ points, limits = [], span }: ResponseCurve): [number, number]
 function alongAxis(curve: ResponseCurve): Markup {
   const { xLabel, yLabel, type, points, limits } = curve;
   const place = { x: ({ x }: Point) => (type === "date" ? dateOf(Number(x)) : x), y: "y" };
-  const xAxis = axisOver(...extent(points.map(({ x }) => Number(x))), type === "date");
   return chart(`${yLabel} against ${xLabel}`, {
     height: 210,
     // A date's tick takes two lines.
     marginBottom: type === "date" ? 52 : 38,
-    marginLeft: 16 + LETTER * tickLetters(...heights(curve)),
-    x: { ...xAxis, inset: 8, label: fitted(xLabel, 36), labelAnchor: "center", labelArrow: false },
+    x: {
+      ...axisOf(type === "date"),
+      inset: 8,
+      label: fitted(xLabel, LABEL_ROOM),
+      labelAnchor: "center",
+      labelArrow: false,
+    },
     y: {
       domain: heights(curve),
-      label: fitted(yLabel, 44),
+      label: fitted(yLabel, LABEL_ROOM),
       labelArrow: false,
       tickFormat: tickText,
       ticks: 4,
@@ -78,20 +85,22 @@ function byGroup(curve: ResponseCurve): Markup {
   const { xLabel, yLabel, points, limits } = curve;
   const names = [...new Set(points.map(({ x }) => String(x)))].slice(0, 2 * SHOWN.categories);
   const y = ({ x }: Point): number => names.indexOf(String(x));
+  const rows = namedRows(names, 22);
   return chart(`${yLabel} for each value of ${xLabel}`, {
-    ...namedRows(names, 24),
+    ...rows.layout,
     x: {
-      ...axisOver(...heights(curve), false),
+      ...axisOf(false),
       domain: heights(curve),
       ticks: 3,
       inset: 10,
       grid: true,
       nice: true,
-      label: fitted(yLabel, 44),
+      label: fitted(yLabel, LABEL_ROOM),
       labelArrow: false,
     },
     marks: [
       Plot.ruleX(limits, LIMIT_LINE),
+      rows.names,
       SIDES.map((side) =>
         Plot.dot(
           points.filter((point) => point.side === side && y(point) >= 0),

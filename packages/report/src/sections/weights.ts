@@ -1,7 +1,7 @@
 import { InputError } from "@shiftwise/core";
-import { percent } from "../chart.js";
 import { histogram } from "../histogram.js";
 import { cards, type Content, legend, paragraphs } from "../markup.js";
+import { numberText, percent } from "../numbers.js";
 import { overlaidBins } from "./overlays.js";
 
 /** In powers of two: a bin for each half, with one centred on a weight of 1. */
@@ -28,15 +28,19 @@ export function weightChart({ values }: { readonly values: ArrayLike<number> }):
   const x = {
     label: "Weight (the average is 1)",
     ticks: [...AXIS.ticks],
-    tickFormat: (_: number, at: number) => AXIS.names[at],
+    tickFormat: (tick: number) => AXIS.names[AXIS.ticks.findIndex((each) => each === tick)],
   };
   const heaviest = weights.subarray(Math.floor(0.9 * weights.length));
   const carried = heaviest.reduce((sum, weight) => sum + weight / total, 0);
   return [
-    paragraphs([
-      `The heaviest ${heaviest.length} of the ${weights.length} rows carry ${percent(carried)} of the weight.`,
-    ]),
+    paragraphs([summaryOf(heaviest.length, weights.length, percent(carried))]),
     legend("Share of the rows", "Share of the weight"),
     cards(overlaidBins("The source rows' weights", bins, x)),
   ];
+}
+
+function summaryOf(heaviest: number, rows: number, share: string): string {
+  if (rows === 1) return "The only row carries all the weight.";
+  if (heaviest === 1) return `The heaviest of the ${rows} rows carries ${share} of the weight.`;
+  return `The heaviest ${numberText(heaviest)} of the ${numberText(rows)} rows carry ${share} of the weight.`;
 }
