@@ -1,7 +1,8 @@
 import { tableFromRecords } from "@shiftwise/datasets";
 import { beforeAll, describe, expect, test } from "vitest";
 import { diagnose, fitTable } from "../src/index.js";
-import { reportOnDiagnosis, reportOnFit, reportToHtml } from "../src/report/index.js";
+import { reportOnDiagnosis, reportOnFit, reportOnMonitoring, reportToHtml } from "../src/report/index.js";
+import { shiftFigures } from "../src/report/shift.js";
 import { clusters, readings, unlabelled } from "./shifts.js";
 import { asTable, mean, records } from "./tables.js";
 
@@ -75,6 +76,15 @@ describe("a regression under rules", () => {
     expect(verdict.headline).toMatch(headline);
   });
 
+  test("the gravest warning comes first, one row is not plural, and a price has its commas", async () => {
+    const warnings = ["TASK_GUESSED", "RULE_VIOLATED", "NO_OVERLAP", "POOR_FIT"].map((code) => ({ code, message: "" }));
+    const baseline = { constant: 2_400_000, model: 1, judgedOn: "rows" };
+    const page = await reportOnFit({ ...fitted, report: { ...fitted.report, warnings, baseline, rules: [] } }, tables);
+    expect(page.warnings).toEqual(warnings.toReversed());
+    expect(page.verdict.figures.map(({ value }) => value)).toContain("2,400,000");
+    expect(shiftFigures({ ...fitted.report.shift, effectiveSampleSize: 1.2 }).at(-1).value).toBe("1 row");
+  });
+
   test("the page has no holes, and other tables are refused", async () => {
     expect(reportToHtml(report)).not.toMatch(/NaN|undefined/);
     await expect(reportOnFit(fitted, { source: tables.source })).rejects.toThrow(/not the tables that were fitted/);
@@ -100,6 +110,30 @@ test("an offset is taken off the target's rows alone", async () => {
   const [source, target] = [on(curve, "source")[4], on(curve, "target")[4]];
   expect(target.x - source.x).toBeCloseTo(2, 5);
   expect(target.y).toBeCloseTo(source.y, 2);
+});
+
+test("a monitored period is worded as one, and its moved columns share a scale", () => {
+  const period = {
+    ...{ start: 1, rows: 1, labelled: 1, actual: 1, bias: -0.1, coverage: 1, biasedClass: "yes" },
+    expected: { metric: "accuracy", value: 0.9, low: 0.8, high: 1 },
+    shifted: [
+      { name: "a", effect: 0.4 },
+      { name: "b", effect: 0.1 },
+    ],
+    ...{ alert: "It broke.", causes: ["inputs moved", "a column broke"] },
+  };
+  const { verdict, timeline } = reportOnMonitoring({
+    label: "y",
+    every: 1,
+    coverage: 0.9,
+    periods: [period],
+    warnings: [],
+  });
+  expect(verdict.headline).toBe("The only period raised an alert.");
+  expect(verdict.advice[0]).toMatch(/^Mend/);
+  expect(timeline.notes[0]).toContain("is 1 row,");
+  expect(timeline.series[2].note).toContain('the chance of "yes"');
+  expect(timeline.series.at(-1)).toMatchObject({ isShare: true, span: [0, 0.4] });
 });
 
 describe("a diagnosis", () => {

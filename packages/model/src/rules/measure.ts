@@ -47,7 +47,8 @@ export function describeViolation(kind: RuleKindName, { rows, mean, share }: Vio
   const described = kindOf({ kind });
   if (rows === 0) return `it applies to no ${of}`;
   if (described.about === "groups") return `a gap of ${mean.toFixed(3)} between groups of ${of}`;
-  return `violation on ${(100 * share).toFixed(1)}% of ${described.marks ? `the ${rows} ${of} in its region` : of}`;
+  const region = `the ${rows} ${rows === 1 ? of.replace(/\brows\b/, "row") : of} in its region`;
+  return `violation on ${(100 * share).toFixed(1)}% of ${described.marks ? region : of}`;
 }
 
 /** The words that `fit`, `evaluate`, the report and `verify` all use for a rule that holds by construction. */

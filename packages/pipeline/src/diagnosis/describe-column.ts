@@ -1,5 +1,5 @@
 import type { Samples } from "@shiftwise/shift";
-import { percent, quoted } from "../wording/words.js";
+import { figure, percent, quoted } from "../wording/words.js";
 import type { ColumnShift } from "./findings.js";
 
 const DAY_MS = 86_400_000;
@@ -11,8 +11,8 @@ export const fromTo = ({ source, target }: Samples<number>): string => `from ${p
 export const describeNew = ({ newCategories, newCount, newShare }: ColumnShift): string =>
   `new categories (${quoted(newCategories, newCount)}) in ${percent(newShare)} of the target's rows`;
 
-/** How a column changed, in a few words. */
-export function describeColumn(column: ColumnShift): string {
+/** How a column changed, in a few words. `write` spells a number to so many digits. */
+export function describeColumn(column: ColumnShift, write: typeof figure = figure): string {
   const { type, size, missing, quartiles, mostChanged, newCount, newShare, outside } = column;
   const gapChange = Math.abs(missing.target - missing.source);
   const changes: string[] = [];
@@ -20,7 +20,7 @@ export function describeColumn(column: ColumnShift): string {
     changes.push(`missing cells went ${fromTo(missing)}`);
   if (newCount > 0) changes.push(describeNew(column));
   const spread = quartiles?.source && quartiles.target ? (quartiles as Samples<Quartiles>) : undefined;
-  const show = formatFor(type, spread);
+  const show = formatFor(type, write, spread);
   // Where gaps or new categories account for the change, the other values did not move.
   if (changes.length === 0 || Math.max(gapChange, newShare) <= 0.8 * size) {
     if (mostChanged) changes.push(`"${mostChanged.category}" went ${fromTo(mostChanged)}`);
@@ -45,7 +45,7 @@ function describeSpread({ source, target }: Samples<Quartiles>, show: Format): s
 }
 
 /** Fine enough to show both the width of each middle half and its move. */
-function formatFor(type: ColumnShift["type"], spread?: Samples<Quartiles>): Format {
+function formatFor(type: ColumnShift["type"], write: typeof figure, spread?: Samples<Quartiles>): Format {
   const { source, target } = spread ?? { source: [0, 0, 0], target: [0, 0, 0] };
   const move = Math.max(Math.abs(target[0] - source[0]), Math.abs(target[2] - source[2]));
   const finest = Math.min(...[move, source[2] - source[0], target[2] - target[0]].filter((gap) => gap > 0));
@@ -57,6 +57,6 @@ function formatFor(type: ColumnShift["type"], spread?: Samples<Quartiles>): Form
   }
   return (value) => {
     const digits = Math.floor(Math.log10(Math.abs(value))) - Math.floor(Math.log10(finest)) + 2;
-    return String(Number(value.toPrecision(Math.min(17, Math.max(4, digits)))));
+    return write(value, Math.min(17, Math.max(4, digits)));
   };
 }

@@ -1,6 +1,7 @@
 import { checkOption, createKey, deriveKey, InputError, refuseUnknown, type Warning } from "@shiftwise/core";
 import { findColumn, matchName, type Table, type Task } from "@shiftwise/datasets";
 import type { Samples } from "@shiftwise/shift";
+import { counted } from "../wording/words.js";
 import { adviceFor, overlapWarnings, separatorWarnings } from "./advice.js";
 import { type ClassShift, type ClassShiftPlan, planClassShift } from "./class-shift.js";
 import { bothSides, pairColumns } from "./columns.js";
@@ -128,6 +129,6 @@ function checkTable(table: Table | undefined, side: string): Warning[] {
   const { name, rows, warnings } = table;
   if (rows < 2)
     throw new InputError("EMPTY_TABLE", `${name} has ${rows === 0 ? "no rows" : "one row"}. Give at least two.`);
-  const message = `${name} has only ${rows} rows, so all but a gross shift would be missed. Give ${FEW_ROWS} or more.`;
+  const message = `${name} has only ${counted(rows, "row")}, so all but a gross shift would be missed. Give ${FEW_ROWS} or more.`;
   return [...warnings, ...(rows < FEW_ROWS ? [{ code: "FEW_ROWS", message }] : [])];
 }

@@ -5,6 +5,7 @@ import type { Samples } from "@shiftwise/shift";
 import type { Diagnosis } from "../diagnosis/diagnose.js";
 import type { Findings } from "../diagnosis/findings.js";
 import { quoted } from "../wording/words.js";
+import { gravestFirst } from "./gravity.js";
 import { shiftFigures, shiftSections } from "./shift.js";
 
 /** The page's contents for what `diagnose` found in these tables. */
@@ -26,7 +27,7 @@ export function reportOnDiagnosis(diagnosis: Diagnosis, tables: Samples<Table>):
   return {
     title: `Shiftwise: ${tables.source.name} compared with ${tables.target.name}`,
     verdict: { headline: headlineOf(diagnosis), figures: shiftFigures(diagnosis), reasons, advice },
-    warnings,
+    warnings: gravestFirst(warnings),
     ...shiftSections(diagnosis, tables),
     weights: (withoutSeparating ?? diagnosis).shifted ? { notes, values: weights } : undefined,
   };

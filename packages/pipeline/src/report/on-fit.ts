@@ -4,6 +4,8 @@ import { labelledRows, partsOf } from "@shiftwise/model/parts";
 import type { Report } from "@shiftwise/report";
 import { intervalReliability, topLabelReliability } from "@shiftwise/uncertainty";
 import type { FitDetail, FitReport, FittedTable } from "../stages/fit-report.js";
+import { counted } from "../wording/words.js";
+import { gravestFirst } from "./gravity.js";
 import { encodeSides } from "./rows.js";
 import { rulesSection } from "./rules.js";
 import { shiftSections } from "./shift.js";
@@ -36,7 +38,7 @@ function buildReport({ model, report, detail }: FittedTable, given: GivenTables)
   return {
     title: `Shiftwise: predicting "${label}" from ${source.name}${target ? `, for ${target.name}` : ""}`,
     verdict: fitVerdict(report, detail, target !== undefined),
-    warnings,
+    warnings: gravestFirst(warnings),
     ...(shift && target && shiftSections(shift, { source, target })),
     weights: detail.weights && weightsSection(detail.weights),
     candidates: candidatesSection(report),
@@ -63,7 +65,7 @@ function candidatesSection({ candidates, task }: FitReport): Report["candidates"
 function calibrationSection(heldOut: NonNullable<FitDetail["heldOut"]>): Report["calibration"] {
   const { y, rows } = heldOut;
   const notes = [
-    `From ${y.length} predictions for ${rows}. They also helped to set the doubt, so other rows may fare worse.`,
+    `From ${counted(y.length, "prediction")} for ${rows}. They also helped to set the doubt, so other rows may fare worse.`,
   ];
   if ("probabilities" in heldOut)
     return { notes, kind: "top-label", points: topLabelReliability(heldOut.probabilities, y).bins };

@@ -4,7 +4,8 @@ import type { Samples } from "@shiftwise/shift";
 import { describeColumn } from "../diagnosis/describe-column.js";
 import { describeRelation, describeShare, verdictOn } from "../diagnosis/describe.js";
 import type { FitReport } from "../stages/fit-report.js";
-import { percent, quoted } from "../wording/words.js";
+import { counted, percent, quoted } from "../wording/words.js";
+import { amount } from "./numbers.js";
 
 export type Shift = NonNullable<FitReport["shift"]>;
 export type Figure = NonNullable<Report["verdict"]["figures"]>[number];
@@ -29,7 +30,7 @@ export function shiftFigures({ columns, uncoveredShare, overlap, effectiveSample
     { name: "Columns that moved", value: `${moved} of ${columns.length}`, note: "By more than chance" },
     {
       name: "The source is worth",
-      value: `${Math.round(effectiveSampleSize)} rows`,
+      value: counted(Math.round(effectiveSampleSize), "row"),
       note: `Of ${rows.source}, once weighted to the target`,
     },
   ];
@@ -43,13 +44,13 @@ export function shiftSections(shift: Shift, tables: Samples<Table>): Pick<Report
   const notes = [
     moved.length > 0
       ? "Most shifted first. A move of 30% means that about 30% of the rows would have to change to make the column alike in both tables."
-      : "No column by itself moved by more than chance. These differ most.",
+      : `No column by itself moved by more than chance.${shown.length > 1 ? " These differ most." : ""}`,
     ...(relation ? [describeRelation(relation)] : []),
-    ...(others.length > 0 ? [`These moved too, and are not drawn: ${quoted(others)}.`] : []),
+    ...(others.length > 0 ? [`Also moved, but not drawn: ${quoted(others)}.`] : []),
   ];
   const drawn = shown.map((column) => ({
     ...readColumn(tables, column.name),
-    note: column.shifted ? `Moved by ${percent(column.size)}: ${describeColumn(column)}.` : undefined,
+    note: column.shifted ? `Moved by ${percent(column.size)}: ${describeColumn(column, amount)}.` : undefined,
   }));
   if (!classShift?.identified) return { shift: { notes, columns: drawn } };
   const shares = classShift.shares.map(({ class: name, source, target }) => ({ name, source, target }));

@@ -12,7 +12,8 @@ import {
 import { type Report, SHOWN } from "@shiftwise/report";
 import type { Samples } from "@shiftwise/shift";
 import { countBelow, sortedValues } from "../diagnosis/columns.js";
-import { figure, percent } from "../wording/words.js";
+import { counted, percent } from "../wording/words.js";
+import { amount } from "./numbers.js";
 import type { EncodedSide } from "./rows.js";
 import { readColumn, type ReadColumn } from "./shift.js";
 
@@ -56,8 +57,8 @@ export function unfamiliarSection(
       unusual: own.length > 0 ? own.slice(0, MOST_REMARKS).map(({ text }) => text) : ["No one cell stands out."],
     };
   });
-  const among = scored.length < whole.rows ? `a sample of ${scored.length} of the ${whole.rows}` : `the ${whole.rows}`;
-  const note = `Among ${among} rows of ${target.name}. "Unfamiliar" is the share of held-out source rows that are less strange.`;
+  const sample = scored.length < whole.rows ? `a sample of ${scored.length} of ` : "";
+  const note = `From ${sample}the ${counted(whole.rows, "row")} of ${target.name}. "Unfamiliar" is the share of held-out source rows that are less strange.`;
   return { notes: [note], rows };
 }
 
@@ -67,8 +68,7 @@ function describePrediction(predicted: Predicted, row: number): string {
   const [value, lower, upper] = [predicted.prediction, predicted.lower, predicted.upper].map((all) => all[row]!);
   // A large label with a narrow interval needs more digits than usual.
   const digits = Math.ceil(Math.log10(Math.abs(value!) / (upper! - lower!))) + 2;
-  const show = (amount: number): string =>
-    digits > 3 ? String(Number(amount.toPrecision(Math.min(15, digits)))) : figure(amount);
+  const show = (each: number): string => amount(each, digits > 3 ? Math.min(15, digits) : 3);
   return `${show(value!)} (90%: ${show(lower!)} to ${show(upper!)})`;
 }
 

@@ -6,27 +6,12 @@ import { methodNamed } from "../methods/registry.js";
 import { JUDGED_ON } from "../selection/plan.js";
 import type { FitDetail, FitReport } from "../stages/fit-report.js";
 import { taskOf } from "../tasks/registry.js";
-import { figure, percent } from "../wording/words.js";
+import { counted, percent } from "../wording/words.js";
+import { ALARMS, GAPS } from "./gravity.js";
+import { amount } from "./numbers.js";
 import { type Figure, shiftFigures } from "./shift.js";
 
-/** The warnings that settle the verdict, gravest first. */
-const ALARMS = {
-  POOR_FIT: "Do not use this model: it fits even its training rows worse than a constant would.",
-  NOTHING_LEARNED: "Do not rely on this model: it has learned nothing that a constant prediction does not know.",
-  FEW_ROWS: "Treat these predictions as rough: there are too few rows to learn from or to judge by.",
-  LIKELY_LEAK: "Check the columns before you trust this model: one seems to give the label away.",
-  NEGATIVE_TRANSFER: "Use this model with care: adapting it has probably done harm.",
-  LITTLE_TRANSFER: "This model rests on the labelled target rows: little carries over from other columns.",
-};
-/** These count only if no labelled target row has tested the model. */
-const GAPS = {
-  MOVED_FAR: "Use these predictions with care: they hold only if the measuring changed, and the cases did not.",
-  AMBIGUOUS_SHIFT: "Use these predictions with care: the shift has more than one explanation, and they disagree.",
-  NO_OVERLAP: "Treat these predictions as guesses: the source has few rows or none like the target's.",
-  POOR_OVERLAP: "Use these predictions with care: the source covers the target poorly.",
-};
-
-const METRICS = { rmse: { name: "error (RMSE)", show: figure }, accuracy: { name: "accuracy", show: percent } };
+const METRICS = { rmse: { name: "error (RMSE)", show: amount }, accuracy: { name: "accuracy", show: percent } };
 
 export function fitVerdict(report: FitReport, { heldOut, removesOffset }: FitDetail, hasTarget: boolean): Verdict {
   const { method, expected, shift, reasons, rows, inputs } = report;
@@ -40,7 +25,7 @@ export function fitVerdict(report: FitReport, { heldOut, removesOffset }: FitDet
       ? shiftFigures(shift)
           .slice(0, 2)
           .map((each) => (removesOffset ? { ...each, note: "Before the offset is removed" } : each))
-      : [{ name: "Trained on", value: `${rows} rows`, note: `Input columns: ${inputs.length}` }]),
+      : [{ name: "Trained on", value: counted(rows, "row"), note: `Input columns: ${inputs.length}` }]),
   ];
   return {
     headline: headlineOf(report, isTested, hasTarget),
@@ -79,8 +64,8 @@ function baselineFigure({ baseline, task }: FitReport): Figure {
   const { constant, model, judgedOn } = baseline!;
   return {
     name: `A constant's ${taskOf({ task }).lossName.replace("RMSE", METRICS.rmse.name)}`,
-    value: figure(constant),
-    note: `Against the model's ${figure(model)}, on ${judgedOn}`,
+    value: amount(constant),
+    note: `Against the model's ${amount(model)}, on ${judgedOn}`,
   };
 }
 
@@ -90,7 +75,7 @@ function heldOutFigure(heldOut: NonNullable<FitDetail["heldOut"]>): Figure {
   if ("mean" in heldOut)
     return {
       name: "Error (RMSE)",
-      value: figure(rootMeanSquare(y.map((label, row) => label - heldOut.mean[row]!))),
+      value: amount(rootMeanSquare(y.map((label, row) => label - heldOut.mean[row]!))),
       note,
     };
   const right = y.map((label, row) => {

@@ -1,6 +1,7 @@
 import type { Warning } from "@shiftwise/core";
 import { groupCells, type Table } from "@shiftwise/datasets";
 import { type BoundRule, type Condition, describeRegion, kindOf, rowsInRegion } from "@shiftwise/model/parts";
+import { counted } from "../wording/words.js";
 
 /** The mean of fewer rows than this says little of the group that they come from. */
 const LEAST_IN_GROUP = 20;
@@ -26,7 +27,7 @@ export function fewRowsWarnings(
     for (const id of ids) if (id >= 0) sizes[id]!++;
     const least = Math.min(...sizes);
     const message =
-      `${place}: a group of "${column}" has only ${least} rows, so its gap on new rows may remain. ` +
+      `${place}: a group of "${column}" has only ${counted(least, "row")}, so its gap on new rows may remain. ` +
       "Merge the small groups, or give more rows.";
     return least < LEAST_IN_GROUP ? [{ code: "SMALL_GROUP", message }] : [];
   }
