@@ -34,11 +34,12 @@ const DARK: Theme = {
 /** CSS variables, so that one drawing serves both themes. */
 export const COLOURS = Object.fromEntries(Object.keys(LIGHT).map((name) => [name, `var(--${name})`])) as Theme;
 
-const variables = (theme: Theme): string =>
-  Object.entries(theme)
-    .map(([name, colour]) => `--${name}: ${colour};`)
-    .join(" ");
+const NAMES = Object.keys(LIGHT) as (keyof Theme)[];
+const variables = (colourOf: (name: keyof Theme) => string): string =>
+  NAMES.map((name) => `--${name}: ${colourOf(name)};`).join(" ");
 
-/** `only` keeps a browser from darkening the light theme by its own rules. Paper is always light. */
-export const THEMES = `html { color-scheme: only light; ${variables(LIGHT)} }
-@media screen and (prefers-color-scheme: dark) { html { color-scheme: dark; ${variables(DARK)} } }`;
+/** `light-dark` follows `prefers-color-scheme`, and also a browser that darkens pages by force. Paper is always light. */
+export const THEMES = `html { color-scheme: only light; ${variables((name) => LIGHT[name])} }
+@media screen { @supports (color: light-dark(red, red)) {
+  html { color-scheme: light dark; ${variables((name) => `light-dark(${LIGHT[name]}, ${DARK[name]})`)} }
+} }`;

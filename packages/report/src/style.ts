@@ -41,7 +41,7 @@ svg text { white-space: pre; }
 .legend span::before { content: ""; display: inline-block; width: 13px; height: 13px; margin: 0 6px -1px 0; }
 .legend .source::before { background: color-mix(in srgb, var(--source) 50%, transparent); }
 .legend .target::before { border: 2px solid var(--target); background: color-mix(in srgb, var(--target) 20%, transparent); }
-.legend .real::before { width: 7px; height: 7px; margin-bottom: 2px; border-radius: 50%; background: var(--text); }
+.legend .real::before { content: "●"; width: auto; height: auto; font-size: 11px; }
 .legend .expected::before { height: 2px; border-block: 5px solid color-mix(in srgb, var(--source) 25%, var(--page)); background: var(--source); }
 .legend .aim::before { width: 18px; height: 6px; border-top: 2px dashed var(--grey); }
 .legend .alert::before { width: 3px; background: var(--alert); }

@@ -113,6 +113,14 @@ describe.skipIf(!executablePath)("in Chromium", () => {
     }
   });
 
+  test("a browser that darkens pages by force gets the dark theme's chart text", async () => {
+    const forced = await chromium.launch({ executablePath, args: ["--blink-settings=forceDarkModeEnabled=true"] });
+    onTestFinished(() => forced.close());
+    const page = await forced.newPage({ colorScheme: "light" });
+    await page.setContent(reportToHtml(fullReport({ count: 1 })));
+    expect(await page.$eval("svg text", (text) => getComputedStyle(text).fill)).toBe("rgb(230, 234, 240)");
+  });
+
   test("it prints within the paper's width, on a few pages", async () => {
     const { page } = await open(fullReport());
     await page.emulateMedia({ media: "print" });
