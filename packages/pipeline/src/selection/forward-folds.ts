@@ -6,14 +6,16 @@ import { type Fold, isJudgeable, MOST_HELD_OUT } from "../data/folds.js";
 import type { Outcome } from "../tasks/task.js";
 import type { Timeline } from "../tables/timeline.js";
 
-/** The longest fold holds out from `least` to `most` of the rows, and `rows` of them if that allows. Each keeps `kept`. */
+/** The first fold holds out from `least` to `most` of the rows, and `rows` of them if that allows. Each keeps `kept`. */
 const SHARES = { least: 0.15, usual: 0.2, most: 0.4, rows: 200, kept: 1 / 3 };
-/** The folds' lengths, as shares of the longest. A small table can afford one more. */
-const LENGTHS = { usual: [1, 1 / 3], few: [1, 2 / 3, 1 / 3], fewRows: 1500, earlier: 2 };
+/** Only a fold that starts after a change can show that it lasts. So the last holds out this share of the rows at most. */
+const LAST = 0.07;
+/** Fewer rows than this need a longer last fold, and can afford one more. */
+const FEW_ROWS = 1500;
 
 function foldsOf(
   { times, end, horizon, feature, reach, isRuled }: Timeline,
-  lengths: readonly number[],
+  sharesBy: (share: number) => number[],
   key: Key,
 ): Fold[] {
   const sorted = times.toSorted();
@@ -27,7 +29,7 @@ function foldsOf(
     const isEarlier = own === end || first + last > 2 * wanted * sorted.length;
     return isEarlier ? (sorted[first - 1] ?? own) : own;
   }
-  return [...new Set(lengths.map((length) => originAt(Math.max(SHARES.kept, 1 - length * share))))]
+  return [...new Set(sharesBy(share).map((own) => originAt(Math.max(SHARES.kept, 1 - own))))]
     .map((time) => {
       const heldOut = order.filter((row) => times[row]! > time && times[row]! <= end);
       const say = MOST_HELD_OUT / Math.min(MOST_HELD_OUT, heldOut.length);
@@ -42,12 +44,17 @@ function foldsOf(
  * origins show what the newest rows add, and choose better for the target than earlier ones would.
  */
 export const forwardFolds = (time: Timeline, key: Key): Fold[] =>
-  foldsOf(time, time.times.length < LENGTHS.fewRows ? LENGTHS.few : LENGTHS.usual, key);
+  foldsOf(
+    time,
+    (share) =>
+      time.times.length < FEW_ROWS ? [share, (2 * share) / 3, share / 3] : [share, Math.min(LAST, share / 3)],
+    key,
+  );
 
 /** The folds, and one that starts earlier. The last stretch may have been calm, so the doubt is measured on more. */
 export const withEarlier = (folds: readonly Fold[], time: Timeline, key: Key): Fold[] => [
   ...folds,
-  ...foldsOf(time, [LENGTHS.earlier], key).filter(({ origin }) =>
+  ...foldsOf(time, (share) => [2 * share], key).filter(({ origin }) =>
     folds.every((fold) => origin!.time < fold.origin!.time),
   ),
 ];

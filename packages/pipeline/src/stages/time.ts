@@ -5,13 +5,14 @@ import type { Fold } from "../data/folds.js";
 import { pickRows } from "../data/rows.js";
 import { middleOf } from "../learners/ladder.js";
 import type { Learner } from "../learners/learner.js";
-import { type LearnerName, LEARNERS } from "../learners/registry.js";
+import { type LearnerName, LEARNERS, partnersAmong } from "../learners/registry.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { lead, lossOf, outcomeOf } from "../scoring/outcomes.js";
 import { encodeTables, sourceAnew } from "../tables/encode.js";
 import type { Outcome } from "../tasks/task.js";
 import { forwardFolds, pastOrigin, shortened, stretchesIn, withSay } from "../selection/forward-folds.js";
+import { averaged } from "../selection/shares.js";
 import { aheadOf, type Timeline } from "../tables/timeline.js";
 
 /** How far a trend may be followed, in standard deviations of the source's times. At 0 the last level is held. */
@@ -40,26 +41,41 @@ export async function followTime(problem: Problem, trainerFor: (problem: Problem
   const time = aheadOf(tables);
   const folds = time ? forwardFolds(time, budget.trialKey).map(shortened) : [];
   if (!time || folds.length === 0) return problem;
-  const [{ source, features }, [learner], trainer] = [encoded.data, learners as [LearnerName], trainerFor(problem)];
-  const { steps = budget.trialSteps, isNetwork }: Learner = LEARNERS[learner];
-  const settings = middleOf(LEARNERS[learner].ladder(source.y.length, { isShifted: true, passed: [time.feature] }));
-  const run = { settings, steps, key: deriveKey(budget.trialKey, "time"), mode: "draft" } as const;
+  const [{ source, features }, trainer] = [encoded.data, trainerFor(problem)];
+  // Trees alone do not read the time, but may still gain from weights.
+  const readers = [learners[0]!, ...partnersAmong(learners, setup)].filter(
+    (name) => (LEARNERS[name] as Learner).isNetwork,
+  );
 
-  function outcomeOn(fitted: Fitted, fold: Fold, reach: number, place: number): Outcome {
-    const origin = time!.isRuled ? fold.origin : { ...fold.origin!, reach };
+  async function fitBefore({ kept }: Fold, learner: LearnerName, weights?: Float64Array): Promise<Fitted> {
+    const { steps = budget.trialSteps }: Learner = LEARNERS[learner];
+    const settings = middleOf(LEARNERS[learner].ladder(source.y.length, { isShifted: true, passed: [time!.feature] }));
+    const run = { settings, steps, key: deriveKey(budget.trialKey, "time"), mode: "draft" } as const;
+    const data = { source: pickRows({ ...source, weights }, kept.subarray(0, MOST_ROWS)), features };
+    return openFit(await trainer.train({ learner, data, run }));
+  }
+  /** Of the fits' average. */
+  function outcomeOn(fits: readonly Fitted[], fold: Fold, reach: number, place: number): Outcome {
+    const rows = pastOrigin(
+      pickRows(source, fold.heldOut),
+      time!.isRuled ? fold : { origin: { ...fold.origin!, reach } },
+    );
+    const outcome = averaged(
+      fits.map((fitted) => outcomeOf(fitted, rows, setup.rules)),
+      fits.map(() => 1 / fits.length),
+    );
     return {
-      ...withSay(outcomeOf(fitted, pastOrigin(pickRows(source, fold.heldOut), { origin }), setup.rules), fold),
+      ...withSay(outcome, fold),
       groups: stretchesIn(fold, time!, BLOCKS).map((stretch) => BLOCKS * place + stretch),
     };
   }
   async function bestUnder(weights?: Float64Array): Promise<Choice> {
-    const rowsOf = ({ kept }: Fold): typeof source => pickRows({ ...source, weights }, kept.subarray(0, MOST_ROWS));
+    const tried = readers.length > 0 ? readers : learners.slice(0, 1);
     const fits = await Promise.all(
-      folds.map((fold) => trainer.train({ learner, data: { source: rowsOf(fold), features }, run })),
+      folds.map((fold) => Promise.all(tried.map((name) => fitBefore(fold, name, weights)))),
     );
-    const opened = fits.map(openFit);
-    return (isNetwork && !time!.isRuled ? REACHES : [0])
-      .map((reach) => ({ reach, weights, outcomes: folds.map((fold, at) => outcomeOn(opened[at]!, fold, reach, at)) }))
+    return (readers.length > 0 && !time!.isRuled ? REACHES : [0])
+      .map((reach) => ({ reach, weights, outcomes: folds.map((fold, at) => outcomeOn(fits[at]!, fold, reach, at)) }))
       .reduce((held, next) => (lead(next.outcomes, held.outcomes) > EVIDENCE.trend ? next : held));
   }
 
