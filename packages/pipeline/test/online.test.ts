@@ -282,6 +282,18 @@ describe("seen rows", () => {
     },
   );
 
+  test("a training table is known with its copies, and later copies count once", () => {
+    const [first, next] = [draw(100, 40), draw(50, 2 ** 30)];
+    const checksums = Int32Array.of(...first, ...next, ...next);
+    const { rows } = unseenAmong(
+      afterFit(NO_MEMORY.seen, { checksums: first }),
+      { checksums },
+      [...checksums.keys()],
+      true,
+    );
+    expect(rows).toEqual(Array.from(next, (_, at) => 100 + at));
+  });
+
   test("a growing file is known past the checksums that are kept", () => {
     const [old, next] = [Int32Array.from({ length: 60_000 }, (_, at) => at + 1), Int32Array.of(-1, -2, -3)];
     expect(unseen(afterUpdate(NO_MEMORY.seen, old), old, next)).toBe(3);

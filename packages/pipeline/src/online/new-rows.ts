@@ -64,12 +64,6 @@ function inTimeOrder(parts: ModelParts, table: Table, given?: string): number[] 
   return upTo(table.rows).sort((first, second) => timeOf(first) - timeOf(second));
 }
 
-/** If more rows repeat than chance explains, as when two exports overlap, each counts once. */
-function withoutCopies(rows: readonly number[], checksums: Int32Array, copies?: Float64Array): number[] {
-  const met = new Set<number>();
-  return rows.filter((row) => !copies || met.size < met.add(checksums[row]!).size);
-}
-
 function placesIn(parts: ModelParts, table: Table, domain?: string): Float64Array {
   const column = domain === undefined ? undefined : findColumn(table, domain, "the domain");
   if (column !== undefined && readsDomains(parts.fitted))
@@ -88,15 +82,9 @@ export function takeIn(parts: ModelParts, whole: Table, { time, domain, keepExtr
   const own = checksumsOf(raw, y, encoder, stats.time?.feature);
   for (const row of gaps.find(({ features }) => features[0] === stats.time?.feature)?.rows ?? [])
     raw.data[row * raw.cols + stats.time!.feature] = own.times![row] = stats.time!.end;
-  const { rows: unseen, earlier } = unseenAmong(
-    memoryOf(parts).seen,
-    own,
-    withoutCopies(
-      inTimeOrder(parts, table, time),
-      own.checksums,
-      findCopies(raw, labels.task === "regression" ? y : undefined, []),
-    ),
-  );
+  // More rows may repeat than chance explains, as when two exports overlap.
+  const hasCopies = findCopies(raw, labels.task === "regression" ? y : undefined, []) !== undefined;
+  const { rows: unseen, earlier } = unseenAmong(memoryOf(parts).seen, own, inTimeOrder(parts, table, time), hasCopies);
   const all = { ...encoded, y, raw, places: placesIn(parts, table, domain) };
 
   // A class that training never saw is −1, and some families have no amounts below 0.

@@ -94,9 +94,13 @@ export function unseenAmong(
   seen: SeenRows,
   { checksums, times }: RowChecksums,
   order: readonly number[],
+  skipsCopies = false,
 ): { rows: number[]; earlier: number } {
   const later = order.filter((row) => !(times && seen.until !== undefined && times[row]! < seen.until));
-  const rest = seen.runs.reduce((rows, run) => withoutRun(rows, checksums, run), later as readonly number[]);
+  const met = new Set<number>();
+  const rest = seen.runs
+    .reduce((rows, run) => withoutRun(rows, checksums, run), later as readonly number[])
+    .filter((row) => !skipsCopies || met.size < met.add(checksums[row]!).size);
   const given = Int32Array.from(rest, (row) => checksums[row]!);
   const isSeen = new Uint8Array(rest.length);
   if (given.length > 0 && seen.checksums.length > 0) {
