@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import type { DiagnoseFlags } from "./commands/diagnose.js";
 import type { EvaluateFlags } from "./commands/evaluate.js";
+import type { ExplainFlags } from "./commands/explain.js";
 import type { FitFlags } from "./commands/fit.js";
 import type { InspectFlags } from "./commands/inspect.js";
 import type { MonitorFlags } from "./commands/monitor.js";
@@ -195,6 +196,7 @@ export function createProgram(): Command {
       .addOption(sets())
       .addOption(cost())
       .addOption(domain())
+      .option("--explain <number>", "also name so many columns that moved each prediction most, and by how much", count)
       .option("--keep <columns>", "columns of the data to copy to the output, comma-separated", list),
   ).action(async (model: string, data: string, flags: PredictFlags) =>
     (await import("./commands/predict.js")).runPredict(model, data, flags),
@@ -215,6 +217,19 @@ export function createProgram(): Command {
       .option("--json", "print the scores as one JSON object"),
   ).action(async (model: string, labelled: string, flags: EvaluateFlags) =>
     (await import("./commands/evaluate.js")).runEvaluate(model, labelled, flags),
+  );
+
+  withCommonFlags(
+    program
+      .command("explain")
+      .description("say how much each column adds to each prediction, by Shapley values")
+      .argument("<model>", "file that fit wrote")
+      .argument("<data>", "table of rows to explain")
+      .option("--out <file>", "where to write every row's values, as CSV")
+      .option("--seed <number>", "decides every random draw", seed, 0)
+      .option("--json", "print the columns' importances as one JSON object"),
+  ).action(async (model: string, data: string, flags: ExplainFlags) =>
+    (await import("./commands/explain.js")).runExplain(model, data, flags),
   );
 
   withCommonFlags(

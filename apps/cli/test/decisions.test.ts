@@ -81,3 +81,22 @@ test.each([
   expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
   expect(readFileSync(join(cwd, "costs.yaml"), "utf8")).toContain("007");
 });
+
+test("explain adds up to the prediction, with the exposure, and predict names the largest part", () => {
+  expect(json("explain claims rows.csv --out parts.csv")).toMatchObject({
+    scale: "label",
+    rows: 18,
+    columns: [{ name: "years" }, { name: "risk" }],
+  });
+  const [header, first] = readFileSync(join(cwd, "parts.csv"), "utf8")
+    .split("\n")
+    .map((line) => line.trim().split(","));
+  const [base, risk, years, output] = first.map(Number);
+  const [names, predicted] = cellsOf("predict claims rows.csv --explain 1");
+  expect([header, names.slice(-2)]).toEqual([
+    ["base", "risk", "years", "output"],
+    ["reason_1", "effect_1"],
+  ]);
+  expect([base + risk + years, Number(predicted[0])]).toEqual([expect.closeTo(output, 9), expect.closeTo(output, 9)]);
+  expect([predicted.at(-2), Number(predicted.at(-1))]).toEqual(["years", expect.closeTo(years, 5)]);
+});

@@ -18,6 +18,7 @@ export {
   type Verification,
   verify,
 } from "@shiftwise/model";
+export { explain, type ExplainOptions, type Explanations } from "@shiftwise/model/explain";
 export { type Monitoring, monitor, type MonitorOptions, type Period } from "@shiftwise/model/monitor";
 export type { Expected } from "./calibration/evidence.js";
 export type { ClassShare, ClassShift } from "./diagnosis/class-shift.js";

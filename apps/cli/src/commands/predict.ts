@@ -10,19 +10,20 @@ export interface PredictFlags extends CommonFlags {
   readonly sets?: "class" | "marginal";
   readonly cost?: string;
   readonly domain?: string;
+  readonly explain?: number;
   readonly keep?: readonly string[];
 }
 
 export async function runPredict(modelPath: string, data: string, flags: PredictFlags): Promise<void> {
   // Left alone, V8 lets the chunks that are done with pile up to several times the memory in use.
   setFlagsFromString("--heap-growing-percent=50");
-  const { coverage, quantiles, sets, domain, keep } = flags;
+  const { coverage, quantiles, sets, domain, keep, explain } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
   const model = await readModel(modelPath);
   if (out !== undefined) await checkOutput(out, [modelPath, ...(flags.cost === undefined ? [] : [flags.cost])]);
   const cost = flags.cost === undefined ? undefined : await readCosts(flags.cost);
 
-  const options = { ...readOptions(flags), coverage, quantiles, sets, cost, domain, keep };
+  const options = { ...readOptions(flags), coverage, quantiles, sets, cost, domain, keep, explain };
   const { rows, warnings } = await predictFile(model, data, out ?? process.stdout, options);
   printWarnings(warnings);
   if (out !== undefined) console.error(`Wrote ${rows} predictions to ${out}`);

@@ -14,6 +14,8 @@ function instruction(opcode: Code): (...operands: Code[]) => Code {
   return (...operands) => [operands, opcode];
 }
 
+// A bundle then drops the sets of instructions that it does not use.
+/* @__NO_SIDE_EFFECTS__ */
 const vector = (opcode: number): ((...operands: Code[]) => Code) => instruction(simd(opcode));
 
 function shift(opcode: number): (a: Code, bits: number) => Code {

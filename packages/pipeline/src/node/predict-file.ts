@@ -1,13 +1,16 @@
-import { InputError, type Warning } from "@shiftwise/core";
+import { checkOption, InputError, type Warning } from "@shiftwise/core";
 import { checkTypedColumns, type ReadOptions, skippedRows } from "@shiftwise/datasets";
 import { withChunkedTable } from "@shiftwise/datasets/node";
 import { predictInChunks, type PredictOptions, type TableModel } from "@shiftwise/model";
+import { explainerOfChunks } from "@shiftwise/model/explain";
 import { predictionsToCsv, predictionsToJsonLines } from "../output/csv.js";
 import { checkOutput, writeOutput } from "./files.js";
 
 export interface PredictFileOptions extends PredictOptions, ReadOptions {
   /** Columns of the data to copy to the front of each row. */
   readonly keep?: readonly string[];
+  /** Adds so many of each row's largest Shapley values, as `reason_1`, `effect_1` and so on. */
+  readonly explain?: number;
 }
 
 const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
@@ -22,7 +25,7 @@ export async function predictFile(
   model: TableModel,
   data: string,
   out: string | NodeJS.WritableStream,
-  { coverage, quantiles, sets, cost, domain, keep = [], ...reading }: PredictFileOptions = {},
+  { coverage, quantiles, sets, cost, domain, keep = [], explain, ...reading }: PredictFileOptions = {},
 ): Promise<{ rows: number; warnings: readonly Warning[] }> {
   if (typeof out === "string") {
     if (NOT_WRITTEN.test(out))
@@ -32,6 +35,13 @@ export async function predictFile(
       );
     await checkOutput(out, [data === "-" ? "/dev/stdin" : data]);
   }
+  if (explain !== undefined) checkOption("explain", explain, "count");
+  if (explain !== undefined && domain !== undefined)
+    throw new InputError(
+      "BAD_OPTION",
+      "Explanations are of the prediction for a new domain. Leave out --domain or --explain.",
+    );
+  const explainer = explain === undefined ? undefined : explainerOfChunks(model);
   const format = typeof out === "string" && JSON_LINES.test(out) ? predictionsToJsonLines : predictionsToCsv;
 
   return withChunkedTable(data, reading, async (chunked) => {
@@ -47,7 +57,11 @@ export async function predictFile(
       })) {
         // A type may be given for the label, as it was in training.
         if (header) checkTypedColumns(table, [{ columns: [model.label] }]);
-        yield format(predictions, { table, keep }, { header });
+        yield format(
+          predictions,
+          { table, keep, reasons: explainer && { explained: explainer(table), count: explain! } },
+          { header },
+        );
         [header, warnings] = [false, [...skippedRows(table), ...predictions.warnings]];
       }
     }

@@ -1,6 +1,8 @@
-import { InputError } from "@shiftwise/core";
+import { InputError, rowOf } from "@shiftwise/core";
+import { upTo } from "@shiftwise/core/statistics";
 import { findColumn, formatCsv, formatJsonLines, type Table, textColumn } from "@shiftwise/datasets";
 import type { Predictions, Suggestions } from "@shiftwise/model";
+import type { Explanations } from "@shiftwise/model/explain";
 import { type Cell, outputColumns } from "@shiftwise/model/parts";
 
 /** Leaves out digits that are only rounding noise. Amounts keep theirs, since a label may have a large offset. */
@@ -17,10 +19,23 @@ function columnsOf(predictions: Predictions): [string, Cells][] {
 interface Copied {
   readonly table: Table;
   readonly keep: readonly string[];
+  /** Adds each row's `count` largest reasons, last. */
+  readonly reasons?: { readonly explained: Explanations; readonly count: number };
+}
+
+function reasonColumns({ explained: { names, values }, count }: NonNullable<Copied["reasons"]>): [string, Cells][] {
+  const ranked = upTo(values.rows).map((row) => {
+    const own = rowOf(values, row);
+    return upTo(names.length).sort((first, second) => Math.abs(own[second]!) - Math.abs(own[first]!));
+  });
+  return upTo(Math.min(count, names.length)).flatMap((rank): [string, Cells][] => [
+    [`reason_${rank + 1}`, (row) => names[ranked[row]![rank]!]!],
+    [`effect_${rank + 1}`, (row) => rounded(rowOf(values, row)[ranked[row]![rank]!]!)],
+  ]);
 }
 
 function tabulate(predictions: Predictions, copy?: Copied): { names: string[]; rows: Cell[][] } {
-  const own = columnsOf(predictions);
+  const own = [...columnsOf(predictions), ...(copy?.reasons ? reasonColumns(copy.reasons) : [])];
   const names = new Set(copy?.keep.map((name) => findColumn(copy.table, name, "named by --keep")));
   const kept = [...names].map((name): [string, Cells] => {
     if (own.some(([taken]) => taken === name))
@@ -51,12 +66,31 @@ export function predictionsToJsonLines(predictions: Predictions, copy?: Copied):
   return formatJsonLines(names, rows);
 }
 
+/** `base`, each column's value, `output` and any `class`. An input with one of those names gets the prefix `input_`. */
+export function explanationsToCsv(
+  { names, values, base, output, class: classes }: Explanations,
+  { header = true } = {},
+): string {
+  const after = ["output", ...(classes ? ["class"] : [])];
+  const lines = Array.from(base, (own, row) => [
+    own,
+    ...rowOf(values, row),
+    output[row]!,
+    ...(classes ? [classes[row]!] : []),
+  ]);
+  return formatCsv(["base", ...apartFrom(["base", ...after], names, "input_"), ...after], lines, { header });
+}
+
+/** The names, with a prefix before those that are `taken`. */
+function apartFrom(taken: readonly string[], names: readonly string[], prefix: string): string[] {
+  const unused = (name: string): string => (names.includes(name) ? unused(prefix + name) : name);
+  return names.map((name) => (taken.includes(name) ? unused(prefix + name) : name));
+}
+
 /** `row`, from 1, and `score`, then the pool's own columns. One of theirs with either name gets the prefix `pool_`. */
 export function suggestionsToCsv({ rows, scores }: Suggestions, pool: Table): string {
   const own = ["row", "score"];
-  const freeName = (name: string): string => (own.includes(name) ? unused(`pool_${name}`) : name);
-  const unused = (name: string): string => (pool.columns.includes(name) ? unused(`pool_${name}`) : name);
   const cells = pool.columns.map((name) => textColumn(pool, name));
   const lines = rows.map((row, at) => [row + 1, rounded(scores[at]!), ...cells.map((column) => column[row]!)]);
-  return formatCsv([...own, ...pool.columns.map(freeName)], lines);
+  return formatCsv([...own, ...apartFrom(own, pool.columns, "pool_")], lines);
 }

@@ -1,0 +1,1 @@
+export { explain, explainerOfChunks, type ExplainOptions, type Explanations } from "./explaining/explain.js";

@@ -1,0 +1,48 @@
+// Shapley values of a stored blend, member by member, in the order in which `readBlend` joins them.
+import { deriveKey, type Key, type Safetensors } from "@shiftwise/core";
+import { onNumbers } from "../distribution/cells.js";
+import { readConstant } from "../predictors/constant.js";
+import { corrected } from "../predictors/correction.js";
+import { linkedMean } from "../predictors/link.js";
+import { CORRECTION, readBlend, type StoredBlend, type StoredPredictor } from "../predictors/registry.js";
+import { byCoalitions } from "./by-coalitions.js";
+import { type Attribution, type Game, through, weightedSum } from "./game.js";
+import { ofTrees } from "./of-trees.js";
+
+const TINY = 1e-30;
+
+function ofMember(member: StoredPredictor, game: Game, key: Key): Attribution {
+  const { kind, contents, link } = member;
+  if (kind !== "trees") return byCoalitions(readBlend({ members: [{ ...member, weight: 1 }] }), game, key);
+  const own = ofTrees(readBlend({ members: [{ kind, contents, weight: 1 }] }), contents, game);
+  return link
+    ? through(game, own, (value) => onNumbers((output) => linkedMean(link, output), Float64Array.of(value))[0]!)
+    : own;
+}
+
+function ofCorrection(inner: Attribution, { tensors, metadata }: Safetensors, game: Game, key: Key): Attribution {
+  const zero = readConstant({
+    tensors: { bias: { shape: [inner.width], data: new Float32Array(inner.width) } },
+    metadata: {},
+  });
+  const terms = byCoalitions(corrected(zero, { tensors, metadata: { ...metadata, form: "sum" } }), game, key);
+  const withTerms = (before: Attribution): Attribution =>
+    weightedSum([
+      [before, Number(metadata.gain)],
+      [terms, 1],
+    ]);
+  if (metadata.form !== "factor") return withTerms(inner);
+  return through(game, withTerms(through(game, inner, (value) => Math.log(Math.max(TINY, value)))), Math.exp);
+}
+
+/** On the scale of the predictor's location. */
+export function ofBlend({ members }: StoredBlend, game: Game, key: Key): Attribution {
+  const parts: [Attribution, number][] = [];
+  members.forEach((member, at) => {
+    const { kind, weight, contents } = member;
+    if (kind === CORRECTION)
+      parts.push([ofCorrection(weightedSum(parts.splice(0)), contents, game, deriveKey(key, at)), weight]);
+    else if (weight !== 0) parts.push([ofMember(member, game, deriveKey(key, at)), weight]);
+  });
+  return weightedSum(parts);
+}

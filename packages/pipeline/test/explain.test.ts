@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { createKey, deriveKey, rowOf } from "@shiftwise/core";
+import { encodeRows, partsOf, responseOf } from "@shiftwise/model/parts";
+import { expect, test } from "vitest";
+import { backgroundOf } from "../../model/src/explaining/background.js";
+import { explain, loadModel } from "../src/index.js";
+import formatOne from "./fixtures/format-1.json";
+import formatTwo from "./fixtures/format-2.json";
+import { fitBriefly } from "./short-fit.js";
+import { asTable, mean, records } from "./tables.js";
+
+const fit = async (rows, options) =>
+  (await fitBriefly(asTable(rows), { label: "y", effort: "quick", ...options })).model;
+const rowsWith = (names, count, label, seed = 1) =>
+  records(seed, count, (normal) => {
+    const row = Object.fromEntries([...names].map((name) => [name, normal()]));
+    return { ...row, y: label(row, normal) };
+  });
+const valueOf = ({ names, values }, name, row) => rowOf(values, row)[names.indexOf(name)];
+
+/** From the definition, on the whole model. Each column is one feature. */
+function byBruteForce(model, record, outputOf) {
+  const parts = partsOf(model);
+  const [background, { x }] = [
+    backgroundOf(parts, deriveKey(createKey(0), "explain")),
+    encodeRows(parts, asTable([record])),
+  ];
+  const worth = Array.from({ length: 2 ** x.cols }, (_, bits) =>
+    mean(
+      outputOf(parts.fitted, {
+        ...background,
+        data: background.data.map((cell, at) => ((bits >> (at % x.cols)) & 1 ? x.data[at % x.cols] : cell)),
+      }),
+    ),
+  );
+  const factorial = (count) => (count > 1 ? count * factorial(count - 1) : 1);
+  return Array.from(x.data, (_, player) =>
+    worth.reduce((sum, without, bits) => {
+      const size = bits.toString(2).replaceAll("0", "").length;
+      const chance = (factorial(size) * factorial(x.cols - size - 1)) / factorial(x.cols);
+      return (bits >> player) & 1 ? sum : sum + chance * (worth[bits | (1 << player)] - without);
+    }, 0),
+  );
+}
+
+const amounts = (fitted, x) =>
+  responseOf(fitted)
+    .along(x)
+    .map((each) => each * fitted.family.scale);
+const mixed = ({ a, b, c }, normal) => a + a * b + Math.abs(c) + 0.3 * normal();
+
+test.each([
+  ["trees", "abcd", mixed, { learner: "trees", family: "normal" }, 1e-5],
+  ["a blend", "abcdefgh", mixed, { family: "normal" }, 0.06],
+  ["a log link", "abc", (row, normal) => Math.exp(mixed(row, normal) / 3), { family: "gamma" }, 0.06],
+  ["three classes", "abc", (row, normal) => "xyz"[Math.max(0, Math.min(2, Math.round(mixed(row, normal))))], {}, 0.15],
+])("the values of %s agree with brute force", async (_, names, label, options, tolerance) => {
+  const model = await fit(rowsWith(names, 400, label), options);
+  const rows = rowsWith(names, 6, label, 2);
+  const explained = await explain(model, rows);
+  const wanted = rows.flatMap((record, row) =>
+    byBruteForce(
+      model,
+      record,
+      explained.class
+        ? (fitted, x) => responseOf(fitted).along(x, model.classes.indexOf(explained.class[row]))
+        : amounts,
+    ),
+  );
+  const size = (values) => Math.sqrt(mean(values.map((value) => value ** 2)));
+  expect(size(wanted.map((value, at) => value - explained.values.data[at])) / size(wanted)).toBeLessThan(tolerance);
+});
+
+test("a line's values are its slopes times the distance from the mean, and an ignored column has none", async () => {
+  const rows = rowsWith("abc", 400, ({ a, b }, normal) => 5 + 2 * a - b + 0.05 * normal());
+  const model = await fit(rows, { learner: "linear", family: "normal", knowledge: "- ignore: c" });
+  const explained = await explain(model, [{ a: 1, b: 2, c: 3 }]);
+  const centre = (name) => mean(rows.map((row) => row[name]));
+  expect(["a", "b", "c"].map((name) => valueOf(explained, name, 0))).toEqual([
+    expect.closeTo(2 - 2 * centre("a"), 0.5),
+    expect.closeTo(centre("b") - 2, 0.5),
+    0,
+  ]);
+  expect(explained.base[0]).toBeCloseTo(centre("y"), 0.7);
+});
+
+test("what a rule's region does is owed to its column", async () => {
+  const rows = rowsWith("ab", 200, ({ a }, normal) => a + 0.1 * normal());
+  const model = await fit(rows, {
+    learner: "linear",
+    family: "normal",
+    knowledge: [{ when: { b: { min: 5 } }, then: { max: -1 } }],
+  });
+  const explained = await explain(model, [{ a: 1, b: 6 }]);
+  expect([explained.output[0], valueOf(explained, "a", 0), valueOf(explained, "b", 0)]).toEqual([
+    -1,
+    expect.closeTo(1, 0.3),
+    expect.closeTo(-2, 0.3),
+  ]);
+});
+
+test.each([...formatOne, ...formatTwo])("$file is explained up to its output, row by row", async ({ file, rows }) => {
+  const model = await loadModel(readFileSync(new URL(`fixtures/${file}`, import.meta.url)));
+  const [explained, predicted] = [await explain(model, rows), await model.predict(rows)];
+  rows.forEach((_, row) => {
+    const chance =
+      predicted.probabilities && rowOf(predicted.probabilities, row)[model.classes.indexOf(explained.class[row])];
+    expect(chance ? 1 / (1 + Math.exp(-explained.output[row])) : explained.output[row]).toBeCloseTo(
+      chance ?? predicted.prediction[row],
+      9,
+    );
+    expect(rowOf(explained.values, row).reduce((sum, each) => sum + each, explained.base[row])).toBeCloseTo(
+      explained.output[row],
+      8,
+    );
+  });
+  expect([...(await explain(model, asTable(rows.toReversed()))).output].reverse()).toEqual([...explained.output]);
+});
