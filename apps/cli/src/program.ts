@@ -226,6 +226,15 @@ export function createProgram(): Command {
       .argument("<model>", "file that fit wrote")
       .argument("<data>", "table of rows to explain")
       .option("--out <file>", "where to write every row's values, as CSV")
+      .addOption(
+        new Option("--of <output>", "what to explain (default: prediction)").choices([
+          "prediction",
+          "doubt",
+          "unfamiliar",
+        ]),
+      )
+      .option("--class <name>", "whose log-odds to explain (default: the positive class, or each row's predicted one)")
+      .option("--against <file>", "other rows, such as the source's, to say why the mean differs from theirs")
       .option("--seed <number>", "decides every random draw", seed, 0)
       .option("--json", "print the columns' importances as one JSON object"),
   ).action(async (model: string, data: string, flags: ExplainFlags) =>

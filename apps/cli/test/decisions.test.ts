@@ -100,3 +100,16 @@ test("explain adds up to the prediction, with the exposure, and predict names th
   expect([base + risk + years, Number(predicted[0])]).toEqual([expect.closeTo(output, 9), expect.closeTo(output, 9)]);
   expect([predicted.at(-2), Number(predicted.at(-1))]).toEqual(["years", expect.closeTo(years, 5)]);
 });
+
+test("explain --against splits the change in the mean prediction among the columns", () => {
+  writeFileSync(join(cwd, "risky.csv"), readFileSync(join(cwd, "rows.csv"), "utf8").replace(/^-?\d+/gm, "8"));
+  const meanOf = (file) =>
+    cellsOf(`predict claims ${file}`)
+      .slice(1)
+      .reduce((sum, [cell]) => sum + cell / 18, 0);
+  const changes = Object.fromEntries(
+    json("explain claims risky.csv --against rows.csv").columns.map(({ name, change }) => [name, change]),
+  );
+  expect(changes.risk + changes.years).toBeCloseTo(meanOf("risky.csv") - meanOf("rows.csv"), 6);
+  expect(Math.abs(changes.years)).toBeLessThan(0.1 * Math.abs(changes.risk));
+});

@@ -99,6 +99,25 @@ test("what a rule's region does is owed to its column", async () => {
   ]);
 });
 
+test("doubt and unfamiliarity are owed to the odd cell", async () => {
+  const model = await fit(rowsWith("abc", 200, mixed), { family: "normal" });
+  const rows = [
+    { a: 0, b: 0, c: 40 },
+    { a: null, b: 0.5, c: 0 },
+  ];
+  const { epistemic, unfamiliar } = await model.predict(rows);
+  for (const [of, output] of Object.entries({ doubt: epistemic, unfamiliar })) {
+    const explained = await explain(model, rows, { of });
+    const shareOf = (name, row) => valueOf(explained, name, row) / (output[row] - explained.base[row]);
+    expect([explained.output, shareOf("c", 0), shareOf("a", 1)]).toEqual([
+      output,
+      expect.closeTo(1, 0.5),
+      expect.closeTo(1, 0.5),
+    ]);
+  }
+  await expect(explain(model, rows, { class: "x" })).rejects.toThrow(/It is an amount/);
+});
+
 test.each([...formatOne, ...formatTwo])("$file is explained up to its output, row by row", async ({ file, rows }) => {
   const model = await loadModel(readFileSync(new URL(`fixtures/${file}`, import.meta.url)));
   const [explained, predicted] = [await explain(model, rows), await model.predict(rows)];

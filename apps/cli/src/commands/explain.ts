@@ -1,23 +1,37 @@
-import { explainFile, readModel } from "@shiftwise/pipeline/node";
+import { type ExplainedFile, explainFile, type ExplainFileOptions, readModel } from "@shiftwise/pipeline/node";
 import { aligned, amount, printJson, printWarnings } from "../output.js";
 import { type CommonFlags, readOptions } from "./flags.js";
 import { checkCsvOutput } from "./write-result.js";
 
-export interface ExplainFlags extends CommonFlags {
-  readonly out?: string;
-  readonly seed: number;
+export interface ExplainFlags
+  extends CommonFlags, Pick<ExplainFileOptions, "out" | "of" | "class" | "against" | "seed"> {
   readonly json?: boolean;
 }
 
 export async function runExplain(modelPath: string, data: string, flags: ExplainFlags): Promise<void> {
-  const { out, seed } = flags;
+  const { out, of, against, seed } = flags;
   const model = await readModel(modelPath);
   await checkCsvOutput(out, [modelPath, data]);
-  const explained = await explainFile(model, data, { ...readOptions(flags), out, seed });
+  const explained = await explainFile(model, data, {
+    ...readOptions(flags),
+    out,
+    of,
+    class: flags.class,
+    against,
+    seed,
+  });
   printWarnings(explained.warnings);
-  const lines = explained.columns.map(({ name, importance }) => [name, amount(importance)]);
-  const heading = `Mean effect on ${explained.scale === "label" ? model.label : "the log-odds"}`;
   if (flags.json) printJson(explained);
-  else console.log(aligned([["Column", heading], ...lines]).join("\n"));
+  else console.log(describe(explained, against).join("\n"));
   if (out !== undefined) console.error(`Wrote the explanations to ${out}`);
+}
+
+function describe({ scale, columns }: ExplainedFile, against?: string): string[] {
+  const header = ["Column", `Importance (${scale === "label" ? "in the label's unit" : scale})`];
+  const lines = columns.map(({ name, importance, change }) => [
+    name,
+    amount(importance),
+    ...(change === undefined ? [] : [amount(change)]),
+  ]);
+  return aligned([[...header, ...(against === undefined ? [] : [`Change from ${against}`])], ...lines]);
 }

@@ -4,18 +4,8 @@ import { columnOf, mean, upTo } from "@shiftwise/core/statistics";
 import { softmaxRows } from "@shiftwise/uncertainty";
 import type { Predicted } from "../families/family.js";
 import type { ModelParts } from "../prediction/parts.js";
-import { positiveClass } from "../scores/evaluate.js";
+import type { Account } from "./account.js";
 import type { Attribution, Game } from "./game.js";
-
-/** One row's explanation, before doubt and limits have had their say. `values` has one for each player. */
-export interface Account {
-  readonly base: number;
-  readonly values: Float64Array;
-  /** What the model gives in the end. */
-  readonly output: number;
-  /** For classes: whose log-odds these are. */
-  readonly class?: string;
-}
 
 const STEPS = 6;
 /** A logit that takes its class out of a softmax. */
@@ -42,7 +32,7 @@ const logOfSum = (logs: Float64Array): number => {
   return most + Math.log(logs.reduce((sum, each) => sum + Math.exp(each - most), 0));
 };
 
-/** `usual` is `[background rows, width]`: the whole blend's locations there. */
+/** `usual` is `[background rows, width]`: the whole blend's locations there. Doubt and limits may leave a gap to the output. */
 export function accountOf(
   parts: ModelParts,
   game: Game,
@@ -50,6 +40,7 @@ export function accountOf(
   usual: Float64Array,
   predicted: Predicted,
   row: number,
+  shown: number,
 ): Account {
   if (predicted.task === "regression") {
     const { centre, scale } = parts.fitted.stored.family as unknown as Record<"centre" | "scale", number>;
@@ -59,8 +50,8 @@ export function accountOf(
       output: predicted.prediction[row]!,
     };
   }
-  const { classes, prediction, probabilities } = predicted;
-  const [shown, width] = [positiveClass(parts) ?? classes.indexOf(prediction[row]!), classes.length];
+  const { classes, probabilities } = predicted;
+  const width = classes.length;
   const rivals = (all: Float64Array, at: number): Float64Array =>
     all.slice(at * width, (at + 1) * width).fill(-Infinity, shown, shown + 1);
   // A class's log-odds fall with each rival's logit, by that rival's mean share among them on the way between the two rows.
