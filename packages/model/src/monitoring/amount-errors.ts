@@ -114,13 +114,15 @@ export function watchAmounts(
       const [noise, doubt] = [scale * aleatoric[row]! ** 2, Math.min(epistemic[row]!, ifReal.epistemic[row]!) ** 2];
       return [noise, doubt, epistemic[row]! ** 2, (noise + doubt) ** 2];
     },
-    expected(means, rows) {
+    expected(means, rows, scored) {
       const [noise, doubt, ifMistaken, squares] = Array.from(means) as [number, number, number, number];
       // A few rows with a large noise make up the score, which then varies more.
       const uneven = squares / (noise + doubt) ** 2 || 1;
-      const chance = Math.exp(BAND * Math.min(MOST_ERROR, Math.sqrt(variation * (uneven / rows + 1 / heldOut)) / 2));
+      const chance = Math.exp(BAND * Math.min(MOST_ERROR, Math.sqrt(variation * (uneven / scored + 1 / heldOut)) / 2));
       const [low, high] = [Math.sqrt(noise) / chance, Math.sqrt(noise + COMMON ** 2 * ifMistaken) * chance];
-      return { metric: "rmse", value: Math.sqrt(noise + doubt), low, high };
+      // Rare large errors lift the mean square above what most periods show. This is its median, were it lognormal.
+      const value = Math.sqrt((noise + doubt) / Math.sqrt(1 + (variation * uneven) / rows));
+      return { metric: "rmse", value, low: Math.min(low, value), high };
     },
     isCovered: ({ lower, upper }, row, label) => lower[row]! <= label && label <= upper[row]!,
     errors: ({ prediction }, row, label) => [(prediction[row]! - label) ** 2, prediction[row]! - label],

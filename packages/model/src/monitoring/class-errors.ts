@@ -94,7 +94,7 @@ export function watchClasses(
       })),
     ],
     forecast: ({ probabilities, epistemic }, row) => [Math.max(...rowOf(probabilities, row)), epistemic[row]!],
-    expected(means, rows) {
+    expected(means, _, rows) {
       const value = likelyAccuracy(means[0]!, overrated, confidence);
       const chance = BAND * Math.sqrt(Math.max(1 / rows, value * (1 - value)) * (1 / rows + 1 / heldOut));
       // The model's own doubt is common to the rows, so it does not average out.

@@ -23,8 +23,8 @@ export interface ErrorWatch<Output extends Predicted = Predicted> {
   readonly unit: number;
   /** Values whose means over a period's rows give `expected`. In `ifReal`, no far value is taken for a mistake. */
   forecast(predicted: Output, row: number, ifReal: Output): number[];
-  /** For a score on this many rows. */
-  expected(means: ArrayLike<number>, rows: number): ExpectedScore;
+  /** For a period of so many `rows`. The band is for a score on those that are `scored`. */
+  expected(means: ArrayLike<number>, rows: number, scored: number): ExpectedScore;
   isCovered(predicted: Output, row: number, label: number): boolean;
   /** The row's squared error or hit, and then each output's error. */
   errors(predicted: Output, row: number, label: number): number[];

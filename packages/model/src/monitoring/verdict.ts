@@ -161,7 +161,11 @@ export function verdictAt<Tally extends PeriodSums>(
   const labelled = sums.errors.rows;
   return {
     ...{ rows: sums.all.rows, labelled },
-    expected: judge.watch.expected(sums.forecast.means, (labelled > 0 ? sums.errors : sums.forecast).effective),
+    expected: judge.watch.expected(
+      sums.forecast.means,
+      sums.forecast.effective,
+      (labelled > 0 ? sums.errors : sums.forecast).effective,
+    ),
     ...(labelled > 0 ? judge.watch.scores(errors) : { actual: null, bias: null }),
     coverage,
     shifted: findings.map(({ name, effect, size, change }) => ({ name, effect, size, change })),
