@@ -4,6 +4,7 @@ import { likelyAccuracy, predictRows, UNCALIBRATED, WEIGHT } from "@shiftwise/mo
 import { methodNamed } from "../methods/registry.js";
 import { constantFor, effectiveUnits, pool } from "../scoring/outcomes.js";
 import { heldOutOf } from "../selection/plan.js";
+import { aheadOf } from "../tables/timeline.js";
 import { probabilitiesOf } from "../tasks/classes.js";
 import type { Outcome } from "../tasks/task.js";
 import { percent } from "../wording/words.js";
@@ -56,7 +57,10 @@ function expectedAccuracy({ problem, plan, uncovered, target, trained }: Evidenc
   const value = likelyAccuracy(confidence(predicted, own) + byWeights, correction, usual);
   const chance = 2 * Math.sqrt(Math.max(0.04, value * (1 - value)) * (1 / rows + 1 / targetRows(target!, onSample)));
   const between = varied.length > 1 ? (Math.max(...varied) - Math.min(...varied)) / 2 : 0;
-  const reach = Math.hypot(chance, between, plan.onTarget ? 0 : ACCURACY.unseenLoss * uncovered);
+  // No row is from the time to come, which is uncovered as far as it is long beside the source's.
+  const time = aheadOf(problem.tables);
+  const unseen = Math.max(uncovered, time ? Math.min(1, time.horizon / (time.end - time.start)) : 0);
+  const reach = Math.hypot(chance, between, plan.onTarget ? 0 : ACCURACY.unseenLoss * unseen);
   return { metric: "accuracy", value, low: within(value - reach), high: within(value + reach) };
 }
 

@@ -44,7 +44,7 @@ export async function followTime(problem: Problem, trainerFor: (problem: Problem
   const [{ source, features }, trainer] = [encoded.data, trainerFor(problem)];
   // Trees alone do not read the time, but may still gain from weights.
   const readers = [learners[0]!, ...partnersAmong(learners, setup)].filter(
-    (name) => (LEARNERS[name] as Learner).isNetwork,
+    (name) => LEARNERS[name].isNetwork,
   );
 
   async function fitBefore({ kept }: Fold, learner: LearnerName, weights?: Float64Array): Promise<Fitted> {
