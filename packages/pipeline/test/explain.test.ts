@@ -89,7 +89,10 @@ test("what a rule's region does is owed to its column", async () => {
   const model = await fit(rows, {
     learner: "linear",
     family: "normal",
-    knowledge: [{ when: { b: { min: 5 } }, then: { max: -1 } }],
+    knowledge: [
+      { when: { b: { min: 5 } }, then: { max: -1 } },
+      { when: { a: { min: 0 } }, then: { min: -9 } },
+    ],
   });
   const explained = await explain(model, [{ a: 1, b: 6 }]);
   expect([explained.output[0], valueOf(explained, "a", 0), valueOf(explained, "b", 0)]).toEqual([
@@ -97,6 +100,25 @@ test("what a rule's region does is owed to its column", async () => {
     expect.closeTo(1, 0.3),
     expect.closeTo(-2, 0.3),
   ]);
+});
+
+test("a bound lowers the base and shrinks the values, and a far cell is blamed for lost certainty", async () => {
+  const rows = rowsWith("ab", 200, ({ a, b }, normal) => 2 * a + 0.3 * b + 0.1 * normal());
+  const capped = await fit(rows, { learner: "linear", family: "normal", knowledge: [{ bounds: { max: 0 } }] });
+  const explained = await explain(capped, [{ a: 3, b: -1 }]);
+  expect(explained.base[0]).toBeCloseTo(mean((await capped.predict(rows)).prediction), 0.6);
+  expect(Math.abs(valueOf(explained, "b", 0))).toBeLessThan(0.1);
+
+  const classes = await fit(
+    rowsWith("ab", 200, ({ a }, normal) => a + 0.3 * normal() > 0),
+    { learner: "linear" },
+  );
+  const far = await explain(
+    classes,
+    [0, 90].map((b) => ({ a: 1.5, b })),
+  );
+  expect(valueOf(far, "a", 1)).toBeCloseTo(valueOf(far, "a", 0), -0.2);
+  expect(valueOf(far, "b", 1)).toBeLessThan(-2);
 });
 
 test("doubt and unfamiliarity are owed to the odd cell", async () => {

@@ -26,8 +26,14 @@ export async function runExplain(modelPath: string, data: string, flags: Explain
   if (out !== undefined) console.error(`Wrote the explanations to ${out}`);
 }
 
-function describe({ scale, columns }: ExplainedFile, against?: string): string[] {
-  const header = ["Column", `Importance (${scale === "label" ? "in the label's unit" : scale})`];
+function describe({ scale, class: named, columns }: ExplainedFile, against?: string): string[] {
+  const units = {
+    label: "in the label's unit",
+    "log-odds": `log-odds of ${named ?? "the predicted class"}`,
+    nats: "nats",
+    unfamiliar: "0 to 1",
+  };
+  const header = ["Column", `Importance (${units[scale]})`];
   const lines = columns.map(({ name, importance, change }) => [
     name,
     amount(importance),

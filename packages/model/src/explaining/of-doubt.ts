@@ -3,6 +3,7 @@ import { type Matrix, rowOf } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
 import { unseenCells } from "../doubt/familiarity.js";
 import type { EncodedRows } from "../encoding/encode.js";
+import { EXPOSURE } from "../encoding/roles.js";
 import type { ModelParts } from "../prediction/parts.js";
 import { predictRows, signalsOf } from "../prediction/predict.js";
 import type { Accountant, Columns } from "./account.js";
@@ -49,13 +50,14 @@ export const ofDoubt: Accountant =
   (parts, { names, players, playerOf }) =>
   (rows) => {
     const usual = nearestCentres(parts, rows.x);
-    const doubtWith = (has: (player: number) => boolean): Float64Array =>
-      predictRows(
-        parts,
-        keeping(parts, rows, usual, (feature) => has(playerOf[feature]!)),
-      ).epistemic;
+    const { [EXPOSURE]: exposure, ...marks } = rows.columns;
+    function doubtWith(has: (player: number) => boolean): Float64Array {
+      const kept = keeping(parts, rows, usual, (feature) => has(playerOf[feature]!));
+      // Any exposure comes after the inputs.
+      return predictRows(parts, has(players) ? kept : { ...kept, columns: marks }).epistemic;
+    }
     const [none, all] = [doubtWith(() => false), doubtWith(() => true)];
-    const each = upTo(players).map(
+    const each = upTo(players + (exposure ? 1 : 0)).map(
       (player) => [doubtWith((own) => own === player), doubtWith((own) => own !== player)] as const,
     );
     return upTo(rows.x.rows).map((row) => {
@@ -67,7 +69,7 @@ export const ofDoubt: Accountant =
   };
 
 /** For each row, each column's part of its squared distance. A value that was clipped counts as far as it lay. */
-function squaresOf(parts: ModelParts, rows: EncodedRows, { names, playerOf }: Columns): Float64Array[] {
+export function squaresOf(parts: ModelParts, rows: EncodedRows, { names, playerOf }: Columns): Float64Array[] {
   const { data, cols } = nearestCentres(parts, rows.x);
   const gaps = Float64Array.from(data, (cell, at) => Math.abs(rows.x.data[at]! - cell));
   for (const { feature, byRow } of rows.clipped)

@@ -8,39 +8,68 @@ import { backgroundOf } from "./background.js";
 import { meanLocation } from "./by-coalitions.js";
 import { closeGap } from "./game.js";
 import { ofBlend } from "./of-blend.js";
-import { accountOf } from "./outputs.js";
+import { squaresOf } from "./of-doubt.js";
+import { accountOf, outputOf } from "./outputs.js";
 
 /** Adds the row's exposure as one more player. With the rate it makes a product, whose two orders are averaged. */
-function withExposure({ base, values, ...rest }: Account, multiple: number): Account {
+function withExposure({ base, values }: Pick<Account, "base" | "values">, multiple: number): Float64Array {
   const rate = values.reduce((sum, each) => sum + each, base);
-  const ofExposure = ((multiple - 1) * (rate + base)) / 2;
-  return { ...rest, base, values: Float64Array.of(...values.map((value) => (value * (1 + multiple)) / 2), ofExposure) };
+  return Float64Array.of(...values.map((value) => (value * (1 + multiple)) / 2), ((multiple - 1) * (rate + base)) / 2);
 }
 
-export const ofPrediction: Accountant = (parts, { names, players, playerOf }, key, chosen = positiveClass(parts)) => {
-  const { fitted, rules, roles } = parts;
+/** Adds `amount` to the values, in proportion to the `shares`. */
+function shareOut(values: Float64Array, amount: number, shares: Float64Array): void {
+  closeGap(shares, amount);
+  shares.forEach((share, at) => (values[at]! += share));
+}
+
+/**
+ * The predictors' part has Shapley values. Then come the rules' regions, the row's age and its distance in turn, and what each
+ * changes is owed to the columns behind it.
+ */
+export const ofPrediction: Accountant = (parts, columns, key, chosen = positiveClass(parts)) => {
+  const [{ fitted, rules, roles, stats, familiarity, calibration, labels }, { names, players, playerOf }] = [
+    parts,
+    columns,
+  ];
   const background = backgroundOf(parts, key);
   const usual = meanLocation(fitted.predictor, background);
   const regions = rules.filter(({ conditions }) => conditions);
-  const unlimited = { ...parts, rules: rules.filter((rule) => !regions.includes(rule)) };
+  const near = { ...parts, familiarity: { ...familiarity, reach: Infinity } };
+  const young = { ...near, calibration: { ...calibration, ageing: undefined } };
+  const within = (some: typeof rules): typeof parts => ({
+    ...young,
+    rules: rules.filter((rule) => !regions.includes(rule) || some.includes(rule)),
+  });
   return (rows) => {
     const game = { x: rows.x, background, players, playerOf };
     const [found, predicted] = [ofBlend(fitted.stored, game, key), predictRows(parts, rows)];
-    const free = regions.length > 0 ? predictRows(unlimited, rows) : predicted;
+    // Doubt leaves an amount's mean as it is.
+    const [aged, ruled] = [near, young].map((model) =>
+      predicted.task === "regression" ? predicted : predictRows(model, rows),
+    );
+    const free = regions.length > 0 ? predictRows(within([]), rows) : ruled!;
+    const alone = regions.map((rule) => predictRows(within([rule]), rows));
+    const squares = predicted.task === "regression" ? undefined : squaresOf(parts, rows, columns);
     return upTo(rows.x.rows).map((row) => {
       const shown =
         chosen ?? (predicted.task === "regression" ? 0 : predicted.classes.indexOf(predicted.prediction[row]!));
-      const own = accountOf(parts, game, found, usual, predicted, row, shown);
-      const account = roles?.exposure ? withExposure(own, rows.columns[EXPOSURE]![row]!) : own;
-      const values = new Float64Array(names.length);
-      values.set(account.values);
-      // What a rule's region does to the output is owed to the columns that put the row there.
-      const marked = regions.flatMap(({ label, columns }) => (rows.columns[label]?.[row] === 1 ? columns : []));
-      const byRules =
-        marked.length > 0 ? own.output - accountOf(parts, game, found, usual, free, row, shown).output : 0;
-      closeGap(values, account.output - byRules - account.base);
-      for (const name of marked) values[names.indexOf(name)]! += byRules / marked.length;
-      return { ...account, values };
+      const [plain, withRules, withAge, output] = [free, ruled!, aged!, predicted].map((each) =>
+        outputOf(each, row, shown),
+      ) as [number, number, number, number];
+      const own = accountOf(parts, game, found, usual, row, shown);
+      const [values, byRules] = [new Float64Array(names.length), new Float64Array(names.length)];
+      values.set(roles?.exposure ? withExposure(own, rows.columns[EXPOSURE]![row]!) : own.values);
+      closeGap(values, plain - own.base);
+      regions.forEach((rule, at) => {
+        for (const name of rule.columns)
+          byRules[names.indexOf(name)]! += (outputOf(alone[at]!, row, shown) - plain) / rule.columns.length;
+      });
+      shareOut(values, withRules - plain, byRules);
+      if (stats.time) values[playerOf[stats.time.feature]!]! += withAge - withRules;
+      if (squares) shareOut(values, output - withAge, squares[row]!);
+      closeGap(values, output - own.base);
+      return { base: own.base, values, output, class: labels.classes[shown] };
     });
   };
 };

@@ -1,4 +1,4 @@
-import { InputError, type Warning } from "@shiftwise/core";
+import { InputError } from "@shiftwise/core";
 import { type ReadOptions, skippedRows } from "@shiftwise/datasets";
 import { withChunkedTable } from "@shiftwise/datasets/node";
 import type { TableModel } from "@shiftwise/model";
@@ -15,6 +15,8 @@ export interface ExplainFileOptions extends ExplainOptions, ReadOptions {
 
 export interface ExplainedFile extends Pick<Explanations, "scale" | "warnings"> {
   readonly rows: number;
+  /** The class whose log-odds are explained, unless each row has its own. */
+  readonly class?: string;
   readonly columns: readonly (Explanations["columns"][number] & { readonly change?: number })[];
 }
 
@@ -26,7 +28,7 @@ function explainAll(
   const explainer = explainerOfChunks(model, { of, class: named, seed });
   return withChunkedTable(data, reading, async (chunked) => {
     const columns = new Map<string, Explanations["columns"][number]>();
-    let last: { scale: Explanations["scale"]; warnings: readonly Warning[] } | undefined;
+    let last: Pick<ExplainedFile, "scale" | "class" | "warnings"> | undefined;
     async function* text(): AsyncGenerator<string> {
       for await (const table of chunked.chunks()) {
         const [explained, share] = [explainer(table), table.rows / chunked.rows || 0];
@@ -35,7 +37,12 @@ function explainAll(
           const sums = columns.get(name) ?? { importance: 0, mean: 0 };
           columns.set(name, { name, importance: sums.importance + share * importance, mean: sums.mean + share * mean });
         }
-        last = { scale: explained.scale, warnings: [...skippedRows(table), ...explained.warnings] };
+        const isShared = named !== undefined || model.classes.length === 2;
+        last = {
+          scale: explained.scale,
+          class: isShared ? explained.class?.[0] : undefined,
+          warnings: [...skippedRows(table), ...explained.warnings],
+        };
       }
     }
     if (out !== undefined) await writeOutput(out, text());

@@ -23,15 +23,19 @@ interface Copied {
   readonly reasons?: { readonly explained: Explanations; readonly count: number };
 }
 
-function reasonColumns({ explained: { names, values }, count }: NonNullable<Copied["reasons"]>): [string, Cells][] {
+function reasonColumns({
+  explained: { names, values, class: classes },
+  count,
+}: NonNullable<Copied["reasons"]>): [string, Cells][] {
   const ranked = upTo(values.rows).map((row) => {
     const own = rowOf(values, row);
     return upTo(names.length).sort((first, second) => Math.abs(own[second]!) - Math.abs(own[first]!));
   });
-  return upTo(Math.min(count, names.length)).flatMap((rank): [string, Cells][] => [
+  const reasons = upTo(Math.min(count, names.length)).flatMap((rank): [string, Cells][] => [
     [`reason_${rank + 1}`, (row) => names[ranked[row]![rank]!]!],
     [`effect_${rank + 1}`, (row) => rounded(rowOf(values, row)[ranked[row]![rank]!]!)],
   ]);
+  return classes ? [...reasons, ["effects_on", (row) => classes[row]!]] : reasons;
 }
 
 function tabulate(predictions: Predictions, copy?: Copied): { names: string[]; rows: Cell[][] } {
