@@ -43,9 +43,7 @@ export async function followTime(problem: Problem, trainerFor: (problem: Problem
   if (!time || folds.length === 0) return problem;
   const [{ source, features }, trainer] = [encoded.data, trainerFor(problem)];
   // Trees alone do not read the time, but may still gain from weights.
-  const readers = [learners[0]!, ...partnersAmong(learners, setup)].filter(
-    (name) => LEARNERS[name].isNetwork,
-  );
+  const readers = [learners[0]!, ...partnersAmong(learners, setup)].filter((name) => LEARNERS[name].isNetwork);
 
   async function fitBefore({ kept }: Fold, learner: LearnerName, weights?: Float64Array): Promise<Fitted> {
     const { steps = budget.trialSteps }: Learner = LEARNERS[learner];
