@@ -69,13 +69,8 @@ def labels_of(cells: pd.DataFrame, task: dict) -> np.ndarray:
     return y
 
 
-def train(x: pd.DataFrame, y: np.ndarray, kind: str, signs: list[int], seed: int) -> lightgbm.Booster:
+def train_with_stopping(x: pd.DataFrame, y: np.ndarray, settings: dict, seed: int) -> lightgbm.Booster:
     """Chooses the number of trees on a fifth of the rows, and then fits all of them."""
-    settings = TUNED[kind] | {"subsample_freq": 1, "seed": seed, "num_threads": 1, "verbose": -1}
-    settings |= {"deterministic": True, "force_col_wise": True, "monotone_constraints": signs}
-    # Leaves of 40 rows and groups of 100 would allow no split at all on 100 rows.
-    settings["min_data_in_leaf"] = min(settings["min_data_in_leaf"], len(y) // 10)
-    settings["min_data_per_group"] = min(100, len(y) // 10)
     held = np.random.default_rng(seed).permutation(len(y)) < STOPPING_SHARE * len(y)
     trial = lightgbm.train(
         settings,
@@ -85,6 +80,15 @@ def train(x: pd.DataFrame, y: np.ndarray, kind: str, signs: list[int], seed: int
         callbacks=[lightgbm.early_stopping(PATIENCE, verbose=False)],
     )
     return lightgbm.train(settings, lightgbm.Dataset(x, y), max(1, trial.best_iteration))
+
+
+def train(x: pd.DataFrame, y: np.ndarray, kind: str, signs: list[int], seed: int) -> lightgbm.Booster:
+    settings = TUNED[kind] | {"subsample_freq": 1, "seed": seed, "num_threads": 1, "verbose": -1}
+    settings |= {"deterministic": True, "force_col_wise": True, "monotone_constraints": signs}
+    # Leaves of 40 rows and groups of 100 would allow no split at all on 100 rows.
+    settings["min_data_in_leaf"] = min(settings["min_data_in_leaf"], len(y) // 10)
+    settings["min_data_per_group"] = min(100, len(y) // 10)
+    return train_with_stopping(x, y, settings, seed)
 
 
 def loss_of(predicted: np.ndarray, y: np.ndarray, kind: str) -> float:

@@ -9,24 +9,14 @@ from pathlib import Path
 
 import lightgbm
 import numpy as np
-from knowledge_tables import LEAST_PROBABILITY, MOST_TREES, PATIENCE, STOPPING_SHARE, TUNED, draw, encode, meets, read_cells
+from knowledge_tables import LEAST_PROBABILITY, TUNED, draw, encode, meets, read_cells, train_with_stopping
 
 PERIODS = 20
 COMMON = {"seed": 0, "num_threads": 1, "verbose": -1, "deterministic": True, "force_col_wise": True}
 
 
 def tuned(x, y, objective: dict, kind: str) -> lightgbm.Booster:
-    """Chooses the number of trees on a fifth of the rows, and then fits all of them."""
-    settings = TUNED[kind] | objective | COMMON | {"subsample_freq": 1}
-    held = np.random.default_rng(0).permutation(len(y)) < STOPPING_SHARE * len(y)
-    trial = lightgbm.train(
-        settings,
-        lightgbm.Dataset(x[~held], y[~held]),
-        MOST_TREES,
-        valid_sets=[lightgbm.Dataset(x[held], y[held])],
-        callbacks=[lightgbm.early_stopping(PATIENCE, verbose=False)],
-    )
-    return lightgbm.train(settings, lightgbm.Dataset(x, y), max(1, trial.best_iteration))
+    return train_with_stopping(x, y, TUNED[kind] | objective | COMMON | {"subsample_freq": 1}, 0)
 
 
 def plain(x, y, objective: dict, _kind: str) -> lightgbm.Booster:
