@@ -80,7 +80,8 @@ describe("a wrapped tf.LayersModel", () => {
 });
 
 test("the example of scoring prints what its comments say", () => {
-  const [, code] = /## Scoring.*?```js\n(.*?)```/s.exec(page);
+  const readme = readFileSync(join(examples, "../packages/uncertainty/README.md"), "utf8");
+  const [, code] = /## Scoring.*?```js\n(.*?)```/s.exec(readme);
   const { stdout } = spawnSync(process.execPath, ["--input-type=module"], {
     cwd: examples,
     input: code,
