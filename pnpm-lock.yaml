@@ -182,9 +182,6 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
-      '@stdlib/math-base-special-erfc':
-        specifier: ^0.2.5
-        version: 0.2.5
       '@tensorflow/tfjs':
         specifier: ^4.22.0
         version: 4.22.0(seedrandom@3.0.5)
@@ -212,9 +209,6 @@ importers:
       hyparquet-compressors:
         specifier: ^1.1.2
         version: 1.1.2
-      jstat:
-        specifier: ^1.9.6
-        version: 1.9.6
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
@@ -809,12 +803,6 @@ importers:
       '@shiftwise/nn':
         specifier: workspace:^
         version: link:../nn
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@shiftwise/tsconfig':
         specifier: workspace:*
@@ -840,6 +828,12 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(@vitest/browser-playwright@4.1.12)(esbuild@0.27.7)(yaml@2.9.1)
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/jit:
     dependencies:
@@ -1177,12 +1171,6 @@ importers:
       '@shiftwise/core':
         specifier: workspace:^
         version: link:../core
-      '@stdlib/math-base-special-erfc':
-        specifier: 'catalog:'
-        version: 0.2.5
-      jstat:
-        specifier: 'catalog:'
-        version: 1.9.6
     devDependencies:
       '@shiftwise/datasets':
         specifier: workspace:^
@@ -1196,12 +1184,18 @@ importers:
       '@shiftwise/vitest-config':
         specifier: workspace:*
         version: link:../../tooling/vitest
+      '@stdlib/math-base-special-erfc':
+        specifier: 'catalog:'
+        version: 0.2.5
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      jstat:
+        specifier: 'catalog:'
+        version: 1.9.6
       tsup:
         specifier: 'catalog:'
         version: 8.5.1(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)

@@ -1,3 +1,3 @@
-import { library } from "@shiftwise/tsup-config";
+import { bundling, library } from "@shiftwise/tsup-config";
 
-export default library();
+export default { ...library(), ...bundling(["yaml", "zod"], { yaml: "browser/index.js" }) };

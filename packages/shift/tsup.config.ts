@@ -1,5 +1,8 @@
-import { library } from "@shiftwise/tsup-config";
+import { bundling, library } from "@shiftwise/tsup-config";
 
-export default library(
-  ["", "density-ratio/", "discrepancy/", "label-shift/", "shallow/"].map((folder) => `src/${folder}index.ts`),
-);
+const folders = ["", "density-ratio/", "discrepancy/", "label-shift/", "shallow/"];
+
+export default {
+  ...library(folders.map((folder) => `src/${folder}index.ts`)),
+  ...bundling([/^@stdlib\//, "jstat"]),
+};

@@ -1,3 +1,5 @@
+export { bundling } from "./bundling.js";
+
 const common = { format: "esm", target: "es2023", clean: true, removeNodeProtocol: false };
 
 /** A published package: ESM with type declarations. */

@@ -7,4 +7,4 @@ export { RANDOM_KERNEL, type RandomAttributes } from "./random-kernel.js";
 export { normal, subkey, type TensorKey, tensorKey, uniform } from "./random.js";
 export { type Tensor, tf } from "./tfjs.js";
 export type { BackendTiming, Device, StepTiming } from "./timings.js";
-export { type AutoOptions, useBackend } from "./use-backend.js";
+export { type AutoOptions, backendInUse, useBackend } from "./use-backend.js";

@@ -36,6 +36,9 @@ export function useBackend(name?: BackendName | "auto", options: AutoOptions = {
   return selected;
 }
 
+/** The one that `useBackend` last selected, if any. */
+export const backendInUse = (): BackendName | undefined => current;
+
 async function selectFastest({ work = 0, timings, onWarning }: AutoOptions): Promise<BackendName> {
   checkOption("work", work, "nonNegative");
   const warn = (problem: string): void =>

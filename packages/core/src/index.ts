@@ -6,6 +6,7 @@ export { InputError, isInputError, isShiftwiseError, ShiftwiseError, type Warnin
 export { type Cholesky, cholesky, dot, multiply, symmetricEigen, transpose } from "./linear-algebra.js";
 export { type FloatArray, type Matrix, type MatrixLike, rowOf, takeRows, toMatrix, toRows } from "./matrix.js";
 export { refuseUnknown } from "./options.js";
+export { createPauses, type Pauses } from "./pauses.js";
 export {
   createKey,
   deriveKey,

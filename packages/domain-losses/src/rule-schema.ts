@@ -9,7 +9,7 @@ import {
   type Statement,
 } from "@shiftwise/model/parts";
 import { stringify } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
 
 type Value = string | number | boolean;
 type OneOrMore = Value | readonly Value[];

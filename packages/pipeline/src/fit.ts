@@ -1,5 +1,5 @@
 import type { Table } from "@shiftwise/datasets";
-import { type Execution, startExecution } from "./execution/execution.js";
+import { type Execution, startExecution, warmUp } from "./execution/execution.js";
 import type { Problem } from "./methods/problem.js";
 import { adapt } from "./stages/adapt.js";
 import { calibrate } from "./stages/calibrate.js";
@@ -45,6 +45,7 @@ export async function fitPrepared(prepared: Problem, options: FitTableOptions): 
 
 /** Fits a model that predicts one column of a table from the others, obeys the given rules, and says how sure it is. */
 export async function fitTable(table: Table, options: FitTableOptions): Promise<FittedTable> {
+  warmUp(table, options);
   const prepared = prepare(table, options);
   prepared.notices.forEach((notice) => options.onNotice?.(notice));
   return fitPrepared(prepared, options);

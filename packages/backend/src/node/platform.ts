@@ -7,11 +7,13 @@ import type { NativeName } from "../backend-names.js";
 import type * as portable from "../platform.js";
 import { checkTimings } from "../timings.js";
 import { firstLine } from "../unavailable.js";
+import { onFirstUse } from "./on-first-use.js";
 import { checkOneCopy, findPeer, load, loadPeer } from "./peers.js";
 
 export { loadWebGpu } from "./webgpu.js";
 
-export const tf = load("@tensorflow/tfjs") as typeof portable.tf;
+/** It is loaded at its first use, so that a program which trains no network never waits for it. */
+export const tf = onFirstUse(() => load("@tensorflow/tfjs") as typeof portable.tf);
 
 export const loadWasm: typeof portable.loadWasm = () => {
   load("@tensorflow/tfjs-backend-wasm");

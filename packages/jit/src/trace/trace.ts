@@ -21,7 +21,7 @@ function registerLowering(kernelName: string, lower: Lowering): void {
     kernelName,
     backendName: BACKEND_NAME,
     kernelFunc({ inputs, attrs = {}, backend }) {
-      const tracer = backend as TracingBackend;
+      const tracer = backend as unknown as TracingBackend;
       const given = Object.entries(inputs).flatMap(([name, info]) => (info ? [[name, tracer.viewOf(info)]] : []));
       const result = lower(tracer.graph, Object.fromEntries(given) as never, attrs as never);
       return Array.isArray(result) ? result.map((view) => tracer.register(view)) : tracer.register(result);
@@ -32,7 +32,8 @@ function registerLowering(kernelName: string, lower: Lowering): void {
 /** Registers the backend on first use. Any kernel of `host` that has no lowering gives up by name. */
 function tracingBackend(host: string): TracingBackend {
   // The lowest priority, so that TensorFlow.js never picks it by itself.
-  if (!tf.findBackendFactory(BACKEND_NAME)) tf.registerBackend(BACKEND_NAME, () => new TracingBackend(), -Infinity);
+  if (!tf.findBackendFactory(BACKEND_NAME))
+    tf.registerBackend(BACKEND_NAME, () => new TracingBackend() as unknown as tf.KernelBackend, -Infinity);
   const kernels: Kernels = {
     ...ELEMENTWISE_KERNELS,
     ...GENERATING_KERNELS,
@@ -45,7 +46,7 @@ function tracingBackend(host: string): TracingBackend {
     registerLowering(kernelName, () => {
       throw new CannotCompile(`the kernel ${kernelName} is not supported`);
     });
-  return tf.findBackend(BACKEND_NAME) as TracingBackend;
+  return tf.findBackend(BACKEND_NAME) as unknown as TracingBackend;
 }
 
 function record(tracer: TracingBackend, step: Step, signature: Signature): StepGraph {

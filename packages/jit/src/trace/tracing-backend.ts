@@ -42,8 +42,11 @@ interface Entry {
   references: number;
 }
 
-/** A backend whose tensors are views in a graph. A constant that outlives its trace migrates like any other tensor. */
-export class TracingBackend extends tf.KernelBackend {
+/**
+ * A backend whose tensors are views in a graph. A constant that outlives its trace migrates like any other tensor.
+ * To extend `KernelBackend` would load TensorFlow.js with this file.
+ */
+export class TracingBackend implements Partial<tf.KernelBackend> {
   graph = new Graph();
   private readonly entries = new WeakMap<object, Entry>();
   private captured = new WeakMap<object, View>();
@@ -75,7 +78,7 @@ export class TracingBackend extends tf.KernelBackend {
     return view;
   }
 
-  override write(values: tf.backend_util.BackendValues, shape: number[], dtype: tf.DataType): object {
+  write(values: tf.backend_util.BackendValues, shape: number[], dtype: tf.DataType): object {
     for (const { name } of tf.engine().state.scopeStack) {
       const op = RANDOM_OP_SCOPE.exec(name)?.[1];
       if (op) throw stockRandomError(op);
@@ -83,24 +86,24 @@ export class TracingBackend extends tf.KernelBackend {
     return this.register(this.graph.constant(values as tf.TypedArray, shape, supportedType(dtype))).dataId;
   }
 
-  override readSync(dataId: object): tf.TypedArray {
+  readSync(dataId: object): tf.TypedArray {
     return valuesOf(this.entries.get(dataId)!.view);
   }
 
-  override read(dataId: object): Promise<tf.TypedArray> {
+  read(dataId: object): Promise<tf.TypedArray> {
     return Promise.resolve(this.readSync(dataId));
   }
 
-  override refCount(dataId: object): number {
+  refCount(dataId: object): number {
     return this.entries.get(dataId)?.references ?? 0;
   }
 
-  override incRef(dataId: object): void {
+  incRef(dataId: object): void {
     const entry = this.entries.get(dataId);
     if (entry) entry.references++;
   }
 
-  override disposeData(dataId: object, force = false): boolean {
+  disposeData(dataId: object, force = false): boolean {
     const entry = this.entries.get(dataId);
     if (!entry) return true;
     if (--entry.references > 0 && !force) return false;
@@ -108,19 +111,23 @@ export class TracingBackend extends tf.KernelBackend {
     return this.entries.delete(dataId);
   }
 
-  override numDataIds(): number {
+  numDataIds(): number {
     return this.entryCount;
   }
 
-  override memory(): { unreliable: boolean } {
+  memory(): { unreliable: boolean } {
     return { unreliable: true };
   }
 
-  override floatPrecision(): 32 {
+  floatPrecision(): 32 {
     return 32;
   }
 
-  override dispose(): void {
+  epsilon(): number {
+    return tf.KernelBackend.prototype.epsilon.call(this);
+  }
+
+  dispose(): void {
     this.reset();
   }
 }

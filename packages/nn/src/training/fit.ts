@@ -1,4 +1,4 @@
-import { checkOption, deriveKey, InputError, type Warning } from "@shiftwise/core";
+import { checkOption, createPauses, deriveKey, InputError, type Warning } from "@shiftwise/core";
 import type { TrainingData } from "../data/rows.js";
 import type { RegressionPrediction } from "../likelihoods/gaussian.js";
 import type { Snapshot } from "../posterior.js";
@@ -16,8 +16,6 @@ import { createValidator, type Validator } from "./validation.js";
 
 /** How often in a run tuned terms are adjusted. */
 const TUNINGS = 30;
-/** Training yields to the event loop this often, so that timers, signals and messages are served. */
-const YIELD_EVERY_MS = 50;
 
 /** Trains a network × a likelihood × a posterior × a list of terms. This is the only training loop. */
 export async function fit<Prediction = RegressionPrediction>(
@@ -100,7 +98,7 @@ async function trainMember(
   const { from } = resumption;
   const collected = [...(from?.collected ?? [])];
   let { best, firstLoss = 0, lastLoss = 0 }: Partial<RunState> = from ?? {};
-  let nextYield = performance.now() + YIELD_EVERY_MS;
+  const pauses = createPauses();
 
   if (from) trainer.restore(from.trainer);
   else await tuner?.tune(0);
@@ -124,10 +122,7 @@ async function trainMember(
       }
       await resumption.offer(async () => ({ trainer: await trainer.state(), collected, best, firstLoss, lastLoss }));
     } else if (step === 1) firstLoss = (await trainer.losses()).negLogLikelihood;
-    if (performance.now() > nextYield) {
-      await new Promise((resume) => setTimeout(resume));
-      nextYield = performance.now() + YIELD_EVERY_MS;
-    }
+    if (pauses.isDue()) await pauses.take();
     signal?.throwIfAborted();
   }
 

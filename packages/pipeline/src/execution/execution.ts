@@ -1,5 +1,6 @@
-import { type BackendName, useBackend } from "@shiftwise/backend";
+import { backendInUse, type BackendName, useBackend } from "@shiftwise/backend";
 import { deriveKey, type Warning } from "@shiftwise/core";
+import type { Table } from "@shiftwise/datasets";
 import { inProcess, type Runner } from "@shiftwise/runner";
 import type { DiagnosisJobs } from "../diagnosis/diagnose.js";
 import type { Trainer } from "../learners/trainer.js";
@@ -25,18 +26,23 @@ export interface Execution {
   end(): Promise<void>;
 }
 
-/** From `long`, a fit is sure to repay the start of a thread. Past `most`, its copy of the tables costs too much memory. */
-const CELLS = { long: 50_000, most: 4_000_000 };
+/** Past this, a thread's copy of the tables costs too much memory. */
+const MOST_CELLS = 4_000_000;
 
 /** About the weights of the usual network, two layers of 50, times the 64 rows of a batch. */
 const workOf = (features: number): number => 50 * (features + 50) * 64;
 
 /** Threads serve only the backends that compute on the thread that calls them. */
-function chooseRunner(given: Runner | undefined, cells: number, backend: BackendName): Runner {
-  const suitsThreads = cells <= CELLS.most && (backend === "wasm" || backend === "cpu");
-  if (!given || !(given.isRemote || suitsThreads)) return inProcess(HANDLERS);
-  if (cells >= CELLS.long) given.warmUp?.();
-  return given;
+const suitsThreads = (cells: number, backend: FitTableOptions["backend"] = "wasm"): boolean =>
+  cells <= MOST_CELLS && (backend === "wasm" || backend === "cpu");
+
+const chooseRunner = (given: Runner | undefined, cells: number, backend: BackendName): Runner =>
+  given && (given.isRemote || suitsThreads(cells, backend)) ? given : inProcess(HANDLERS);
+
+/** Lets the threads load while this one prepares the tables. Any new fit repays that, but an update may be over sooner. */
+export function warmUp(table: Table, { runner, from, backend = backendInUse() }: FitTableOptions): void {
+  // `prepare` refuses what is no table.
+  if (!from && suitsThreads(table?.rows * table?.columns?.length, backend)) runner?.warmUp?.();
 }
 
 /** Picks the backend and the runner by the size of the tables. End it afterwards. */
@@ -44,10 +50,12 @@ export async function startExecution(prepared: Problem, options: FitTableOptions
   const { source, target, labelledTarget, features } = prepared.encoded.data;
   const cells = [source, target, labelledTarget].reduce((sum, rows) => sum + (rows?.x.data.length ?? 0), 0);
   const ofBackend: Warning[] = [];
-  const backend = await useBackend(options.backend, {
-    work: workOf(features.length),
-    onWarning: (warning) => ofBackend.push(warning),
-  });
+  const wanted = options.backend ?? backendInUse() ?? "wasm";
+  // The usual backend is left for the first job with a network to start. A method may use tensors outside its jobs.
+  const backend =
+    wanted === "wasm" && prepared.method === undefined
+      ? wanted
+      : await useBackend(wanted, { work: workOf(features.length), onWarning: (warning) => ofBackend.push(warning) });
   const store = options.checkpoints && (await checkpointsFor(options.checkpoints, prepared, backend));
   const schedule = createSchedule(chooseRunner(options.runner, cells, backend), { signal: options.signal, store });
   const progress = trackProgress(options.onProgress, prepared.heldBack !== undefined);
@@ -76,7 +84,7 @@ export async function startExecution(prepared: Problem, options: FitTableOptions
     ahead?.stop();
     // An update asks for all its trials at once.
     const isUpdate = problem.updates && problem.start !== undefined;
-    ahead = isKnown && !isUpdate && cells <= CELLS.most ? lookAhead(stages, schedule) : undefined;
+    ahead = isKnown && !isUpdate && cells <= MOST_CELLS ? lookAhead(stages, schedule) : undefined;
     return createTrainer(shared, runJob, progress);
   }
 

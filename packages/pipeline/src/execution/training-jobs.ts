@@ -94,7 +94,8 @@ async function fitUnread(learner: Learner, data: TableData, run: Run, context: F
 
 export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<WithWarnings<StoredFit>> {
   const { shared, learner, method, data, run, start, saving } = job;
-  await useBackend(shared.backend);
+  const { isNetwork }: Learner = LEARNERS[learner];
+  if (isNetwork ?? method) await useBackend(shared.backend);
   if (learned.id !== shared.id) learned = { id: shared.id, priors: new Map() };
   const warnings: Warning[] = [];
   const setup: Setup = job.isUnconstrained

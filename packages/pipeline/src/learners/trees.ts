@@ -1,5 +1,5 @@
 import { type FittedTrees, fitTrees, type Forest, growTrees, tweedie } from "@shiftwise/boost";
-import { deriveKey, type HostTensor, type Matrix, takeRows } from "@shiftwise/core";
+import { createPauses, deriveKey, type HostTensor, type Matrix, takeRows } from "@shiftwise/core";
 import { mean, upTo } from "@shiftwise/core/statistics";
 import { allowsFlat, isOnlyMonotone, kindOf, treeColumnsOf, type TreesDescription } from "@shiftwise/model/parts";
 import { dealt } from "../data/folds.js";
@@ -26,7 +26,7 @@ const TREES = {
 const NOISE_TREES = { leaves: 8, leastRows: 20, rate: 0.1, rounds: 200 };
 /** In standard deviations of the label, as for a network. */
 const LEAST_NOISE = 1e-3;
-const YIELD_EVERY_MS = 50;
+const PROGRESS_NOTES = 50;
 
 /** Lets timers, signals and messages through as the trees grow. */
 async function grown(
@@ -34,14 +34,12 @@ async function grown(
   rounds: number,
   { signal, onProgress }: FitContext,
 ): Promise<FittedTrees> {
-  for (let due = performance.now() + YIELD_EVERY_MS; ;) {
+  for (const pauses = createPauses(); ;) {
     const { done, value } = growing.next();
     if (done) return value;
-    if (performance.now() < due) continue;
-    onProgress(value / rounds);
-    await new Promise((resume) => setTimeout(resume));
+    if (value % Math.ceil(rounds / PROGRESS_NOTES) === 0) onProgress(value / rounds);
+    if (pauses.isDue()) await pauses.take();
     signal?.throwIfAborted();
-    due = performance.now() + YIELD_EVERY_MS;
   }
 }
 
