@@ -111,3 +111,19 @@ test("JSON gives the same records wherever its pieces end", () => {
   });
   fc.assert(property, { seed: 7, numRuns: 100 });
 });
+
+test("a table that fits is read once, and a larger one again, with the same chunks", async () => {
+  const file = inMemory(Buffer.from("a,b\n1,x\n2,y\n3,z\n4,x\n5,y\n"));
+  async function readUnder(heldBytes: number) {
+    let reads = 0;
+    const counting = { size: file.size, read: (start, end) => (reads++, file.read(start, end)) };
+    const table = await readInChunks(counting, "a.csv", {}, { rows: 2, cells: Infinity, heldBytes });
+    const [before, chunks] = [reads, []];
+    for await (const chunk of table.chunks()) chunks.push(chunk);
+    return { chunks, isReadAgain: reads > before };
+  }
+  const held = await readUnder(1e6);
+  expect([held.chunks.length, held.isReadAgain]).toEqual([3, false]);
+  // Room for the first block alone.
+  expect(await readUnder(200)).toEqual({ ...held, isReadAgain: true });
+});

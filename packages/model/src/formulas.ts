@@ -12,8 +12,6 @@ export { NEAR_UNDERFLOW, WIDEST_GAP } from "./families/categorical.js";
 export { POISSON, SMOOTH } from "./families/count.js";
 export { NEARLY_NORMAL } from "./families/gamma.js";
 export { oddsOf } from "./families/hurdle.js";
-export { readCosts } from "./prediction/decide.js";
-export { checkPredictOptions, PREDICT_OPTIONS } from "./prediction/predict.js";
 export type { Dense, Finish, Scale, Stack, Step } from "./predictors/dense/steps.js";
 export { readArchitecture } from "./predictors/description.js";
 export { checkMembers, drawNetworks } from "./predictors/draws.js";

@@ -11,7 +11,14 @@ export {
 export { distanceOf, type Familiarity } from "./doubt/familiarity.js";
 export { type Amounts, errorOfDistance, errorOfFarValues } from "./doubt/intervals.js";
 export type { ColumnRange, ColumnStats } from "./encoding/column-stats.js";
-export { asEncoded, type EncodedRows, encodeRows, type Encoding, pickEncoded } from "./encoding/encode.js";
+export {
+  asEncoded,
+  type EncodedRows,
+  encodeRows,
+  type Encoding,
+  pickEncoded,
+  type WarnedRows,
+} from "./encoding/encode.js";
 export { labelledRows } from "./encoding/labelled-rows.js";
 export { plainlyTrue } from "./encoding/positive-class.js";
 export { EXPOSURE, readRole, type Roles, WEIGHT, withExposure } from "./encoding/roles.js";
@@ -33,15 +40,15 @@ export {
 } from "./prediction/fitted.js";
 export { type CostTable, decide, readCosts } from "./prediction/decide.js";
 export { positiveClass } from "./scores/evaluate.js";
-export { checkedChunks } from "./predict-in-chunks.js";
+export { encodedChunks } from "./predict-in-chunks.js";
 export { inSeenDomain, placesAmong } from "./prediction/by-domain.js";
 export type { CalibratedFit, ModelParts, SeenDomains } from "./prediction/parts.js";
-export { predictRows, signalsOf } from "./prediction/predict.js";
+export { checkPredictOptions, PREDICT_OPTIONS, predictEncoded, predictRows, signalsOf } from "./prediction/predict.js";
 export { type Link, linkedMean, scaledLink } from "./predictors/link.js";
 export { withoutFeature } from "./predictors/unread.js";
 export { describeNetwork } from "./predictors/read.js";
 export { type TreeColumn, treeColumnsOf } from "./predictors/tree-columns.js";
-export type { Tail, TreesDescription } from "./predictors/trees.js";
+export { forestNamed, type Tail, type TreesDescription } from "./predictors/trees.js";
 export { type Terms, termReader } from "./predictors/correction.js";
 export { CORRECTION, MOST_MEMBERS, type StoredPredictor } from "./predictors/registry.js";
 export { allowsFlat, type Fields, isOnlyMonotone, type RuleKind, type Shape } from "./rules/kind.js";

@@ -1,7 +1,8 @@
-import { type Matrix, refuseUnknown, takeRows, type Warning } from "@shiftwise/core";
+import { type Matrix, refuseUnknown, takeRows } from "@shiftwise/core";
 import { groupRows, stackRows, upTo } from "@shiftwise/core/statistics";
 import { findColumn, groupCells, selectRows, type Table } from "@shiftwise/table";
 import { tallyCells } from "./encoding/cell-warnings.js";
+import type { WarnedRows } from "./encoding/encode.js";
 import type { DomainGroup } from "./prediction/by-domain.js";
 import { conditioned, readsDomains } from "./prediction/fitted.js";
 import type { ModelParts } from "./prediction/parts.js";
@@ -69,14 +70,13 @@ const withTallies = (parts: ModelParts): ModelParts => ({
   tally: tallyCells(parts),
 });
 
-/** The chunks that `predictInChunks` predicts, with its errors and warnings about cells, for a caller that predicts them elsewhere. */
-export async function* checkedChunks(
+/** The chunks that `predictInChunks` predicts, for a caller that runs `predictEncoded` on them elsewhere. */
+export async function* encodedChunks(
   parts: ModelParts,
   data: ChunkedTable,
-): AsyncGenerator<{ readonly table: Table; readonly warnings: readonly Warning[] }> {
+): AsyncGenerator<{ readonly table: Table; readonly rows: WarnedRows }> {
   const summing = withTallies(parts);
-  for await (const table of runsOf(parts, data))
-    yield { table, warnings: encodeForPrediction(summing, table).warnings };
+  for await (const table of runsOf(parts, data)) yield { table, rows: encodeForPrediction(summing, table) };
 }
 
 /** Gives what `model.predict` would for the whole table, a few thousand rows at a time. */

@@ -1,7 +1,6 @@
 import { refuseUnknown, type Warning } from "@shiftwise/core";
 import type { PredictOptions, TableModel } from "@shiftwise/model";
-import { checkPredictOptions, PREDICT_OPTIONS, readCosts } from "@shiftwise/model/formulas";
-import { partsOf } from "@shiftwise/model/parts";
+import { checkPredictOptions, partsOf, PREDICT_OPTIONS, readCosts } from "@shiftwise/model/parts";
 import { amountOutputs } from "./doubt/intervals.js";
 import type { Outputs } from "./doubt/outputs.js";
 import { classOutputs } from "./doubt/sets.js";

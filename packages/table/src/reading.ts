@@ -6,6 +6,7 @@ export { missingCells } from "./cells/missing.js";
 export { readNumbers } from "./cells/number-column.js";
 export { isNumber, spellNumber } from "./cells/number.js";
 export { shortened } from "./cells/same-number.js";
+export { remembering } from "./cells/tally.js";
 export { columnAt, notationOf } from "./table/columns.js";
 export { checkTypeNames, typesAmong } from "./table/given-types.js";
 export { checkLimit } from "./table/limits.js";

@@ -52,13 +52,9 @@ function buildDetector(heldOut: Signals, input: string, options: DetectorOptions
   checkNotEmpty(`${input}.${names[0]}`, rows);
 
   const sorted = columns.map((column) => column.slice().sort());
-  const mostExtreme = (signals: Float64Array[], own: 0 | 1): Float64Array =>
-    signals[0]!.map((_, row) =>
-      signals.reduce((most, signal, at) => Math.max(most, extremity(sorted[at]!, signal[row]!, own)), -Infinity),
-    );
-  const extremes = mostExtreme(columns, 1).sort();
+  const extremes = mostExtreme(sorted, columns, 1).sort();
   const score = (signals: Signals): Float64Array =>
-    mostExtreme(toColumns(signals, names, "signals"), 0).map((extreme) => countBelow(extremes, extreme) / rows);
+    mostExtreme(sorted, toColumns(signals, names, "signals"), 0).map((extreme) => countBelow(extremes, extreme) / rows);
 
   const needed = Math.ceil(1 / falseAlarmRate) - 1;
   const message = `A false-alarm rate of ${falseAlarmRate} needs ${needed} held-out rows, but has ${rows}. Expect more false alarms, or hold out more rows.`;
@@ -70,6 +66,14 @@ function buildDetector(heldOut: Signals, input: string, options: DetectorOptions
     state: Object.fromEntries(names.map((name, at) => [name, columns[at]!])),
     warnings: rows < needed ? [{ code: "FEW_HELD_OUT_ROWS", message }] : [],
   };
+}
+
+function mostExtreme(sorted: readonly Float64Array[], signals: readonly Float64Array[], own: 0 | 1): Float64Array {
+  const most = new Float64Array(signals[0]!.length).fill(-Infinity);
+  for (let at = 0; at < signals.length; at++)
+    for (let row = 0; row < most.length; row++)
+      most[row] = Math.max(most[row]!, extremity(sorted[at]!, signals[at]![row]!, own));
+  return most;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { checkOption, counted, deriveKey, type HostTensor, InputError, type Key, type Matrix } from "@shiftwise/core";
 import { type MatrixLike, permutation, sizeOf, takeRows, toMatrix } from "@shiftwise/core";
-import { findCentres, nearestCentre, squaredDistance } from "./centres.js";
+import { findCentres } from "./centres.js";
+import { nearestSquares } from "./nearest.js";
 import { checkEach, checkKey, checkNotEmpty, toVector } from "./vectors.js";
 import { spreadFactor, whiten } from "./whitening.js";
 
@@ -72,6 +73,7 @@ export function restoreDistance(state: Readonly<Record<string, HostTensor>>): Di
   if (lower?.some((value, at) => at % (cols + 1) === 0 && value <= 0)) throw damaged("factor");
   const centres = { rows: saved.shape[0]!, cols, data: Float64Array.from(saved.data) };
   if (lower) whiten(centres, lower);
+  const squaresOf = nearestSquares(centres);
 
   return {
     state: { ...state },
@@ -84,11 +86,12 @@ export function restoreDistance(state: Readonly<Record<string, HostTensor>>): Di
         );
       const x = usedColumns(given, mask);
       if (lower) whiten(x, lower);
-      return new Float64Array(x.rows).map((_, row) => {
-        const squared = squaredDistance(x, row, centres, nearestCentre(centres, x, row));
-        if (!Number.isFinite(squared)) throw overflow(`The distance of row [${row}]`);
-        return Math.sqrt(squared);
-      });
+      const distances = squaresOf(x);
+      for (let row = 0; row < x.rows; row++) {
+        if (!Number.isFinite(distances[row])) throw overflow(`The distance of row [${row}]`);
+        distances[row] = Math.sqrt(distances[row]!);
+      }
+      return distances;
     },
   };
 }
@@ -96,6 +99,7 @@ export function restoreDistance(state: Readonly<Record<string, HostTensor>>): Di
 /** A float64 copy of the columns that `used` marks. */
 function usedColumns({ rows, cols, data }: Matrix, used: Uint8Array): Matrix<Float64Array> {
   const columns = [...used.keys()].filter((col) => used[col]);
+  if (columns.length === cols) return { rows, cols, data: new Float64Array(data) };
   const kept = new Float64Array(rows * columns.length);
   for (let row = 0, at = 0; row < rows; row++) for (const col of columns) kept[at++] = data[row * cols + col]!;
   return { rows, cols: columns.length, data: kept };

@@ -64,12 +64,18 @@ export function measureRows(
       components.sds[draw] = sds.data[draw * rows + row]!;
     }
     results[row] = measure(components, row);
+  }
+  return finiteRows(results, name);
+}
+
+/** Refuses a result that has overflowed. `name` is what the error calls it. */
+export function finiteRows(results: Float64Array, name: string): Float64Array {
+  for (let row = 0; row < results.length; row++)
     if (!Number.isFinite(results[row]))
       throw new InputError(
         "OVERFLOW",
         `The ${name} of row [${row}] is beyond the range of float64. Check that row's values, or rescale the label.`,
       );
-  }
   return results;
 }
 

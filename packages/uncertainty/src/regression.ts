@@ -1,5 +1,5 @@
-import { InputError } from "@shiftwise/core";
-import { checkMixture, type GaussianMixture, meanOf, meanSquare, measureRows, toLabels } from "./mixture.js";
+import { InputError, type Matrix } from "@shiftwise/core";
+import { checkMixture, finiteRows, type GaussianMixture, measureRows, toLabels } from "./mixture.js";
 
 /** Each array has one value per row. The two variances add up to the mixture's own. */
 export interface RegressionUncertainty {
@@ -10,14 +10,30 @@ export interface RegressionUncertainty {
   readonly aleatoricVariance: Float64Array;
 }
 
+/** For each row of `[draws, rows]` values: the mean of their gaps from its centre, or of the gaps' squares. */
+function meanGaps({ rows: draws, cols: rows, data }: Matrix, centres: Float64Array, isSquared: boolean): Float64Array {
+  const totals = new Float64Array(rows);
+  // Draw by draw, as the values lie in memory.
+  for (let draw = 0, at = 0; draw < draws; draw++)
+    for (let row = 0; row < rows; row++) {
+      const gap = data[at++]! - centres[row]!;
+      totals[row]! += isSquared ? gap * gap : gap;
+    }
+  for (let row = 0; row < rows; row++) totals[row]! /= draws;
+  return totals;
+}
+
 /** Splits a regression's doubt by the law of total variance (Kendall and Gal, 2017). */
 export function regressionUncertainty(mixture: GaussianMixture): RegressionUncertainty {
-  const checked = checkMixture(mixture);
-  const mean = measureRows(checked, "mean", ({ means }) => meanOf(means));
+  const { means, sds } = checkMixture(mixture);
+  // Summed as distances from the first draw, so that a large common offset costs no precision.
+  const first = new Float64Array(means.data.subarray(0, means.cols));
+  const mean = meanGaps(means, first, false);
+  for (let row = 0; row < mean.length; row++) mean[row]! += first[row]!;
   return {
-    mean,
-    epistemicVariance: measureRows(checked, "epistemic variance", ({ means }, row) => meanSquare(means, mean[row]!)),
-    aleatoricVariance: measureRows(checked, "aleatoric variance", ({ sds }) => meanSquare(sds, 0)),
+    mean: finiteRows(mean, "mean"),
+    epistemicVariance: finiteRows(meanGaps(means, mean, true), "epistemic variance"),
+    aleatoricVariance: finiteRows(meanGaps(sds, new Float64Array(sds.cols), true), "aleatoric variance"),
   };
 }
 

@@ -74,6 +74,18 @@ describe("fitDistance", () => {
     expect([...fitDistance(rows, { key, columns: [] }).distance([[1, 2, 3]])]).toEqual([0]);
   });
 
+  test.each([1, 8, 13])("is that of the nearest of %i centres, to the bit", (count) => {
+    const [centres, rows] = [draws(1).cloud(count, 7), draws(2).cloud(3000, 7)];
+    const { distance } = restoreDistance({
+      used: { shape: [7], data: new Uint8Array(7).fill(1) },
+      centres: { shape: [count, 7], data: centres.data },
+    });
+    const between = (row: number[], centre: number[]): number =>
+      Math.sqrt(row.reduce((sum, value, at) => sum + (value - centre[at]!) * (value - centre[at]!), 0));
+    const expected = toRows(rows).map((row) => Math.min(...toRows(centres).map((centre) => between(row, centre))));
+    expect([...distance(rows)]).toEqual(expected);
+  });
+
   test("gives a small, distant cluster a centre", () => {
     const cluster = Array.from({ length: LEAST_ROWS_PER_CENTRE }, (_, at) => [50, 50 + at / 10]);
     const rows = [...toRows(draws(3).cloud(1000, 2)), ...cluster];

@@ -7,13 +7,23 @@ import { type Block, RowPacker } from "./row-packer.js";
 import type { ByteSource } from "./source.js";
 import { addUp, refuseTotalsRow, type Sums, totalsWord } from "./totals.js";
 
-/** A table that is never in memory as a whole. */
+/** A table that need not fit in memory. */
 export interface ChunkedTable extends Pick<Table, "name" | "columns" | "rows" | "warnings"> {
-  /** Reads the file again, and gives its rows in order. Each cell means what it would in the whole table. */
+  /** Gives the rows in order, reading a large file again. Each cell means what it would in the whole table. */
   chunks(): AsyncIterable<Table>;
 }
 
-const CHUNK = { rows: 8192, cells: 2 ** 17 };
+interface ChunkSize {
+  readonly rows: number;
+  readonly cells: number;
+  /** A table whose blocks take no more than this stays in memory, and is read only once. */
+  readonly heldBytes?: number;
+}
+
+const CHUNK: ChunkSize = { rows: 8192, cells: 2 ** 17, heldBytes: 2 ** 25 };
+
+const bytesOf = ({ cells }: Block): number =>
+  cells.reduce((sum, { text, ends }) => sum + text.length + ends.buffer.byteLength, 0);
 
 /**
  * Reads the file through once, to check its rows and to settle what any one of them may decide: the columns, and each
@@ -31,8 +41,13 @@ export async function readInChunks(
   const surveyed = new RowPacker(name, checked, size);
   const surveys: ColumnSurvey[] = [];
   let last: Block | undefined;
-  for await (last of blocksOf(read, surveyed))
+  const held: Block[] = [];
+  let room = size.heldBytes ?? 0;
+  for await (last of blocksOf(read, surveyed)) {
     last.cells.forEach((cells, index) => (surveys[index] ??= new ColumnSurvey(missing)).add(unpack(cells)));
+    if ((room -= bytesOf(last)) >= 0) held.push(last);
+    else held.length = 0;
+  }
 
   const end = surveyed.tableOf(last!);
   const settled = end.columns.map((column, at) => {
@@ -43,12 +58,13 @@ export async function readInChunks(
   const isOneChunk = end.rows === surveyed.count;
 
   async function* chunks(): AsyncGenerator<Table> {
-    if (isOneChunk) {
-      yield end;
-      return;
-    }
+    if (isOneChunk) yield end;
+    else for await (const block of room >= 0 ? held : readAgain()) yield { ...surveyed.tableOf(block), notation };
+  }
+
+  async function* readAgain(): AsyncGenerator<Block> {
     const rows = new RowPacker(name, checked, size);
-    for await (const block of blocksOf(read, rows)) yield { ...surveyed.tableOf(block), notation };
+    yield* blocksOf(read, rows);
     if (rows.count !== surveyed.count)
       throw new InputError("FILE_CHANGED", `${name} changed while it was read. Try again once it is complete.`);
   }

@@ -29,16 +29,10 @@ function tightenQuotes(text: string, delimiter: string): string {
 
 type Place = Pick<SourceRow, "line" | "followsBlank">;
 
-/** Calls `onRow` for each row that is not blank, until it returns `false`. The result is where reading stopped. */
-export function forEachRow(
-  source: string,
-  delimiter: string,
-  onRow: (row: SourceRow) => boolean,
-  { line, followsBlank }: Place = { line: 1, followsBlank: false },
-  onBlank?: (line: number, hasCells: boolean) => void,
-): Place {
-  const tight = tightenQuotes(source, delimiter);
-  const text = tight.endsWith("\n") ? tight : `${tight}\n`;
+/** Takes a row's trimmed cells and where the next row starts. It returns `false` to stop. */
+type Visit = (cells: string[], end: number, quoteFault?: SourceRow["quoteFault"]) => boolean;
+
+function splitQuoted(text: string, delimiter: string, visit: Visit): void {
   let start = 0;
   Papa.parse<string[]>(text, {
     delimiter,
@@ -49,14 +43,51 @@ export function forEachRow(
       if (start === text.length) return;
       const cells = data.map((cell) => cell.trim());
       const quoteFault = errors[0] && (errors[0].code === "MissingQuotes" ? "unclosed" : "misplaced");
-      const blank = !quoteFault && cells.every((cell) => cell === "");
-      if (blank) onBlank?.(line, cells.length > 1 || text[start] === '"');
-      else if (!onRow({ cells, line, followsBlank, quoteFault })) return parser.abort();
-      followsBlank = blank;
-      line += countLineEnds(text, start, meta.cursor);
+      if (!visit(cells, meta.cursor, quoteFault)) return parser.abort();
       start = meta.cursor;
     },
   });
+}
+
+const LINE_END = 0x0a;
+
+/** Text without quotes needs no parser, and is read three times as fast without one. */
+function splitUnquoted(text: string, delimiter: number, visit: Visit): void {
+  let cells: string[] = [];
+  for (let at = 0, start = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code !== delimiter && code !== LINE_END) continue;
+    cells.push(text.slice(start, at).trim());
+    start = at + 1;
+    if (code !== LINE_END) continue;
+    if (!visit(cells, start)) return;
+    cells = [];
+  }
+}
+
+/** Calls `onRow` for each row that is not blank, until it returns `false`. The result is where reading stopped. */
+export function forEachRow(
+  source: string,
+  delimiter: string,
+  onRow: (row: SourceRow) => boolean,
+  { line, followsBlank }: Place = { line: 1, followsBlank: false },
+  onBlank?: (line: number, hasCells: boolean) => void,
+): Place {
+  const isPlain = delimiter.length === 1 && !source.includes('"');
+  const tight = isPlain ? source : tightenQuotes(source, delimiter);
+  const text = tight.endsWith("\n") ? tight : `${tight}\n`;
+  let start = 0;
+  const visit: Visit = (cells, end, quoteFault) => {
+    const blank = !quoteFault && cells.every((cell) => cell === "");
+    if (blank) onBlank?.(line, cells.length > 1 || text[start] === '"');
+    else if (!onRow({ cells, line, followsBlank, quoteFault })) return false;
+    followsBlank = blank;
+    line += isPlain ? 1 : countLineEnds(text, start, end);
+    start = end;
+    return true;
+  };
+  if (isPlain) splitUnquoted(text, delimiter.charCodeAt(0), visit);
+  else splitQuoted(text, delimiter, visit);
   return { line, followsBlank };
 }
 

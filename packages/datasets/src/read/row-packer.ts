@@ -8,7 +8,7 @@ import {
   TextPacker,
   typesAmong,
 } from "@shiftwise/table/reading";
-import { matchName, type Table } from "@shiftwise/table";
+import { LIMITS, matchName, type Table } from "@shiftwise/table";
 import type { ReadOptions } from "./options.js";
 
 /** Text, or a number that the file stores as one. */
@@ -66,15 +66,18 @@ export class RowPacker {
     while (packers.length < width) this.hasBlank[packers.push(new TextPacker(lines.length)) - 1] = this.count > 1;
 
     const isSampled = (this.count - 1) * packers.length < CELLS_SAMPLED;
+    let { letters } = this;
     for (let index = 0; index < packers.length; index++) {
       const cell = cells[index] ?? "";
       const text = typeof cell === "number" ? this.spell(cell, index) : cell;
       if (cell === "") this.hasBlank[index] = true;
       else if (isSampled && typeof cell === "string") (this.sample[index] ??= []).push(cell);
       // A workbook or a Parquet file stores a repeated text once, however long it is. Stored numbers are short.
-      if (typeof cell === "string") checkLimit(name, "bytes", (this.letters += text.length));
+      if (typeof cell === "string") letters += text.length;
+      if (letters > LIMITS.bytes) checkLimit(name, "bytes", letters);
       packers[index]!.push(text);
     }
+    this.letters = letters;
     if (lines.push(line) >= blockSize.rows || lines.length * packers.length >= blockSize.cells) this.endBlock();
   }
 

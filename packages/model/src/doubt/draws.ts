@@ -17,8 +17,8 @@ export interface Sampler {
   sample(x: Matrix): Draws;
 }
 
-/** Every draw's prediction is held for this many outputs at a time. */
-const OUTPUTS_PER_CHUNK = 8192;
+/** Every draw's prediction is held for this many outputs at a time. A power of two would put a row's draws in one set of the cache. */
+const OUTPUTS_PER_CHUNK = 2100;
 
 /** Calls `use` with one run of rows after another, so that memory is bounded. `start` is the run's first row. */
 export function eachChunk(x: Matrix, width: number, use: (chunk: Matrix, start: number) => void): void {

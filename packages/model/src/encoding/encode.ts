@@ -30,11 +30,16 @@ export interface EncodedRows extends RuledRows {
   readonly ages?: Float64Array;
 }
 
+/** With the warnings about their table and its cells. It is plain data, which another thread can be sent. */
+export interface WarnedRows extends EncodedRows {
+  readonly warnings: Warning[];
+}
+
 /** For rows that a model trained on, none of whose cells is new to it. */
 export const asEncoded = (rows: RuledRows): EncodedRows => ({ ...rows, gaps: [], clipped: [], far: [] });
 
 /** For any rows but the source's. */
-export function encodeRows(encoding: Encoding, table: Table): EncodedRows & { warnings: Warning[] } {
+export function encodeRows(encoding: Encoding, table: Table): WarnedRows {
   const { encoder, transforms, stats, rules, tally = tallyCells(encoding) } = encoding;
   const { x, gaps, warnings } = encoder.encode(table);
   const [far, blanks] = [farValues(encoding, { x, gaps }), rareBlanks(stats, x, encoder.features)];

@@ -1,16 +1,16 @@
-import { type Forest, shapleyValues } from "@shiftwise/boost/forest";
+import { shapleyValues } from "@shiftwise/boost/forest";
 import type { Matrix, Safetensors } from "@shiftwise/core";
 import type { Predictor } from "../predictors/predictor.js";
 import { treeColumnsOf } from "../predictors/tree-columns.js";
-import type { Tail, TreesDescription } from "../predictors/trees.js";
+import { forestNamed, type Tail, type TreesDescription } from "../predictors/trees.js";
 import { meanLocation } from "./by-coalitions.js";
 import type { Attribution, Game } from "./game.js";
 
 /** Exact, for the trees that `predictor` was read from. Each straight tail is one column's alone. */
 export function ofTrees(predictor: Predictor, { tensors, metadata }: Safetensors, game: Game): Attribution {
   const { x, background, players, playerOf } = game;
-  const { columns, tails, isBinary, forest: rest } = JSON.parse(metadata.trees!) as TreesDescription;
-  const forest = { ...rest, splits: tensors["forest/splits"]!.data, values: tensors["forest/values"]!.data } as Forest;
+  const description = JSON.parse(metadata.trees!) as TreesDescription;
+  const [{ columns, tails, isBinary }, forest] = [description, forestNamed("forest", description, tensors)];
   const { members, outputs } = forest;
   const [own, others] = [treeColumnsOf(columns, x), treeColumnsOf(columns, background)];
   const ofColumn = columns.map(({ features }) => playerOf[features[0]!]!);

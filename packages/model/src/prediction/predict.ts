@@ -5,10 +5,10 @@ import type { Wanted } from "../doubt/calibration.js";
 import { distanceOf, unseenCells } from "../doubt/familiarity.js";
 import type { Amounts } from "../doubt/intervals.js";
 import type { Classes } from "../doubt/sets.js";
-import { type EncodedRows, encodeRows } from "../encoding/encode.js";
+import { type EncodedRows, encodeRows, type WarnedRows } from "../encoding/encode.js";
 import type { Predicted } from "../families/family.js";
 import { limitsPrediction } from "../rules/registry.js";
-import { domainGroups, predictByGroup } from "./by-domain.js";
+import { type DomainGroup, domainGroups, predictByGroup } from "./by-domain.js";
 import { type Costs, decide, readCosts } from "./decide.js";
 import type { CalibratedFit, ModelParts } from "./parts.js";
 
@@ -50,7 +50,7 @@ export const signalsOf = (
 });
 
 /** Parity's groups are not read, so a table may lack them. */
-export const encodeForPrediction = (parts: ModelParts, table: Table): ReturnType<typeof encodeRows> =>
+export const encodeForPrediction = (parts: ModelParts, table: Table): WarnedRows =>
   encodeRows({ ...parts, rules: parts.rules.filter(limitsPrediction) }, table);
 
 export function checkPredictOptions(
@@ -78,8 +78,17 @@ export function predictTable(
   groups = domainGroups(parts, table, options.domain),
 ): Predictions {
   checkPredictOptions(parts, options);
+  return predictEncoded(parts, encodeForPrediction(parts, table), options, groups);
+}
+
+/** For rows from `encodeForPrediction`, and options that have been checked. */
+export function predictEncoded(
+  parts: ModelParts,
+  { warnings, ...rows }: WarnedRows,
+  options: PredictOptions,
+  groups?: readonly DomainGroup[],
+): Predictions {
   const wanted = { ...options, quantiles: options.quantiles && [...new Set(options.quantiles)] };
-  const { warnings, ...rows } = encodeForPrediction(parts, table);
   function predict(model: CalibratedFit, some: EncodedRows): Predicted & Pick<Common, "unfamiliar"> {
     const predicted = predictRows(model, some, wanted);
     return { ...predicted, unfamiliar: parts.detector.score(signalsOf(model, some, predicted)) };

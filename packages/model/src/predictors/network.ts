@@ -80,8 +80,8 @@ function toParameters(
   const draws = networks.length;
   const location = outputs === width ? output : new Float32Array(draws * rows * width);
   if (location !== output)
-    for (let at = 0; at < location.length; at++)
-      location[at] = output[Math.floor(at / width) * outputs + (at % width)]!;
+    for (let col = 0; col < width; col++)
+      for (let to = col, from = col; to < location.length; to += width, from += outputs) location[to] = output[from]!;
   if (!networks[0]!.member.noise) return { draws, rows, width, location };
   const noise = new Float32Array(location.length);
   networks.forEach(({ member }, draw) => member.noise!(noise, draw * rows * width, (draw + 1) * rows * width, output));

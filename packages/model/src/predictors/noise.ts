@@ -27,6 +27,7 @@ export function readNoise({ description: { likelihood }, width }: Architecture, 
       : Float32Array.from(scale, (unit) => (factor * kind) / unit);
   if (!sds.every(Number.isFinite)) damaged("its noise overflows");
   return (noise, start, end) => {
-    for (let at = start; at < end; at++) noise[at] = sds[at % width]!;
+    if (width === 1) noise.fill(sds[0]!, start, end);
+    else for (let at = start; at < end; at++) noise[at] = sds[at % width]!;
   };
 }

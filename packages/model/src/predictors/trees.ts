@@ -38,18 +38,29 @@ const schema = z.object({
   isBinary: optional(z.boolean()),
 });
 
+type ForestName = "forest" | "noiseForest";
+
+/** Joins one of a description's forests with its nodes. */
+export function forestNamed(
+  name: ForestName,
+  description: Pick<TreesDescription, "columns"> & Partial<Record<ForestName, Pick<Forest, "cols">>>,
+  tensors: Safetensors["tensors"],
+): Forest {
+  const [splits, values] = ["splits", "values"].map((part) => tensors[`${name}/${part}`]?.data);
+  const fits =
+    splits instanceof Int32Array &&
+    values instanceof Float32Array &&
+    description[name]!.cols === description.columns.length;
+  return fits ? ({ ...description[name], splits, values } as Forest) : damaged("its trees are not whole");
+}
+
 /** Boosted trees. Each member is one draw, and goes on in a straight line where a column leaves the training rows. */
 export function readTrees({ tensors, metadata }: Safetensors): Predictor {
   const description = schema.parse(JSON.parse(metadata.trees ?? "null"));
   const { inputs, columns, tails, noise, noiseForest, isBinary } = description;
-  function forestNamed(name: "forest" | "noiseForest"): Forest {
-    const [splits, values] = ["splits", "values"].map((part) => tensors[`${name}/${part}`]?.data);
-    const fits =
-      splits instanceof Int32Array && values instanceof Float32Array && description[name]!.cols === columns.length;
-    return fits ? ({ ...description[name], splits, values } as Forest) : damaged("its trees are not whole");
-  }
-  const forest = forestNamed("forest");
-  const [scoresOf, noiseScoresOf] = [scorerOf(forest), noiseForest && scorerOf(forestNamed("noiseForest"))];
+  const forest = forestNamed("forest", description, tensors);
+  const scoresOf = scorerOf(forest);
+  const noiseScoresOf = noiseForest && scorerOf(forestNamed("noiseForest", description, tensors));
   const { members: draws, outputs } = forest;
   const isWhole =
     columns.every(({ features, flag = 0 }) => features.length > 0 && Math.max(flag, ...features) < inputs) &&

@@ -1,8 +1,8 @@
 // A class's outputs, step for step as in `predictClasses`. Chances are `[rows, classes]`, and the rest `[rows, 1]`.
 import { upTo } from "@shiftwise/core/statistics";
 import type { PredictOptions } from "@shiftwise/model";
-import { readCosts, thresholdAt } from "@shiftwise/model/formulas";
-import { type BoundRule, limitsPrediction, type ModelParts } from "@shiftwise/model/parts";
+import { thresholdAt } from "@shiftwise/model/formulas";
+import { type BoundRule, limitsPrediction, type ModelParts, readCosts } from "@shiftwise/model/parts";
 import { joined, text } from "../cells/strings.js";
 import type { Rows } from "../encoding/encode.js";
 import { meanOfDraws, placeOfLeast, sorted } from "../graph/arrays.js";

@@ -1,7 +1,7 @@
 import { type Cell, type Forest, linksOf } from "@shiftwise/boost/forest";
 import type { Safetensors } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
-import type { Tail, TreeColumn, TreesDescription } from "@shiftwise/model/parts";
+import { forestNamed, type Tail, type TreeColumn, type TreesDescription } from "@shiftwise/model/parts";
 import { type Attribute, concat, constant, nodeOf, Value } from "../graph/value.js";
 import type { Batch, Drawn } from "./drawn.js";
 
@@ -76,20 +76,14 @@ function tailsOf(tails: readonly Tail[], columns: readonly Value[], { members, o
 
 export function treesOf({ tensors, metadata }: Safetensors, { x, zeros }: Batch): Drawn {
   const description = JSON.parse(metadata.trees!) as TreesDescription;
-  const forestNamed = (name: "forest" | "noiseForest"): Forest =>
-    ({
-      ...description[name],
-      splits: tensors[`${name}/splits`]!.data,
-      values: tensors[`${name}/values`]!.data,
-    }) as Forest;
-  const [{ tails, noise, noiseForest, isBinary }, forest] = [description, forestNamed("forest")];
+  const [{ tails, noise, noiseForest, isBinary }, forest] = [description, forestNamed("forest", description, tensors)];
   const columns = description.columns.map((column) => columnOf(x, column));
   const steps = scoresOf(forest, columns, zeros);
   const scores = tails.length > 0 ? steps.add(tailsOf(tails, columns, forest)) : steps;
   const [draws, location] = [forest.members, isBinary ? concat([scores.mul(0), scores]) : scores];
   if (!noise) return { draws, location };
   if (!noiseForest) return { draws, location, noise: scores.mul(0).add(noise) };
-  const logs = scoresOf(forestNamed("noiseForest"), columns, zeros).take(
+  const logs = scoresOf(forestNamed("noiseForest", description, tensors), columns, zeros).take(
     upTo(draws).map((at) => at % noiseForest.members),
   );
   return { draws, location, noise: logs.div(2).exp().mul(noise) };

@@ -1,3 +1,4 @@
+import { stat } from "node:fs/promises";
 import { checkOption, InputError, type Warning } from "@shiftwise/core";
 import { checkTypedColumns, type ChunkedTable, type ReadOptions, skippedRows } from "@shiftwise/datasets";
 import { withChunkedTable } from "@shiftwise/datasets/node";
@@ -5,7 +6,9 @@ import { predictInChunks, type PredictOptions, type TableModel } from "@shiftwis
 import { explainerOfChunks } from "@shiftwise/model/explain";
 import { FORMATS } from "../output/csv.js";
 import { checkOutput, writeOutput } from "./files.js";
-import { predictOnThreads, type Writing, type WrittenChunk } from "./predict-on-threads.js";
+import type { Writing } from "./predict-job.js";
+import { predictOnThreads, type WrittenChunk } from "./predict-on-threads.js";
+import { predictThreads } from "./predict-threads.js";
 import { usualJobs } from "./runners.js";
 
 export interface PredictFileOptions extends PredictOptions, ReadOptions {
@@ -22,6 +25,8 @@ const JSON_LINES = /\.(?:jsonl|ndjson)$/i;
 const NOT_WRITTEN = /\.(?:json|tsv|xlsx?|parquet|gz|zip)$/i;
 /** Fewer rows do not repay a thread's start. */
 const ROWS_PER_THREAD = 25_000;
+/** A file this large most likely has rows for two threads, so the second loads while the file is checked. */
+const LARGE_BYTES = 2 ** 22;
 
 async function* predictHere(
   model: TableModel,
@@ -40,6 +45,29 @@ async function* predictHere(
     };
     header = false;
   }
+}
+
+/** Gives the warnings of all the rows. */
+async function writeChunks(
+  written: AsyncIterable<WrittenChunk>,
+  out: string | NodeJS.WritableStream,
+  label: string,
+): Promise<readonly Warning[]> {
+  let warnings: readonly Warning[] = [];
+  async function* text(): AsyncGenerator<string> {
+    let isFirst = true;
+    for await (const chunk of written) {
+      // A type may be given for the label, as it was in training.
+      if (isFirst) checkTypedColumns(chunk.table, [{ columns: [label] }]);
+      yield chunk.text;
+      [isFirst, warnings] = [false, [...skippedRows(chunk.table), ...chunk.warnings]];
+    }
+  }
+  if (typeof out === "string") await writeOutput(out, text());
+  else
+    for await (const piece of text())
+      await new Promise<void>((resolve, reject) => out.write(piece, (error) => (error ? reject(error) : resolve())));
+  return warnings;
 }
 
 /**
@@ -75,26 +103,20 @@ export async function predictFile(
   const format = typeof out === "string" && JSON_LINES.test(out) ? "jsonLines" : "csv";
   const writing = { options: { coverage, quantiles, sets, cost, domain }, keep, format } as const;
 
-  return withChunkedTable(data, reading, async (chunked) => {
-    // A domain's vector and an explanation's background are settled on this thread.
-    const threads =
-      domain === undefined && explain === undefined ? Math.min(jobs, Math.floor(chunked.rows / ROWS_PER_THREAD)) : 1;
-    const written =
-      threads > 1 ? predictOnThreads(model, chunked, writing, threads) : predictHere(model, chunked, writing, explain);
-    let warnings: readonly Warning[] = [];
-    async function* text(): AsyncGenerator<string> {
-      let isFirst = true;
-      for await (const chunk of written) {
-        // A type may be given for the label, as it was in training.
-        if (isFirst) checkTypedColumns(chunk.table, [{ columns: [model.label] }]);
-        yield chunk.text;
-        [isFirst, warnings] = [false, [...skippedRows(chunk.table), ...chunk.warnings]];
-      }
-    }
-    if (typeof out === "string") await writeOutput(out, text());
-    else
-      for await (const piece of text())
-        await new Promise<void>((resolve, reject) => out.write(piece, (error) => (error ? reject(error) : resolve())));
-    return { rows: chunked.rows, warnings };
-  });
+  // A domain's vector and an explanation's background are settled on this thread.
+  const mayShare = jobs > 1 && domain === undefined && explain === undefined;
+  const threads = mayShare ? predictThreads(model, writing) : undefined;
+  try {
+    if (((await stat(data).catch(() => undefined))?.size ?? 0) >= LARGE_BYTES) await threads?.start(1);
+    return await withChunkedTable(data, reading, async (chunked) => {
+      const count = Math.min(jobs, Math.floor(chunked.rows / ROWS_PER_THREAD));
+      const written =
+        threads && count > 1
+          ? predictOnThreads(model, chunked, writing, threads, count)
+          : predictHere(model, chunked, writing, explain);
+      return { rows: chunked.rows, warnings: await writeChunks(written, out, model.label) };
+    });
+  } finally {
+    await threads?.close();
+  }
 }

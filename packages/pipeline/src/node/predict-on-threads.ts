@@ -1,59 +1,49 @@
-import { randomUUID } from "node:crypto";
-import type { Warning } from "@shiftwise/core";
+import { setImmediate } from "node:timers/promises";
 import type { ChunkedTable, Table } from "@shiftwise/datasets";
-import type { PredictOptions, TableModel } from "@shiftwise/model";
-import { checkPredictOptions, readCosts } from "@shiftwise/model/formulas";
-import { checkedChunks, partsOf } from "@shiftwise/model/parts";
-import { onThreads } from "@shiftwise/runner/node";
-import type { FORMATS } from "../output/csv.js";
+import type { TableModel } from "@shiftwise/model";
+import { checkPredictOptions, encodedChunks, partsOf } from "@shiftwise/model/parts";
+import { type PredictJob, runPredictJob, type Writing, type Written } from "./predict-job.js";
+import { JOBS_PER_THREAD, type PredictThreads } from "./predict-threads.js";
 
-/** What is to be written for each row. */
-export interface Writing {
-  readonly options: PredictOptions;
-  readonly keep: readonly string[];
-  readonly format: keyof typeof FORMATS;
-}
-
-export interface PredictJob extends Writing {
-  readonly file: { readonly id: string; readonly bytes: Uint8Array };
+export interface WrittenChunk extends Written {
   readonly table: Table;
-  readonly header: boolean;
 }
 
-/** Some rows' output. The warnings are those of all the rows so far. */
-export interface WrittenChunk {
-  readonly table: Table;
-  readonly text: string;
-  readonly warnings: readonly Warning[];
+interface Started {
+  readonly chunk: Promise<WrittenChunk>;
+  isDone: boolean;
 }
 
-/** This thread reads and checks the chunks, in order, and `threads` others predict and write one each at a time. */
+/** This thread reads and encodes the chunks, in order. It is one of the `count`, and predicts when the others are busy. */
 export async function* predictOnThreads(
   model: TableModel,
   data: ChunkedTable,
   writing: Writing,
-  threads: number,
+  threads: PredictThreads,
+  count: number,
 ): AsyncGenerator<WrittenChunk> {
-  const [parts, { cost }] = [partsOf(model), writing.options];
+  const parts = partsOf(model);
   checkPredictOptions(parts, writing.options);
-  const ofCosts = cost ? readCosts(cost, parts.labels).warnings : [];
-  const runner = onThreads({ worker: new URL("./predict-worker.js", import.meta.url), jobs: threads + 1 });
-  try {
-    runner.warmUp!();
-    const file = { id: randomUUID(), bytes: await model.toBytes() };
-    const running: Promise<WrittenChunk>[] = [];
-    let header = true;
-    for await (const { table, warnings } of checkedChunks(parts, data)) {
-      const done = running.length === threads ? await running.shift() : undefined;
-      const job = runner.run({ kind: "predict", input: { ...writing, file, table, header } satisfies PredictJob });
-      running.push(job.then((text) => ({ table, text: text as string, warnings: [...warnings, ...ofCosts] })));
-      // Its failure is thrown in its turn.
-      running.at(-1)!.catch(() => {});
-      header = false;
-      if (done) yield done;
-    }
-    yield* running;
-  } finally {
-    await runner.close();
+  await threads.start(count - 1);
+  function begin(job: PredictJob, table: Table): Started {
+    const chunk = Promise.resolve(threads.offer(job)).then((written) => ({
+      ...(written ?? runPredictJob(parts, writing, job)),
+      table,
+    }));
+    const started = { chunk, isDone: false };
+    // Its failure is thrown in its turn.
+    void chunk.catch(() => {}).then(() => (started.isDone = true));
+    return started;
   }
+
+  const waiting: Started[] = [];
+  let header = true;
+  for await (const { table, rows } of encodedChunks(parts, data)) {
+    // The threads' answers arrive only between tasks.
+    await setImmediate();
+    waiting.push(begin({ rows, header, ...(writing.keep.length > 0 && { table }) }, table));
+    header = false;
+    while (waiting[0]?.isDone || waiting.length > 2 * JOBS_PER_THREAD * count) yield waiting.shift()!.chunk;
+  }
+  for (const { chunk } of waiting) yield chunk;
 }

@@ -1,14 +1,19 @@
-// The module that `predict`'s threads load. It has no TensorFlow.js.
-import { loadModel, type TableModel } from "@shiftwise/model";
-import type { Handlers } from "@shiftwise/runner";
-import { FORMATS } from "../output/csv.js";
-import type { PredictJob } from "./predict-on-threads.js";
+// What `predict`'s threads run. It answers each job in turn, and has no TensorFlow.js.
+import { parentPort, workerData } from "node:worker_threads";
+import { isShiftwiseError } from "@shiftwise/core";
+import { loadModel } from "@shiftwise/model";
+import { partsOf } from "@shiftwise/model/parts";
+import { type PredictJob, type PredictSetup, runPredictJob } from "./predict-job.js";
 
-let opened: { readonly id: string; readonly model: TableModel } | undefined;
+const setup = workerData as PredictSetup;
+const parts = partsOf(await loadModel(setup.modelBytes));
 
-async function predict({ file, table, options, keep, format, header }: PredictJob): Promise<string> {
-  if (opened?.id !== file.id) opened = { id: file.id, model: await loadModel(file.bytes) };
-  return FORMATS[format](await opened.model.predict(table, options), { table, keep }, { header });
-}
-
-export default { predict } satisfies Handlers;
+parentPort!.on("message", (job: PredictJob) => {
+  try {
+    parentPort!.postMessage(runPredictJob(parts, setup, job));
+  } catch (error) {
+    if (!isShiftwiseError(error)) throw error;
+    // A copy of the error would lose its class, so the caller runs the job again and meets it there.
+    parentPort!.postMessage(null);
+  }
+});

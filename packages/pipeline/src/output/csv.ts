@@ -4,12 +4,11 @@ import { findColumn, formatCsv, formatJsonLines, type Table, textColumn } from "
 import type { Predictions, Suggestions } from "@shiftwise/model";
 import type { Explanations } from "@shiftwise/model/explain";
 import { type Cell, outputColumns } from "@shiftwise/model/parts";
-
-/** Leaves out digits that are only rounding noise. Amounts keep theirs, since a label may have a large offset. */
-const rounded = (value: number): number => Number(value.toPrecision(8));
+import { rounded } from "./rounded.js";
 
 type Cells = (row: number) => Cell;
 
+/** Amounts keep all their digits, since a label may have a large offset. */
 function columnsOf(predictions: Predictions): [string, Cells][] {
   const short = (cell: Cell): Cell => (typeof cell === "number" ? rounded(cell) : cell);
   return outputColumns(predictions).map(({ name, at, isExact }) => [name, isExact ? at : (row) => short(at(row))]);
@@ -38,7 +37,21 @@ function reasonColumns({
   return classes ? [...reasons, ["effects_on", (row) => classes[row]!]] : reasons;
 }
 
-function tabulate(predictions: Predictions, copy?: Copied): { names: string[]; rows: Cell[][] } {
+function rowsOf<Value>(count: number, columns: readonly Cells[], written: (cell: Cell) => Value): Value[][] {
+  const rows: Value[][] = [];
+  for (let row = 0; row < count; row++) {
+    const cells = new Array<Value>(columns.length);
+    for (let at = 0; at < columns.length; at++) cells[at] = written(columns[at]!(row));
+    rows.push(cells);
+  }
+  return rows;
+}
+
+function tabulate<Value>(
+  predictions: Predictions,
+  copy: Copied | undefined,
+  written: (cell: Cell) => Value,
+): { names: string[]; rows: Value[][] } {
   const own = [...columnsOf(predictions), ...(copy?.reasons ? reasonColumns(copy.reasons) : [])];
   const names = new Set(copy?.keep.map((name) => findColumn(copy.table, name, "named by --keep")));
   const kept = [...names].map((name): [string, Cells] => {
@@ -53,20 +66,25 @@ function tabulate(predictions: Predictions, copy?: Copied): { names: string[]; r
   const columns = [...kept, ...own];
   return {
     names: columns.map(([name]) => name),
-    rows: Array.from(predictions.unfamiliar, (_, row) => columns.map(([, cells]) => cells(row))),
+    rows: rowsOf(
+      predictions.unfamiliar.length,
+      columns.map(([, cells]) => cells),
+      written,
+    ),
   };
 }
 
 /** One row per input row, in order. Without `header`, the text goes on from that of earlier rows. */
 export function predictionsToCsv(predictions: Predictions, copy?: Copied, { header = true } = {}): string {
-  const { names, rows } = tabulate(predictions, copy);
-  const cells = rows.map((row) => row.map((value) => (typeof value === "object" ? JSON.stringify(value) : value)));
-  return formatCsv(names, cells, { header });
+  const { names, rows } = tabulate(predictions, copy, (cell) =>
+    typeof cell === "object" ? JSON.stringify(cell) : cell,
+  );
+  return formatCsv(names, rows, { header });
 }
 
 /** One object per input row, in order, with the columns of the CSV. */
 export function predictionsToJsonLines(predictions: Predictions, copy?: Copied): string {
-  const { names, rows } = tabulate(predictions, copy);
+  const { names, rows } = tabulate(predictions, copy, (cell) => cell);
   return formatJsonLines(names, rows);
 }
 

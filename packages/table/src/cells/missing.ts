@@ -27,7 +27,7 @@ export function missingCells(named: readonly string[]): MissingCells {
   const codes = named.flatMap((word) => spellNumber(word.trim()) ?? []);
   const namesNumbers = codes.length > 0;
   const isNamed: MissingCells["isNamed"] = (number, mark = ".") => {
-    if (!number) return false;
+    if (!number || !namesNumbers) return false;
     const value = Number.isNaN(number[mark]) ? likeliestValue(number) : number[mark];
     return codes.some((code) => code[mark] === value || likeliestValue(code) === value);
   };

@@ -34,8 +34,8 @@ function magnitude(digits: string, exponent: string, mark: DecimalMark): number 
 export function spellNumber(cell: string): SpelledNumber | undefined {
   const short = shortDecimal(cell);
   // With three decimals, the point may mark thousands.
-  if (!Number.isNaN(short) && cell[cell.length - 4] !== ".")
-    return { ".": short, ",": cell.includes(".") ? NaN : short, unit: "" };
+  if (!Number.isNaN(short) && (cell.length < 5 || cell[cell.length - 4] !== "."))
+    return { ".": short, ",": Number.isInteger(short) && !cell.includes(".") ? short : NaN, unit: "" };
   if (cell.length > LONGEST_NUMBER) return undefined;
   if (WHOLE.test(cell)) return { ".": Number(cell), ",": Number(cell), unit: "" };
   if (FRACTION.test(cell))

@@ -55,7 +55,8 @@ function encodeScaled(spec: ScaledSpec, column: Column, missing: MissingCells, s
   const [values, unseen] = readValues(spec, column, missing);
   const unseenRows = new Set(unseen);
   const missingRows: number[] = [];
-  values.forEach((value, row) => {
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row]!;
     const standardised = (value - spec.mean) / spec.deviation;
     if (Math.abs(standardised) > LIMITS.deviations)
       throw new InputError(
@@ -65,7 +66,7 @@ function encodeScaled(spec: ScaledSpec, column: Column, missing: MissingCells, s
       );
     if (!Number.isNaN(value)) set(row, 0, standardised);
     else if (!unseenRows.has(row)) missingRows.push(row);
-  });
+  }
   let first = spec.flag ? 2 : 1;
   for (const { parts, partOf } of cyclesOf(spec).map((name) => CYCLES[name])) {
     values.forEach((time, row) => Number.isNaN(time) || set(row, first + partOf(time), 1));

@@ -45,8 +45,8 @@ export function cellAt({ text, ends }: PackedText, row: number): string {
   return text.slice(row === 0 ? 0 : ends[row - 1], ends[row]);
 }
 
-export function unpack(packed: PackedText): string[] {
-  const cells: string[] = [];
-  for (let row = 0; row < packed.ends.length; row++) cells.push(cellAt(packed, row));
+export function unpack({ text, ends }: PackedText): string[] {
+  const cells = new Array<string>(ends.length);
+  for (let row = 0, start = 0; row < ends.length; row++) cells[row] = text.slice(start, (start = ends[row]!));
   return cells;
 }

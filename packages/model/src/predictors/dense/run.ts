@@ -31,7 +31,7 @@ interface Batch {
 /** Runs stacks that have the same steps and differ in their weights. */
 export function createRun(stacks: readonly Stack[]): Run {
   const stepsOf = ({ steps, skip }: Stack): readonly Step[] => (skip ? [...steps, skip] : steps);
-  const { steps: path, skip } = stacks[0]!;
+  const path = stacks[0]!.steps;
   const { inputs } = path[0] as Dense;
   const wide = new Float32Array(path.at(-1)!.outputs);
   const outputs = stacks[0]!.finish?.outputs ?? wide.length;
@@ -66,7 +66,6 @@ export function createRun(stacks: readonly Stack[]): Run {
     const result = new Float32Array(stacks.length * x.rows * outputs);
     const start = space.scratch(Math.min(most, x.rows) * rowFloats);
     const { floats } = space;
-    const stride = padded(wide.length);
     for (let first = 0; first < x.rows; first += most) {
       const rows = Math.min(most, x.rows - first);
       const cells = x.data.subarray(first * inputs, (first + rows) * inputs);
@@ -75,18 +74,35 @@ export function createRun(stacks: readonly Stack[]): Run {
       const last = start + rows * offsets[path.length]!;
       for (let stack = 0; stack < calls.length; stack++) {
         for (const call of calls[stack]!) execute(space, call, batch);
-        let to = (stack * x.rows + first) * outputs;
-        const { finish } = stacks[stack]!;
-        for (let row = last; row < last + rows * stride; row += stride, to += outputs) {
-          const sums = finish ? wide : result;
-          for (let at = row, place = finish ? 0 : to; at < row + wide.length; at++)
-            sums[place++] = skip ? floats[at]! + floats[at + rows * stride]! : floats[at]!;
-          finish?.apply(wide, result, to);
-        }
+        collect(floats, stacks[stack]!, last, rows, wide, result, (stack * x.rows + first) * outputs);
       }
     }
     return result;
   };
+}
+
+/** Copies a batch's outputs, which start at `from`, to the result. The skip's follow them. `wide` holds one row. */
+function collect(
+  floats: Float32Array,
+  { skip, finish }: Stack,
+  from: number,
+  rows: number,
+  wide: Float32Array,
+  result: Float32Array,
+  to: number,
+): void {
+  const width = wide.length;
+  const stride = padded(width);
+  const size = rows * stride;
+  if (finish)
+    for (let row = from; row < from + size; row += stride, to += finish.outputs) {
+      for (let at = 0; at < width; at++) wide[at] = floats[row + at]! + (skip ? floats[row + at + size]! : 0);
+      finish.apply(wide, result, to);
+    }
+  else
+    for (let col = 0; col < width; col++)
+      for (let at = from + col, place = to + col; at < from + size; at += stride, place += width)
+        result[place] = skip ? floats[at]! + floats[at + size]! : floats[at]!;
 }
 
 function arraysOf(step: Step): Float32Array[] {
