@@ -1,8 +1,8 @@
 import type { HostTensor } from "@shiftwise/core";
-import { emit } from "./emit/emit.js";
 import { fuse } from "./fuse/fuse.js";
-import { flopsOf, type Node, type View } from "./graph/nodes.js";
+import { flopsOf, literalOf, type Node, type View } from "./graph/nodes.js";
 import { instantiate, type Machine } from "./instantiate.js";
+import { moduleFor } from "./module-cache.js";
 import { planMemory } from "./plan/plan.js";
 import type { Program, ProgramOptions, Step } from "./program.js";
 import type { Runner } from "./runner.js";
@@ -48,11 +48,13 @@ export async function compiledRunner(
   // A program without state, such as a model's predictor, may never be disposed, and so would keep its thread.
   const startHelper = signature.state.size > 0 ? helpers.start : undefined;
   const shared = partsOf(startHelper ? schedule.perStep : []);
-  const machine = await instantiate(emit(schedule, plan, shared), shared.size > 0 ? startHelper : undefined, options);
+  const compiled = await moduleFor(schedule, plan, shared);
+  const machine = await instantiate(compiled, shared.size > 0 ? startHelper : undefined, options);
 
   const valuesOf = (node: Node, isInteger: boolean): Values =>
     new (isInteger ? Int32Array : Float32Array)(machine.buffer, plan.addresses.get(node), node.size);
   for (const node of constants) valuesOf(node, node.values instanceof Int32Array).set(node.values);
+  for (const view of plan.literals) valuesOf(view.node, view.dtype === "int32").fill(literalOf(view)!);
   machine.setUp();
 
   const slotsOf = (views: ReadonlyMap<string, View>): Map<string, Slot> =>

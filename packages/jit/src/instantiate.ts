@@ -1,5 +1,5 @@
-import { CannotCompile } from "./cannot-compile.js";
-import type { Emitted } from "./emit/emit.js";
+import { atOnceIfAllowed, refusal } from "./engine.js";
+import type { CompiledModule } from "./module-cache.js";
 import type { ProgramOptions } from "./program.js";
 import { createControl, lead } from "./threads/hand-over.js";
 import { stagesOf, type StartHelper } from "./threads/helper.js";
@@ -12,29 +12,31 @@ export interface Machine {
   readonly dispose: () => void;
 }
 
-async function load(
-  emitted: Emitted,
-): Promise<WebAssembly.WebAssemblyInstantiatedSource & { memory: WebAssembly.Memory }> {
+async function load(compiled: CompiledModule): Promise<{ instance: WebAssembly.Instance; memory: WebAssembly.Memory }> {
   try {
-    const memory = new WebAssembly.Memory(emitted.memory);
-    return { ...(await WebAssembly.instantiate(emitted.bytes, { step: { memory } })), memory };
+    const memory = new WebAssembly.Memory(compiled.memory);
+    const imports = { step: { memory } };
+    const instance = await atOnceIfAllowed(
+      () => new WebAssembly.Instance(compiled.module, imports),
+      () => WebAssembly.instantiate(compiled.module, imports),
+    );
+    return { instance, memory };
   } catch (cause) {
-    // An engine without SIMD, a content security policy, or a lack of memory.
-    throw new CannotCompile(`the WebAssembly engine refused it (${String(cause)})`, { cause });
+    throw refusal(cause);
   }
 }
 
 /** Without a helper, the module must have one stage. */
 export async function instantiate(
-  emitted: Emitted,
+  compiled: CompiledModule,
   startHelper: StartHelper | undefined,
   { onWarning }: ProgramOptions,
 ): Promise<Machine> {
-  const { module, instance, memory } = await load(emitted);
-  const stages = stagesOf(instance, emitted.stages);
+  const { instance, memory } = await load(compiled);
+  const stages = stagesOf(instance, compiled.stages);
   const common = { buffer: memory.buffer, setUp: instance.exports.setUp as () => void };
   if (!startHelper) return { ...common, run: stages[0]![0]!, dispose() {} };
   const control = createControl();
-  const dispose = startHelper({ module, memory, stages: emitted.stages, control }, onWarning);
+  const dispose = startHelper({ module: compiled.module, memory, stages: compiled.stages, control }, onWarning);
   return { ...common, run: () => lead(control, stages), dispose };
 }

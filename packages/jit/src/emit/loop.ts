@@ -15,6 +15,8 @@ type Addresses = MemoryPlan["addresses"];
 interface Nest {
   readonly lengths: readonly number[];
   readonly cursor: Cursor;
+  /** How many nodes the body computes. */
+  readonly nodes?: number;
   body(chunks: readonly Chunk[]): void;
   /** Around the loops that together cover a block of this many elements. */
   enter?(block: number): void;
@@ -29,8 +31,12 @@ function chunksOf(skip: number, length: number): Chunk[] {
   }));
 }
 
+/** Copies of a longer body would not fit in the registers. */
+const MOST_UNROLLED_NODES = 16;
+
 /** Independent vectors hide each other's latency, but each is another copy of the body to compile. */
-function vectorsPerTurn(length: number): number {
+function vectorsPerTurn(length: number, nodes = 1): number {
+  if (nodes > MOST_UNROLLED_NODES) return 1;
   if (length >= 256) return 4;
   return length >= 32 ? 2 : 1;
 }
@@ -43,7 +49,7 @@ function walk(code: FunctionBuilder, nest: Nest, depth = 0): void {
     code.repeat(length, nest.cursor.strides(depth), () => walk(code, nest, depth + 1));
   } else {
     let done = 0;
-    for (const width of [LANES * vectorsPerTurn(length), LANES]) {
+    for (const width of [LANES * vectorsPerTurn(length, nest.nodes), LANES]) {
       const turns = Math.floor((length - done) / width);
       code.repeat(turns, nest.cursor.strides(depth, width), () => nest.body(chunksOf(done, width)));
       done += turns * width;
@@ -55,7 +61,7 @@ function walk(code: FunctionBuilder, nest: Nest, depth = 0): void {
 
 function read(cursor: Cursor, view: View, chunk: Chunk, addresses: Addresses): Code {
   const { node } = view;
-  if (node.kind === "literal") return lanesFor(view).constant(node.value);
+  if (node.kind === "literal" && !addresses.has(node)) return lanesFor(view).constant(node.value);
   if (node.kind === "index") return cursor.positions(view, chunk);
   return cursor.load(view, addresses.get(node)!, chunk);
 }
@@ -135,9 +141,16 @@ export function emitLoop(
     return { node, accumulator };
   });
 
+  // The engine moves no load out of a loop by itself.
+  const own = new Set<Node>(nodes);
+  const scalars = new Map<string, Code>();
+  for (const view of nodes.flatMap((node) => node.operands))
+    if (!own.has(view.node) && view.strides.every((stride) => stride === 0) && !scalars.has(keyOf(view)))
+      scalars.set(keyOf(view), code.bind(read(cursor, view, { skip: 0, lanes: LANES }, addresses)));
+
   function compute(chunk: Chunk): Map<Node, Code> {
     const computed = new Map<Node, Code>();
-    const loaded = new Map<string, Code>();
+    const loaded = new Map(scalars);
     const valueOf = (view: View): Code => {
       if (computed.has(view.node)) return computed.get(view.node)!;
       const key = keyOf(view);
@@ -152,6 +165,7 @@ export function emitLoop(
   const along = (block: number): typeof reductions => reductions.filter(({ node }) => node.length === block);
   walk(code, {
     lengths: walked,
+    nodes: nodes.length,
     cursor,
     body(chunks) {
       // Every load comes before any store, which lets a state entry be updated in place.

@@ -1,7 +1,7 @@
 import { CannotCompile } from "../cannot-compile.js";
 import type { Kernel } from "../fuse/fuse.js";
 import { isWhole } from "../graph/layout.js";
-import type { Node, StepGraph } from "../graph/nodes.js";
+import { literalOf, type Node, type StepGraph, type View } from "../graph/nodes.js";
 import { Arena } from "./arena.js";
 
 /** Addresses are computed as signed 32-bit integers. */
@@ -17,6 +17,8 @@ export interface MemoryPlan {
   readonly addresses: ReadonlyMap<Node, number>;
   /** Updates that could not be written over their state entry, and are copied there when the step ends. */
   readonly commits: readonly { readonly from: Node; readonly to: Node }[];
+  /** The literals that have an address, each by one of its views. */
+  readonly literals: readonly View[];
   readonly bytes: number;
 }
 
@@ -35,6 +37,13 @@ function readsInStep({ nodes }: Kernel, entry: Node): boolean {
   return nodes.every(({ operands }) => operands.every((operand) => operand.node !== entry || isWhole(operand)));
 }
 
+/** Numbers lie in memory and not in the code, so that steps which differ only in them can share a module. */
+function storedLiterals(kernels: readonly Kernel[]): View[] {
+  const read = kernels.flatMap(({ nodes }) => nodes.flatMap((node) => node.operands));
+  // Zero and NaN are falsy, and stay in the code: the first costs nothing there, and the second changes it.
+  return [...new Map(read.filter(literalOf).map((view) => [view.node, view])).values()];
+}
+
 /** Gives every stored node a fixed address. A temporary's memory is used again after its last reader. */
 export function planMemory(graph: StepGraph, constants: readonly Node[], { setUp, perStep }: Schedule): MemoryPlan {
   const kernels = [...setUp, ...perStep];
@@ -45,9 +54,11 @@ export function planMemory(graph: StepGraph, constants: readonly Node[], { setUp
 
   // What must outlast a step is placed first, where no temporary will ever be.
   const results = [graph.state, graph.inputs, graph.outputs].flatMap((views) => [...views.values()]);
+  const literals = storedLiterals(kernels);
   const readEachStep = lastReaders(perStep);
   const computedOnce = setUp.flatMap(({ nodes }) => nodes).filter((node) => readEachStep.has(node));
-  for (const node of [...results.map((view) => view.node), ...constants, ...computedOnce]) place(node);
+  for (const node of [...[...results, ...literals].map((view) => view.node), ...constants, ...computedOnce])
+    place(node);
 
   const entries = new Map([...graph.updates].map(([name, { node }]) => [node, graph.state.get(name)!.node]));
   const commits: { from: Node; to: Node }[] = [];
@@ -69,5 +80,5 @@ export function planMemory(graph: StepGraph, constants: readonly Node[], { setUp
   });
 
   if (arena.peak > MOST_BYTES) throw new CannotCompile("it needs more than 2 GiB of memory");
-  return { addresses, commits, bytes: arena.peak };
+  return { addresses, commits, literals, bytes: arena.peak };
 }

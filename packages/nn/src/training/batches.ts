@@ -24,12 +24,15 @@ export interface BatchSource {
  */
 export function shuffledBatches(prepared: PreparedRows, size: number, key: Key, among?: Int32Array): BatchSource {
   const rows = among?.length ?? prepared.x.rows;
-  let shuffled = { pass: -1, order: new Int32Array(0) as Int32Array };
+  let first = -rows;
+  let order: Int32Array;
   return gatheredBatches(prepared, size, (step, slot) => {
     const place = step * size + slot;
-    const pass = Math.floor(place / rows);
-    if (pass !== shuffled.pass) shuffled = { pass, order: permutation(deriveKey(key, pass), rows) };
-    const drawn = shuffled.order[place % rows]!;
+    if (place < first || place >= first + rows) {
+      first = place - (place % rows);
+      order = permutation(deriveKey(key, first / rows), rows);
+    }
+    const drawn = order[place - first]!;
     return among ? among[drawn]! : drawn;
   });
 }
@@ -60,20 +63,32 @@ export function gatheredBatches(
     shapes: mapValues(fields, ({ cols }) => [size, cols]),
     at(step) {
       for (let slot = 0; slot < size; slot++) rows[slot] = rowAt(step, slot);
-      for (const { matrix, buffer } of dense) copyRows(matrix, rows, buffer);
+      for (const { matrix, buffer } of dense) (matrix.cols > 64 ? copyLongRows : copyShortRows)(matrix, rows, buffer);
       if (sparse) rows.forEach((row, slot) => writeSparseRow(sparse, row, buffers.x!, slot * sparse.cols));
       return buffers;
     },
   };
 }
 
-function copyRows(from: Matrix, rows: Int32Array, to: Float32Array): void {
+/** Cell by cell, since a view per row costs more. Four cells a turn share the engine's checks on the arrays. */
+function copyShortRows({ cols, data }: Matrix, rows: Int32Array, to: Float32Array): void {
+  for (let slot = 0, at = 0; slot < rows.length; slot++) {
+    let from = rows[slot]! * cols;
+    const end = from + cols;
+    for (; from + 4 <= end; from += 4, at += 4) {
+      to[at] = data[from]!;
+      to[at + 1] = data[from + 1]!;
+      to[at + 2] = data[from + 2]!;
+      to[at + 3] = data[from + 3]!;
+    }
+    while (from < end) to[at++] = data[from++]!;
+  }
+}
+
+function copyLongRows(from: Matrix, rows: Int32Array, to: Float32Array): void {
   const { cols, data } = from;
-  // Short rows are copied cell by cell, since a view per row costs more. Of long rows, the first and last cells are
-  // touched first, so that the cache misses of all rows overlap.
-  const isLong = cols > 64;
-  const apart = isLong ? cols - 1 : 1;
+  // The first and last cells are touched first, so that the cache misses of all rows overlap.
   for (let slot = 0; slot < rows.length; slot++)
-    for (let col = 0; col < cols; col += apart) to[slot * cols + col] = data[rows[slot]! * cols + col]!;
-  if (isLong) rows.forEach((row, slot) => to.set(rowOf(from, row), slot * cols));
+    for (let col = 0; col < cols; col += cols - 1) to[slot * cols + col] = data[rows[slot]! * cols + col]!;
+  rows.forEach((row, slot) => to.set(rowOf(from, row), slot * cols));
 }
