@@ -29,9 +29,18 @@ export interface Moments {
 
 export function moments(values: Float64Array): Moments {
   const centre = mean(values);
-  const central = (power: number): number => mean(values.map((value) => (value - centre) ** power));
-  const sd = Math.sqrt(central(2));
-  return { mean: centre, sd, skew: central(3) / sd ** 3 || 0, kurtosis: central(4) / sd ** 4 - 3 || 0 };
+  const { length } = values;
+  let squares = 0;
+  let cubes = 0;
+  let fourths = 0;
+  for (let at = 0; at < length; at++) {
+    const gap = values[at]! - centre;
+    squares += gap * gap;
+    cubes += gap * gap * gap;
+    fourths += gap * gap * (gap * gap);
+  }
+  const sd = Math.sqrt(squares / length);
+  return { mean: centre, sd, skew: cubes / length / sd ** 3 || 0, kurtosis: fourths / length / sd ** 4 - 3 || 0 };
 }
 
 /** The value that lies this share of the way through rising values. */
@@ -43,10 +52,17 @@ export function joined(parts: readonly Values[]): Float64Array {
   return all;
 }
 
-export const columnOf = ({ rows, cols, data }: Matrix, col: number): Float64Array =>
-  new Float64Array(rows).map((_, row) => data[row * cols + col]!);
+export function columnOf({ rows, cols, data }: Matrix, col: number): Float64Array {
+  const values = new Float64Array(rows);
+  for (let row = 0; row < rows; row++) values[row] = data[row * cols + col]!;
+  return values;
+}
 
-export const upTo = (count: number): number[] => Array.from({ length: count }, (_, at) => at);
+export function upTo(count: number): number[] {
+  const all: number[] = [];
+  for (let at = 0; at + 1 <= count; at++) all.push(at);
+  return all;
+}
 
 /** The rows of each id, in the order in which the ids first come. Those with NaN form a group too. */
 export function groupRows(ids: Float64Array): number[][] {

@@ -1,6 +1,6 @@
 import type { Key, Matrix } from "@shiftwise/core";
 import { atMost } from "./samples.js";
-import { eachLine } from "./simd/pairs.js";
+import { eachLine } from "@shiftwise/core/wasm";
 
 /** Enough pairs for a steady median. */
 const MEDIAN_ROWS = 300;

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { gibbsMatrices, type Side } from "../src/discrepancy/transport/gibbs-matrix.js";
 import { mmd } from "../src/discrepancy/mmd.js";
 import { distances, squaredDistances } from "../src/kernel.js";
-import { eachLine, type PairOptions } from "../src/simd/pairs.js";
+import { eachLine, type PairOptions } from "@shiftwise/core/wasm";
 
 const { normal } = randomStream(createKey(5));
 const normals = (rows: number, cols: number, scale = 1): Matrix<Float64Array> => ({

@@ -1,4 +1,5 @@
 import { type Key, type Matrix, randomStream, rowOf, takeRows } from "@shiftwise/core";
+import { eachLine } from "@shiftwise/core/wasm";
 
 const ROUNDS = 6;
 
@@ -65,14 +66,22 @@ export function findCentres(all: Matrix<Float64Array>, count: number, key: Key):
 
 /** One round of k-means. It returns how many rows each centre is now the mean of. */
 function moveToMeans(centres: Matrix<Float64Array>, x: Matrix<Float64Array>): Int32Array {
-  const owners = Int32Array.from({ length: x.rows }, (_, row) => nearestCentre(centres, x, row));
+  const [owners, least] = [new Int32Array(x.rows), new Float64Array(x.rows).fill(Infinity)];
+  eachLine(centres, x, {}, (squares, centre, from) => {
+    for (let at = 0, row = from; at < squares.length; at++, row++) {
+      if (!(squares[at]! < least[row]!)) continue;
+      least[row] = squares[at]!;
+      owners[row] = centre;
+    }
+  });
   const sizes = new Int32Array(centres.rows);
   // Running means: a centre's first row replaces it, and one that has no row stays where it is.
-  owners.forEach((owner, row) => {
-    const centre = rowOf(centres, owner);
-    const size = ++sizes[owner]!;
-    for (let col = 0; col < x.cols; col++) centre[col]! += (x.data[row * x.cols + col]! - centre[col]!) / size;
-  });
+  const [{ cols, data }, means] = [x, centres.data];
+  for (let row = 0; row < x.rows; row++) {
+    const size = ++sizes[owners[row]!]!;
+    for (let from = row * cols, to = owners[row]! * cols, end = to + cols; to < end; from++, to++)
+      means[to]! += (data[from]! - means[to]!) / size;
+  }
   return sizes;
 }
 

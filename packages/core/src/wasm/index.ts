@@ -1,6 +1,7 @@
 // A small assembler for WebAssembly with SIMD.
 export { doubles, eachStep, PANEL, tileSums } from "./doubles.js";
 export type { Code } from "./encoding.js";
+export { exp, EXP_CELLS, writeExpConstants } from "./exp.js";
 export { FunctionBuilder, type Local, type Stride } from "./function-builder.js";
 export {
   type Binary,
@@ -28,4 +29,5 @@ export {
   store,
 } from "./memory.js";
 export { type Call, encodeModule, type MemorySize } from "./module.js";
+export { eachLine, type PairOptions } from "./pairs.js";
 export { type Workspace, workspaces } from "./workspace.js";

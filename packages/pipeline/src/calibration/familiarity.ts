@@ -59,8 +59,9 @@ function fitFamiliarity(kept: Matrix, heldOut: Matrix, measures: Measures, key: 
   // The mean of so few rows would give them away. Zero is the encoder's own centre.
   const rows = kept.rows < LEAST_ROWS_PER_CENTRE ? { ...kept, rows: 1, data: new Float32Array(kept.cols) } : kept;
   const outward = fitDistance(rows, { key, columns: measures.outward });
+  const isSame = String(measures.distance) === String(measures.outward);
   return {
-    distance: fitDistance(rows, { key, columns: measures.distance }),
+    distance: isSame ? outward : fitDistance(rows, { key, columns: measures.distance }),
     outward,
     reach: outward.distance(heldOut).sort()[Math.floor(REACH_QUANTILE * heldOut.rows)]!,
   };

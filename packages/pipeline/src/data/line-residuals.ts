@@ -1,5 +1,6 @@
-import { cholesky, type Matrix } from "@shiftwise/core";
+import type { Matrix } from "@shiftwise/core";
 import { mean, upTo } from "@shiftwise/core/statistics";
+import { centred, ridgeSlopes } from "./ridge.js";
 
 /** The line is fitted to an even sample of this many cells, and to no more columns than this. */
 const MOST = { cells: 300_000, columns: 200 };
@@ -19,26 +20,18 @@ export function lineResiduals(
   const centre = mean(rows.map((row) => y[row]!));
   if (used.length === 0) return y.map((label) => label - centre);
 
-  const size = used.length;
-  const centres = used.map((col) => mean(rows.map((row) => x.data[row * x.cols + col]!)));
-  const [gram, pull] = [new Float64Array(size * size), new Float64Array(size)];
-  const cells = new Float64Array(size);
-  function read(row: number): void {
-    for (let at = 0; at < size; at++) cells[at] = x.data[row * x.cols + used[at]!]! - centres[at]!;
+  const own = used.map((col) => centred(x, rows, col));
+  const centres = Float64Array.from(own, (column) => column.centre);
+  const slopes = ridgeSlopes(
+    own.map(({ values }) => values),
+    Float64Array.from(rows, (row) => y[row]! - centre),
+    (squares) => 1.001 * squares + 0.1,
+  );
+  const residuals = new Float64Array(y.length);
+  for (let row = 0; row < y.length; row++) {
+    let rest = y[row]! - centre;
+    for (let at = 0; at < used.length; at++) rest -= slopes[at]! * (x.data[row * x.cols + used[at]!]! - centres[at]!);
+    residuals[row] = rest;
   }
-  for (const row of rows) {
-    read(row);
-    for (let first = 0; first < size; first++) {
-      pull[first]! += cells[first]! * (y[row]! - centre);
-      for (let second = 0; second < size; second++) gram[first * size + second]! += cells[first]! * cells[second]!;
-    }
-  }
-  for (let at = 0; at < size; at++) gram[at * size + at] = 1.001 * gram[at * size + at]! + 0.1;
-  const slopes = cholesky({ rows: size, cols: size, data: gram }).solve({ rows: size, cols: 1, data: pull }).data;
-  return y.map((label, row) => {
-    read(row);
-    let rest = label - centre;
-    for (let at = 0; at < size; at++) rest -= slopes[at]! * cells[at]!;
-    return rest;
-  });
+  return residuals;
 }

@@ -24,14 +24,20 @@ const spread = (x: Matrix, most: number): Matrix => {
 export function tailsOf(forest: Forest, x: Matrix, columns: readonly number[]): Tail[] {
   const { members, outputs, cells } = forest;
   const [scoresOf, sample, moved] = [scorerOf(forest), spread(x, ROWS.forEdges), spread(x, ROWS.moved)];
-  function meanScoresAt(column: number, value: number): number[] {
-    const data = moved.data.slice();
-    for (let row = 0; row < moved.rows; row++) data[row * moved.cols + column] = value;
-    const sums = new Array<number>(members * outputs).fill(0);
-    scoresOf({ ...moved, data }).forEach(
-      (score, at) => (sums[Math.floor(at / outputs / moved.rows) * outputs + (at % outputs)]! += score),
-    );
-    return sums.map((sum) => sum / moved.rows);
+  /** `[members, outputs]` for each value. They are scored together, which is quicker. */
+  function meanScoresAt(column: number, values: readonly number[]): Map<number, number[]> {
+    const [{ rows, cols }, count] = [moved, values.length * moved.rows];
+    const data = new Float32Array(count * cols);
+    values.forEach((_, at) => data.set(moved.data, at * rows * cols));
+    for (let row = 0; row < count; row++) data[row * cols + column] = values[Math.floor(row / rows)]!;
+    const scores = scoresOf({ rows: count, cols, data });
+    const meanOf = (value: number, place: number): number => {
+      const first = (Math.floor(place / outputs) * count + value * rows) * outputs + (place % outputs);
+      let sum = 0;
+      for (let row = 0; row < rows; row++) sum += scores[first + row * outputs]!;
+      return sum / rows;
+    };
+    return new Map(values.map((value, at) => [value, upTo(members * outputs).map((place) => meanOf(at, place))]));
   }
   const used = new Set(cells.map(({ column }) => column));
   return columns.flatMap((column) => {
@@ -45,13 +51,13 @@ export function tailsOf(forest: Forest, x: Matrix, columns: readonly number[]): 
       number,
     ];
     if (low === high) return [];
-    const known = new Map<number, number[]>();
-    const scoresAt = (value: number): number[] =>
-      known.get(value) ?? known.set(value, meanScoresAt(column, value)).get(value)!;
+    const inners = [low !== median ? median : high, high !== median ? median : low] as const;
+    const known = meanScoresAt(column, [...new Set([low, median, high, (inners[0] + low) / 2, (inners[1] + high) / 2])]);
+    const scoresAt = (value: number): number[] => known.get(value)!;
     const slopesBetween = (from: number, to: number): number[] =>
       scoresAt(to).map((score, at) => (score - scoresAt(from)[at]!) / (to - from));
     return [low, high].map((end, at): Tail => {
-      const inner = end !== median ? median : at === 0 ? high : low;
+      const inner = inners[at]!;
       const near = slopesBetween((inner + end) / 2, end);
       const slopes = slopesBetween(inner, end).map(
         (slope, place) => Number(gentler(slope, near[place]!).toPrecision(4)) + 0,

@@ -1,5 +1,5 @@
 import type { Feature, Matrix } from "@shiftwise/core";
-import { atShare, moments, upTo } from "@shiftwise/core/statistics";
+import { atShare, moments } from "@shiftwise/core/statistics";
 import type { TableEncoder } from "@shiftwise/datasets";
 import { type ColumnRange, type ColumnStats, isMissing, scaleOf, type Transform } from "@shiftwise/model/parts";
 import type { FeatureOffsets } from "../diagnosis/shift.js";
@@ -24,14 +24,13 @@ const SAMPLED_ROWS = 100_000;
 type Scale = ReturnType<typeof scaleOf>;
 
 function presentValues(tables: readonly TrainedOn[], features: readonly Feature[], feature: number): Float64Array {
-  const values = tables.flatMap(({ x, offsets }) => {
+  const values: number[] = [];
+  for (const { x, offsets } of tables) {
     const offset = offsets.find((column) => column.feature === feature)?.offset ?? 0;
-    const stride = Math.ceil(x.rows / SAMPLED_ROWS);
-    return upTo(Math.ceil(x.rows / stride)).flatMap((at) =>
-      isMissing(x, features, at * stride, feature) ? [] : [x.data[at * stride * x.cols + feature]! - offset],
-    );
-  });
-  return Float64Array.from(values).sort();
+    for (let row = 0, stride = Math.ceil(x.rows / SAMPLED_ROWS); row < x.rows; row += stride)
+      if (!isMissing(x, features, row, feature)) values.push(x.data[row * x.cols + feature]! - offset);
+  }
+  return new Float64Array(values).sort();
 }
 
 /** Without the few values at either end that lie further from the rest than the rest is wide. */

@@ -17,7 +17,7 @@ export class Grouping {
   private readonly parents: Int32Array;
 
   constructor(rows: number) {
-    this.parents = Int32Array.from(upTo(rows));
+    this.parents = new Int32Array(rows).map((_, row) => row);
   }
 
   private rootOf(start: number): number {
@@ -27,8 +27,8 @@ export class Grouping {
   }
 
   join(first: number, second: number): void {
-    const [low, high] = [this.rootOf(first), this.rootOf(second)].sort((a, b) => a - b);
-    this.parents[high!] = low!;
+    const [own, other] = [this.rootOf(first), this.rootOf(second)];
+    this.parents[Math.max(own, other)] = Math.min(own, other);
   }
 
   /** Rows with one id are joined. NaN joins nothing. */
@@ -42,7 +42,7 @@ export class Grouping {
 
   /** Each row's group, as the number of its first row. */
   ids(): Float64Array {
-    return Float64Array.from(this.parents.keys(), (row) => this.rootOf(row));
+    return new Float64Array(this.parents.length).map((_, row) => this.rootOf(row));
   }
 }
 
@@ -124,24 +124,36 @@ function joinNearCopies({ width, at }: Cells, rows: readonly number[], grouping:
   });
   const x = { rows: rows.length, cols: width, data };
 
-  const nearest = rows.map(() => new Map<number, number>());
+  const nearest = new Map<number, Map<number, number>>();
   for (const tree of upTo(SEARCH.trees))
     for (const leaf of leavesOf(x, tree))
       for (const place of leaf) {
-        const own = nearest[place]!;
-        if (tree > 0 && own.size === 0) continue;
-        for (const other of leaf) if (other !== place) own.set(other, squaredDistance(x, place, other));
         // A row whose neighbours show no gap in one leaf will show none among more.
-        if (closeOnes(own).length === 0) own.clear();
+        if (!(tree === 0 ? showsGap(x, place, leaf) : nearest.has(place))) continue;
+        const own = nearest.get(place) ?? nearest.set(place, new Map()).get(place)!;
+        for (const other of leaf) if (other !== place) own.set(other, squaredDistance(x, place, other));
+        if (closeOnes(own).length === 0) nearest.delete(place);
       }
   nearest.forEach((own, place) => closeOnes(own).forEach((other) => grouping.join(rows[place]!, rows[other]!)));
 }
 
-/** The neighbours that lie before a wide gap in the distances, if under half do. */
+/** How many of these rising squared distances lie before a wide gap, if under half a leaf do. */
+function countClose(rising: ArrayLike<number>): number {
+  let count = Math.min(rising.length, SEARCH.leaf / 2) - 1;
+  while (count > 0 && !(APART ** 2 * rising[count - 1]! < rising[count]!)) count--;
+  return Math.max(0, count);
+}
+
+function showsGap(x: Matrix, place: number, leaf: readonly number[]): boolean {
+  const squares = new Float64Array(leaf.length);
+  for (let at = 0; at < leaf.length; at++) squares[at] = squaredDistance(x, place, leaf[at]!);
+  // The first is the row's own.
+  return countClose(squares.sort().subarray(1)) > 0;
+}
+
 function closeOnes(squares: ReadonlyMap<number, number>): number[] {
-  const rising = [...squares].sort((first, second) => first[1] - second[1]).slice(0, SEARCH.leaf / 2);
-  const last = rising.findLastIndex(([, square], at) => APART ** 2 * square < (rising[at + 1]?.[1] ?? 0));
-  return rising.slice(0, last + 1).map(([other]) => other);
+  const rising = [...squares].sort((first, second) => first[1] - second[1]);
+  return rising.slice(0, countClose(rising.map(([, square]) => square))).map(([other]) => other);
 }
 
 function squaredDistance({ cols, data }: Matrix, first: number, second: number): number {

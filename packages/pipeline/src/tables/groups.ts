@@ -4,7 +4,8 @@ import { groupCells, type LabelEncoder, matchName, type Table, type TableEncoder
 import { largestFirst } from "../data/domains.js";
 import { taskOf } from "../tasks/registry.js";
 import { findCopies, Grouping } from "./copies.js";
-import { findLeakage, searchNeighbours, SHARED } from "./leakage.js";
+import { findLeakages } from "./leakage.js";
+import { searchNeighbours, SHARED } from "./neighbours.js";
 import { byBlocks, byColumns, byTraits, constantWithin, type Partition } from "./subjects.js";
 
 /** Rows that belong together, and so are held out together. */
@@ -44,7 +45,7 @@ export function findGroups(tables: Tables): Groups | undefined {
   const compared = upTo(x.cols).filter((col) => !skipped.includes(col));
 
   const repeated = findCopies(withCellsApart(source, encoder), taskOf(labels).amounts(y), skipped);
-  const areKnown = repeated && tables.target && searchNeighbours(x, repeated, compared).isSharedBy(targetRows()!);
+  const areKnown = repeated && tables.target && searchNeighbours(x, [repeated], compared)[0]!.isSharedBy(targetRows()!);
   const copies = areKnown ? undefined : repeated;
   const subjects = hasDomains ? undefined : findSubjects(tables, targetRows, repeated);
   const grouping = new Grouping(x.rows);
@@ -111,13 +112,16 @@ function findSubjects(
   }
 
   const partitions = [...byColumns(table, named), ...byBlocks(x, encoder.features), ...byTraits(x, encoder.features)];
-  let best: { partition: Partition; size: number } | undefined;
-  for (const partition of partitions) {
+  const suspects = partitions.flatMap((partition) => {
     const { ids, column } = partition;
     const isShared = target && column !== undefined ? sharesValues(table, target, column) : undefined;
     const isOnlyCopies = copies && groupRows(ids).length >= SHARED * differentRows;
-    if (isShared || isOnlyCopies || (!target && isCategory(partition))) continue;
-    const leakage = findLeakage(x, outcomes, ids);
+    return isShared || isOnlyCopies || (!target && isCategory(partition)) ? [] : [{ partition, isShared }];
+  });
+  const groupings = suspects.map(({ partition }) => partition.ids);
+  let best: { partition: Partition; size: number } | undefined;
+  for (const [at, leakage] of findLeakages(x, outcomes, groupings).entries()) {
+    const { partition, isShared } = suspects[at]!;
     // A later partition must give away clearly more, since a named column is the plainer reason.
     if (!leakage || leakage.size < 1.5 * (best?.size ?? 0)) continue;
     if (isShared === false || !target || !leakage.isSharedBy(targetRows()!)) best = { partition, size: leakage.size };

@@ -1,6 +1,7 @@
-import { cholesky, type Feature, type Matrix, multiply, takeRows, transpose } from "@shiftwise/core";
+import { dot, type Feature, type Matrix, takeRows } from "@shiftwise/core";
 import { atShare, columnOf, moments, upTo } from "@shiftwise/core/statistics";
 import { applyAsinh, type Asinh, isMissing, type Transform } from "@shiftwise/model/parts";
+import { centred, ridgeSlopes } from "../data/ridge.js";
 import type { FeatureOffsets } from "../diagnosis/shift.js";
 
 const SAMPLED_ROWS = 2000;
@@ -78,15 +79,11 @@ function chooseAsinh(sorted: Float64Array, at: (share: number) => number): Asinh
 function isLinear(x: Matrix, y: Float64Array): boolean {
   const { rows, cols } = x;
   if (cols > LINEAR.columns || rows < LINEAR.rowsPerColumn * cols) return false;
-  const centres = upTo(cols).map((col) => moments(columnOf(x, col)).mean);
-  const centred = { rows, cols, data: Float64Array.from(x.data).map((value, at) => value - centres[at % cols]!) };
+  const all = upTo(rows);
+  const columns = upTo(cols).map((col) => centred(x, all, col).values);
   const { mean, sd } = moments(y);
-  const across = transpose(centred);
-  const gram = multiply(across, centred);
-  for (let col = 0; col < cols; col++) gram.data[col * cols + col]! += 1e-6 * rows;
-  const pull = multiply(across, { rows, cols: 1, data: y.map((label) => (label - mean) / (sd || 1)) });
-  const explained = cholesky(gram)
-    .solve(pull)
-    .data.reduce((sum, slope, col) => sum + (slope * pull.data[col]!) / rows, 0);
+  const labels = y.map((label) => (label - mean) / (sd || 1));
+  const slopes = ridgeSlopes(columns, labels, (squares) => squares + 1e-6 * rows);
+  const explained = slopes.reduce((sum, slope, col) => sum + (slope * dot(columns[col]!, labels)) / rows, 0);
   return 1 - ((1 - explained) * (rows - 1)) / Math.max(1, rows - cols - 1) >= LINEAR.explained;
 }

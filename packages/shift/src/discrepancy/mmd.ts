@@ -2,7 +2,7 @@ import { checkOption, deriveKey, type Matrix, permutation } from "@shiftwise/cor
 import { sum } from "../algebra.js";
 import { medianDistance } from "../kernel.js";
 import { keyOf, pooled, type Samples } from "../samples.js";
-import { eachLine } from "../simd/pairs.js";
+import { eachLine } from "@shiftwise/core/wasm";
 import { checkLimit, shrink, subsample, type Subsampled } from "./inputs.js";
 import type { TestResult } from "./two-sample/tails.js";
 

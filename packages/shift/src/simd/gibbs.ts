@@ -10,7 +10,7 @@ import {
   swapHalves,
   workspaces,
 } from "@shiftwise/core/wasm";
-import { exp } from "./exp.js";
+import { exp } from "@shiftwise/core/wasm";
 
 export const BAND = 4;
 

@@ -1,7 +1,7 @@
 // The entries of Gibbs kernels, which stay in WebAssembly's memory while a plan is sought. The limit of 4 million pairs makes
 // that 32 MB, or a few times as much for a matrix of very few rows or columns, whose memory is then not kept.
 import type { Matrix } from "@shiftwise/core";
-import { EXP_CELLS, writeExpConstants } from "../../simd/exp.js";
+import { EXP_CELLS, writeExpConstants } from "@shiftwise/core/wasm";
 import { BAND, gibbsWorkspace } from "../../simd/gibbs.js";
 
 export type Side = "rows" | "cols";

@@ -1,5 +1,8 @@
 // exp of two float64 lanes, as 2ᵏ exp(r) with |r| ≤ ln 2 / 2. It is within 2 units in the last place of `Math.exp`.
-import { type Code, doubles, f64x2, type FunctionBuilder, i32, v128 } from "@shiftwise/core/wasm";
+import { doubles } from "./doubles.js";
+import type { Code } from "./encoding.js";
+import type { FunctionBuilder } from "./function-builder.js";
+import { f64x2, i32, v128 } from "./instructions.js";
 
 /** The constants lie at the start of the memory, since V8 rebuilds one in the code at every turn of a loop. */
 export const EXP_CELLS = 40;

@@ -1,18 +1,11 @@
 // Squared distances between all pairs of rows, in tiles of 4 × 4. Each has the bits of a plain loop over the columns.
 // The memory holds a block of the right's rows, one panel of the left's and their four lines: under 1 MB up to 10,000 columns.
-import type { Matrix } from "@shiftwise/core";
-import {
-  type Code,
-  doubles,
-  eachStep,
-  f64x2,
-  FunctionBuilder,
-  i32,
-  type Local,
-  PANEL,
-  tileSums,
-  workspaces,
-} from "@shiftwise/core/wasm";
+import type { Matrix } from "../matrix.js";
+import { doubles, eachStep, PANEL, tileSums } from "./doubles.js";
+import type { Code } from "./encoding.js";
+import { FunctionBuilder, type Local } from "./function-builder.js";
+import { f64x2, i32 } from "./instructions.js";
+import { workspaces } from "./workspace.js";
 import { exp, EXP_CELLS, writeExpConstants } from "./exp.js";
 
 /** A block of the right's rows stays in the cache while all the left's pass by. */
