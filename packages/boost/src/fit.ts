@@ -71,7 +71,7 @@ function prepare(rows: CheckedRows, settings: Settings, members: readonly Member
     binned.map(({ edges }) => edges.length + 1),
     Math.min(leaves, x.rows),
   );
-  binned.forEach((cell, at) => binInto(histograms.bins, at, binned.length, cell));
+  binned.forEach((cell, at) => binInto(histograms.rows.bins, at, binned.length, cell));
   const [cells, directions] = [binned.map(({ cell }) => cell), directionsOf(settings, x.cols)];
   return { rows, settings, binned, cells, histograms, grower: new Grower(histograms), slopes, curvatures, directions };
 }

@@ -1,9 +1,9 @@
-import { deriveKey, type Key, randomBits, randomStream } from "@shiftwise/core";
+import { deriveKey, type Key, randomStream } from "@shiftwise/core";
 import type { BinnedCell } from "./cells.js";
 import type { Cell, Nodes } from "./forest/forest.js";
 import type { Candidate, Histograms } from "./grow/histograms.js";
 import { poolViolators } from "./grow/monotone.js";
-import type { Grower, Node } from "./grow/tree.js";
+import type { Grower, Node, Span } from "./grow/tree.js";
 import type { CheckedRows, Settings } from "./options.js";
 
 /** What all the members share. */
@@ -32,60 +32,26 @@ export interface Member {
   readonly scores: Float64Array;
 }
 
-/** What the sizes of a tree's slopes, and its curvatures, add up to as integers. No sum can then overflow. */
-const INTEGER_SUM = 2 ** 30;
-
-/** Puts the rows that the next trees learn from first in `order`, and returns their number. */
-function sampleRows(
-  { histograms: { order }, settings: { rowShare } }: Workspace,
-  { weights }: Member,
-  key: Key,
-): number {
-  const limit = rowShare * 2 ** 32;
-  let [count, others] = [0, order.length - 1];
-  for (let row = 0; row < order.length; row++) {
-    const isDrawn = +(weights[row]! > 0) & +(randomBits(key, row) < limit);
-    order[count] = order[others] = row;
-    count += isDrawn;
-    others -= 1 - isDrawn;
-  }
-  return count;
-}
-
-/** Writes one output's gradients as integers. Returns the root, and the size of a slope's and a curvature's unit. */
-function quantise(
-  space: Workspace,
+/** Draws a tree's rows, and writes one output's gradients. Returns the root, and the size of a slope's and a curvature's unit. */
+function plant(
+  { histograms: { rows }, settings, slopes, curvatures }: Workspace,
   { weights }: Member,
   output: number,
-  count: number,
+  key: Key,
 ): { root: Node; units: [number, number] } {
-  const { order, gradients } = space.histograms;
-  const [from, to] = [output * order.length, (output + 1) * order.length];
-  const [slopes, curvatures] = [space.slopes.subarray(from, to), space.curvatures.subarray(from, to)];
-  let sizes = 0;
-  let mass = 0;
-  for (let at = 0; at < count; at++) {
-    const row = order[at]!;
-    sizes += Math.abs(weights[row]! * slopes[row]!);
-    mass += weights[row]! * curvatures[row]!;
-  }
-  const [perSlope, perCurvature] = [INTEGER_SUM / (sizes || 1), INTEGER_SUM / (mass || 1)];
-  let slope = 0;
-  let curvature = 0;
-  for (let at = 0; at < count; at++) {
-    const row = order[at]!;
-    slope += gradients[4 * row] = Math.floor(perSlope * weights[row]! * slopes[row]! + 0.5) | 0;
-    curvature += gradients[4 * row + 1] = (perCurvature * weights[row]! * curvatures[row]! + 0.5) | 0;
-    gradients[4 * row + 2] = 1;
-  }
+  const { length } = weights;
+  const count = rows.draw(weights, settings.rowShare, key);
+  const own = (all: Float32Array): Float32Array => all.subarray(output * length, (output + 1) * length);
+  const { sums, units } = rows.quantise(count, own(slopes), own(curvatures));
   const [sampled, others] = [
     { start: 0, end: count },
-    { start: count, end: order.length },
+    { start: count, end: length },
   ];
-  return {
-    root: { sums: { slope, curvature, rows: count }, depth: 0, sampled, others, slot: 0, split: undefined },
-    units: [1 / perSlope, 1 / perCurvature],
-  };
+  return { root: { sums, depth: 0, sampled, others, slot: 0, split: undefined }, units };
+}
+
+function addToScores(scores: Float64Array, outputs: number, order: Int32Array, span: Span, value: number): void {
+  for (let at = span.start; at < span.end; at++) scores[order[at]! * outputs]! += value;
 }
 
 function drawCandidates(
@@ -108,7 +74,7 @@ function drawCandidates(
 function addTree(space: Workspace, member: Member, output: number, key: Key): Nodes {
   const { settings, binned, cells, histograms, grower } = space;
   const { leaves, depth, leastRows, rate, loss } = settings;
-  const { root, units } = quantise(space, member, output, sampleRows(space, member, deriveKey(key, 0)));
+  const { root, units } = plant(space, member, output, deriveKey(key, 0));
   const ridge = Math.max(1, settings.ridge / units[1]);
   const candidates = drawCandidates(space, member, output, deriveKey(key, 1));
   grower.grow(root, { candidates, leaves, depth, leastRows, ridge }, settings.symmetric);
@@ -125,13 +91,13 @@ function addTree(space: Workspace, member: Member, output: number, key: Key): No
   });
   if (settings.monotone.length > 0) poolViolators({ splits, values, cells }, weights, space.directions[output]!);
 
-  const [{ order }, { scores }, { outputs }] = [histograms, member, loss];
-  nodes.forEach(({ split, sampled, others }, node) => {
-    if (split) return;
-    const value = values[node]!;
-    for (let at = sampled.start; at < sampled.end; at++) scores[order[at]! * outputs + output]! += value;
-    for (let at = others.start; at < others.end; at++) scores[order[at]! * outputs + output]! += value;
-  });
+  const scores = member.scores.subarray(output);
+  for (let at = 0; at < nodes.length; at++) {
+    const { split, sampled, others } = nodes[at]!;
+    if (split) continue;
+    addToScores(scores, loss.outputs, histograms.rows.order, sampled, values[at]!);
+    addToScores(scores, loss.outputs, histograms.rows.order, others, values[at]!);
+  }
   return { splits, values };
 }
 

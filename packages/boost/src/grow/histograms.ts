@@ -9,13 +9,7 @@ import {
   SCAN,
   startKernels,
 } from "./kernels.js";
-
-/** Of some rows, in the integers that the histograms hold. */
-export interface Sums {
-  readonly slope: number;
-  readonly curvature: number;
-  readonly rows: number;
-}
+import { ROW_BYTES, type RowPlaces, Rows, type Sums } from "./rows.js";
 
 /** A cell that a tree may split on. `direction` is 1 or −1 if the score may only rise or only fall with it, and else 0. */
 export interface Candidate {
@@ -35,12 +29,7 @@ const RUN = 1024;
 
 /** The memory in which trees grow: the binned rows, their gradients, and a histogram for each leaf. */
 export class Histograms {
-  /** `[rows, cells]`. */
-  readonly bins: Uint8Array;
-  /** `[rows, 4]`, each as a bin of one row. */
-  readonly gradients: Int32Array;
-  /** Row numbers. Each leaf's rows lie together. */
-  readonly order: Int32Array;
+  readonly rows: Rows;
   readonly cells: number;
 
   private readonly kernels: Kernels;
@@ -62,7 +51,8 @@ export class Histograms {
     this.slotBytes = sizes.reduce((sum, size) => sum + bytesOf(size), bytesOf(256));
     let end = 0;
     const take = (bytes: number): number => (end += 16 * Math.ceil(bytes / 16)) - 16 * Math.ceil(bytes / 16);
-    const [bins, gradients, order] = [take(rows * this.cells), take(rows * BIN_BYTES), take(4 * rows)];
+    const first = { result: take(16), bins: take(rows * this.cells) };
+    const ofRows = Object.entries(ROW_BYTES).map(([name, bytes]) => [name, take(rows * bytes)]);
     this.places = {
       settings: take(4 * SCAN.length),
       entries: take((this.cells + CELLS_AT_ONCE) * ENTRY_BYTES),
@@ -74,9 +64,7 @@ export class Histograms {
       throw new InputError("TOO_LARGE", "The trees would need over 2 GB. Give fewer rows, columns, bins or leaves.");
     const { kernels, buffer } = startKernels(end);
     [this.kernels, this.integers, this.floats] = [kernels, new Int32Array(buffer), new Float32Array(buffer)];
-    this.bins = new Uint8Array(buffer, bins, rows * this.cells);
-    this.gradients = new Int32Array(buffer, gradients, 4 * rows);
-    this.order = new Int32Array(buffer, order, rows);
+    this.rows = new Rows(rows, this.cells, kernels, buffer, { ...first, ...Object.fromEntries(ofRows) } as RowPlaces);
   }
 
   /** Lays the histograms out for one tree. */
@@ -94,11 +82,13 @@ export class Histograms {
       [this.integers[at], this.integers[at + 1]] = [0, this.slotBytes - bytesOf(256)];
   }
 
-  /** Makes `slot` the histogram of a range of `order`. */
+  /** Makes `slot` the histogram of a range of the rows' `order`. */
   tally(slot: number, start: number, end: number): void {
-    const [histogram, order, { entries }] = [this.slotAt(slot), this.order.byteOffset, this.places];
+    const { order, bins, gradients } = this.rows.places;
+    const { entries } = this.places;
+    const histogram = this.slotAt(slot);
     this.integers.fill(0, histogram / 4, (histogram + this.usedBytes) / 4);
-    const [bins, gradients, entriesEnd] = [this.bins.byteOffset, this.gradients.byteOffset, this.entryAt(this.count)];
+    const entriesEnd = this.entryAt(this.count);
     for (let from = start; from < end; from += RUN) {
       const to = Math.min(end, from + RUN);
       this.kernels.tally(order + 4 * from, order + 4 * to, entries, entriesEnd, bins, this.cells, gradients, histogram);

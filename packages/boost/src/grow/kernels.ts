@@ -4,17 +4,18 @@ import {
   type Code,
   encodeModule,
   f32x4,
-  FunctionBuilder,
+  type FunctionBuilder,
   i32,
   i32x4,
   load,
   loadByte,
   loadInteger,
   loadSplat,
-  type Local,
   store,
   v128,
 } from "@shiftwise/core/wasm";
+import { at, declare, integer, step, until } from "./assembly.js";
+import { type RowKernels, rowKernels } from "./row-kernels.js";
 
 export const BIN_BYTES = 16;
 /** Cells are tallied this many at a time, so that their bins stay in the first cache. */
@@ -36,7 +37,7 @@ export const SCAN = {
 } as const;
 
 /** All arguments are byte addresses, but for `stride`, the bytes in a row of `bins`. */
-export interface Kernels {
+export interface Kernels extends RowKernels {
   /** Adds the rows that `order` lists to a histogram. */
   tally(
     order: number,
@@ -51,28 +52,6 @@ export interface Kernels {
   subtract(from: number, fromEnd: number, other: number): void;
   /** Adds the gain of every cut to `gains`, and notes the best of each cell. */
   scan(cells: number, cellsEnd: number, histogram: number, gains: number, results: number, settings: number): void;
-}
-
-const at = (base: Code, offset = 0): { base: Code; offset: number } => ({ base, offset });
-const step = (pointer: Local, bytes: number): void => pointer.set(i32.add(pointer.get, i32.constant(bytes)));
-
-function integer(code: FunctionBuilder, value: Code): Local {
-  const local = code.local("i32");
-  local.set(value);
-  return local;
-}
-
-function until(code: FunctionBuilder, pointer: Local, end: Local, bytes: number, body: () => void): void {
-  code.repeatWhile(i32.lessUnsigned(pointer.get, end.get), () => {
-    body();
-    step(pointer, bytes);
-  });
-}
-
-/** A function with these parameters. */
-function declare<Name extends string>(...names: Name[]): [FunctionBuilder, Record<Name, Local>] {
-  const code = new FunctionBuilder(names.length);
-  return [code, Object.fromEntries(names.map((name, place) => [name, code.parameters[place]])) as Record<Name, Local>];
 }
 
 function tally(): FunctionBuilder {
@@ -173,7 +152,7 @@ let compiled: WebAssembly.Module | undefined;
 /** The kernels, on a new memory of this size. */
 export function startKernels(bytes: number): { kernels: Kernels; buffer: ArrayBuffer } {
   const limits = { initial: 1, maximum: MOST_BYTES / PAGE_BYTES, shared: false };
-  compiled ??= new WebAssembly.Module(encodeModule({ tally: tally(), subtract: subtract(), scan: scan() }, limits));
+  compiled ??= new WebAssembly.Module(encodeModule({ tally: tally(), subtract: subtract(), scan: scan(), ...rowKernels() }, limits));
   const pages = Math.ceil(bytes / PAGE_BYTES);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const { exports } = new WebAssembly.Instance(compiled, { step: { memory } });

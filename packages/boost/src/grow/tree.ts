@@ -1,6 +1,7 @@
-import type { Candidate, Cut, Histograms, Sums } from "./histograms.js";
+import type { Candidate, Cut, Histograms } from "./histograms.js";
+import type { Sums } from "./rows.js";
 
-/** A range of the histograms' `order`. */
+/** A range of the rows' `order`. */
 export interface Span {
   readonly start: number;
   readonly end: number;
@@ -27,13 +28,10 @@ export interface Growth {
 
 /** Grows one tree at a time. */
 export class Grower {
-  private readonly spare: Int32Array;
   private slots = 0;
   private growth!: Growth;
 
-  constructor(private readonly histograms: Histograms) {
-    this.spare = new Int32Array(histograms.order.length);
-  }
+  constructor(private readonly histograms: Histograms) {}
 
   /** Splits `root` in place. A symmetric tree has one cut for each level (Prokhorenkova et al., 2018). */
   grow(root: Node, growth: Growth, isSymmetric: boolean): void {
@@ -107,7 +105,8 @@ export class Grower {
       curvature: sums.curvature - first.curvature,
       rows: sums.rows - first.rows,
     };
-    const [middle, othersMiddle] = [this.partition(sampled, cell, bin), this.partition(others, cell, bin)];
+    const middle = this.histograms.rows.partition(sampled.start, sampled.end, cell, bin);
+    const othersMiddle = this.histograms.rows.partition(others.start, others.end, cell, bin);
     // Only the smaller child is tallied. The larger one's histogram is what remains of the parent's.
     const [isFirstSmaller, slot, depth] = [first.rows < second.rows, this.slots++, node.depth + 1];
     const children: [Node, Node] = [
@@ -135,22 +134,5 @@ export class Grower {
     }
     node.split = { cell, bin, children };
     return children;
-  }
-
-  /** Keeps each side's rows in order, and has no branch to mispredict. Returns where the second side starts. */
-  private partition({ start, end }: Span, cell: number, bin: number): number {
-    const { order, bins, cells } = this.histograms;
-    const { spare } = this;
-    let kept = start;
-    let moved = 0;
-    for (let at = start; at < end; at++) {
-      const row = order[at]!;
-      const isAbove = (bin - bins[row * cells + cell]!) >>> 31;
-      order[kept] = spare[moved] = row;
-      kept += 1 - isAbove;
-      moved += isAbove;
-    }
-    for (let at = 0; at < moved; at++) order[kept + at] = spare[at]!;
-    return kept;
   }
 }

@@ -12,6 +12,7 @@ export const doubles = {
   store: (base: Code, offset: number, value: Code): Code => access(simd(11), { base, offset }, value),
   storeFirst: (base: Code, offset: number, value: Code): Code => [access(simd(91), { base, offset }, value), 0],
   less: (a: Code, b: Code): Code => vector(73)(a, b),
+  abs: (a: Code): Code => vector(236)(a),
   sqrt: (a: Code): Code => vector(239)(a),
   /** Of each lane's 64 bits. */
   shiftLeft: (a: Code, bits: number): Code => vector(203)(a, i32.constant(bits)),

@@ -30,4 +30,5 @@ export {
 } from "./memory.js";
 export { type Call, encodeModule, type MemorySize } from "./module.js";
 export { eachLine, type PairOptions } from "./pairs.js";
+export { scalars } from "./scalars.js";
 export { type Workspace, workspaces } from "./workspace.js";

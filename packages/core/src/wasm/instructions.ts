@@ -34,6 +34,7 @@ export const i32 = {
   constant: (value: number): Code => [0x41, signed(value | 0)],
   lessUnsigned: instruction(0x49),
   add: instruction(0x6a),
+  sub: instruction(0x6b),
   mul: instruction(0x6c),
   fromI64: instruction(0xa7),
 };

@@ -42,11 +42,25 @@ async function rehearse(stages: (runJob: RunJob) => Promise<unknown>, schedule: 
   return [...guesses.values()];
 }
 
+const isFinal = ({ input }: Guess): boolean => input.run.mode === "final";
+
 /** Whether a trial could still replace a final fit by another. */
 const mayReplace = ({ input: trial }: Guess, { input: final }: Guess): boolean =>
   trial.learner === final.learner &&
   idOf([trial.method, trial.run.settings, trial.data.source.weights !== undefined]) !==
     idOf([final.method, final.run.settings, final.data.source.weights !== undefined]);
+
+/**
+ * A final fit is the longest job, so it comes first once its settings are sure. The partners' trials follow: the stages ask for
+ * them last, but are sure to, and their final fits can then run beside the lead's search.
+ */
+function byPriority(guesses: readonly Guess[]): Guess[] {
+  const trials = guesses.filter(({ kind }) => kind === "trial");
+  const isSure = (guess: Guess): boolean =>
+    isFinal(guess) && guess.input.method === undefined && !trials.some((trial) => mayReplace(trial, guess));
+  const ofPartners = trials.filter(({ input }) => input.learner !== input.shared.setup.lead);
+  return [...new Set([...guesses.filter(isSure), ...ofPartners, ...guesses])];
+}
 
 export interface LookAhead {
   /** Tells it of a job that a stage has asked for. */
@@ -59,28 +73,34 @@ export function lookAhead(stages: (runJob: RunJob) => Promise<unknown>, schedule
   let guesses: Guess[] = [];
   let [isStale, isDue, isStopped] = [true, false, false];
   const asked = new Set<string>();
+  const isOpen = ({ id }: Guess): boolean => !schedule.resultOf(id);
+
+  /** Whether the last trial that could replace some final fit has ended since the rehearsal, which took it for a tie. */
+  const settlesFinal = (): boolean =>
+    guesses.filter(isFinal).some((final) => {
+      const rivals = guesses.filter((guess) => guess.kind === "trial" && mayReplace(guess, final));
+      return rivals.length > 0 && !rivals.some(isOpen);
+    });
 
   async function update(): Promise<void> {
     // The jobs that follow from one result are asked for within a turn.
     await new Promise((resume) => setTimeout(resume));
+    // A rehearsal holds this thread, so it waits until it is of use.
+    while (!isStopped && schedule.hasSpareLane() && (isStale || settlesFinal())) {
+      isStale = false;
+      guesses = await rehearse(stages, schedule);
+    }
     isDue = false;
-    if (isStale && !isStopped) [isStale, guesses] = [false, await rehearse(stages, schedule)];
-    if (isStopped) return;
-    const open = guesses.filter(({ id, kind }) => kind === "trial" && !schedule.resultOf(id));
-    // A final fit is the longest job. Once its settings are sure, it does not wait for an idle lane.
-    const isSure = (guess: Guess): boolean =>
-      guess.input.run.mode === "final" &&
-      guess.input.method === undefined &&
-      !open.some((trial) => mayReplace(trial, guess));
-    schedule.guess(guesses.map((guess) => ({ ...guess, isUrgent: isSure(guess) })));
+    if (!isStopped && !isStale) schedule.guess(byPriority(guesses.filter(isOpen)));
   }
 
   function updateSoon(): void {
-    if (isDue || schedule.lanes() < 2) return;
+    if (isDue) return;
     isDue = true;
     void update();
   }
 
+  schedule.onEnding = updateSoon;
   updateSoon();
   return {
     asked(kind, input) {

@@ -7,8 +7,6 @@ import type { Note, Unfinished } from "./training-jobs.js";
 export interface PlannedJob {
   readonly kind: Kind;
   readonly input: object;
-  /** Whether it starts at once, and does not wait for an idle lane. */
-  readonly isUrgent?: boolean;
 }
 
 type OnProgress = (done: number) => void;
@@ -22,9 +20,12 @@ export interface Schedule {
   run<Which extends Kind>(kind: Which, input: InputOf<Which>, watch?: () => OnProgress): Promise<ResultOf<Which>>;
   /** The result of a finished job, by `idOf([kind, input])`. */
   resultOf(id: string): unknown;
-  /** Idle lanes take these jobs, in order. Earlier guesses that are not among them are stopped. One lane never guesses. */
+  /** Idle lanes take the first of these jobs. Earlier guesses that are not among them are stopped. */
   guess(jobs: readonly PlannedJob[]): void;
-  lanes(): number;
+  /** Whether the jobs that were asked for leave a lane to guesses. One lane alone never is. */
+  hasSpareLane(): boolean;
+  /** It is called after each job, and should renew the guesses. */
+  onEnding?: () => void;
   /** Lets idle lanes take their next jobs, before the caller holds this thread for long. */
   handOut(): Promise<void>;
   /** Stops whatever still runs, and waits for the checkpoint that is being written. */
@@ -67,7 +68,7 @@ export function createSchedule(runner: Runner, { signal, store }: ScheduleOption
   const entries = new Map<string, Entry>();
   let waiting: string[] = [];
   let writing = Promise.resolve();
-  let running = 0;
+  const running = new Set<Entry>();
   let failure: { reason: unknown } | undefined;
 
   function stopAll(reason?: unknown): void {
@@ -112,21 +113,20 @@ export function createSchedule(runner: Runner, { signal, store }: ScheduleOption
 
   function start(id: string, entry: Entry): Promise<unknown> {
     if (entry.started) return entry.started;
-    running++;
+    running.add(entry);
     entry.started = perform(id, entry).then((result) => (entry.result = result));
     // A failure counts only once the result is asked for.
     void entry.started
       .catch(() => {})
       .then(() => {
-        running--;
-        // Two turns later: the stages ask for the jobs that follow from the result, and then the guesses are renewed.
-        if (waiting.length > 0) setTimeout(() => setTimeout(startGuesses));
+        running.delete(entry);
+        schedule.onEnding?.();
       });
     return entry.started;
   }
 
   function startGuesses(): void {
-    for (const id of waiting) if (running < runner.lanes && !failure) void start(id, entries.get(id)!);
+    for (const id of waiting) if (running.size < runner.lanes && !failure) void start(id, entries.get(id)!);
   }
 
   function enter(kind: Kind, input: object): [string, Entry] {
@@ -135,7 +135,7 @@ export function createSchedule(runner: Runner, { signal, store }: ScheduleOption
     return [id, entries.get(id)!];
   }
 
-  return {
+  const schedule: Schedule = {
     run(kind, input, watch) {
       const [id, entry] = enter(kind, input);
       if (!entry.isAsked) entry.onProgress = watch?.();
@@ -148,10 +148,9 @@ export function createSchedule(runner: Runner, { signal, store }: ScheduleOption
       waiting = jobs.map(({ kind, input }) => enter(kind, input)[0]);
       for (const [id, { isAsked, result, stop }] of entries)
         if (!isAsked && !result && !waiting.includes(id) && entries.delete(id)) stop.abort();
-      waiting.forEach((id, at) => jobs[at]!.isUrgent && void start(id, entries.get(id)!));
       startGuesses();
     },
-    lanes: () => runner.lanes,
+    hasSpareLane: () => runner.lanes > Math.max(1, [...running].filter(({ isAsked }) => isAsked).length),
     async handOut() {
       if (runner.lanes < 2) return;
       startGuesses();
@@ -164,4 +163,5 @@ export function createSchedule(runner: Runner, { signal, store }: ScheduleOption
       await writing;
     },
   };
+  return schedule;
 }

@@ -62,7 +62,8 @@ export async function chooseSettings(
   let best = ladder[0]!;
   if (folds.length === 0) return best;
   for (const [at, next] of ladder.slice(1).entries()) {
-    const ahead = lead(...(await Promise.all([attempt(next), attempt(best)])));
+    const [holder, challenger] = await Promise.all([attempt(best), attempt(next)]);
+    const ahead = lead(challenger, holder);
     // A new shape may lose only because its prior is too strong, so it gets a second rung.
     const isNewShape = String(next.hidden) !== String(ladder[at]!.hidden);
     if (ahead > LEAD.setting) best = next;

@@ -42,10 +42,12 @@ export function averaged(members: readonly Outcome[], shares: readonly number[])
   const [data, variance] = [new Float64Array(first.scores.data.length), new Float64Array(first.y.length)];
   shares.forEach((share, member) => {
     if (share === 0) return;
-    members[member]!.scores.data.forEach((score, at) => (data[at]! += share * score));
-    members[member]!.epistemic.forEach((sd, row) => (variance[row]! += (share * sd) ** 2));
+    const { scores, epistemic } = members[member]!;
+    for (let at = 0; at < scores.data.length; at++) data[at]! += share * scores.data[at]!;
+    for (let row = 0; row < epistemic.length; row++) variance[row]! += share * epistemic[row]! * (share * epistemic[row]!);
   });
-  return { ...first, scores: { ...first.scores, data }, epistemic: variance.map(Math.sqrt) };
+  for (let row = 0; row < variance.length; row++) variance[row] = Math.sqrt(variance[row]!);
+  return { ...first, scores: { ...first.scores, data }, epistemic: variance };
 }
 
 /** The rows' weights when members are compared. Under a link, the noise of a few large labels would else set the shares. */
