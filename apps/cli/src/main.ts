@@ -1,4 +1,5 @@
 import { CommanderError } from "commander";
+import { optimiseLater } from "./optimise-later.js";
 import { createProgram } from "./program.js";
 
 const BAD_INPUT = 2;
@@ -14,6 +15,7 @@ process.stdout.on("error", (error: Error) => {
 // The work goes on, though nobody reads its warnings.
 process.stderr.on("error", () => {});
 
+optimiseLater();
 try {
   await createProgram().parseAsync();
 } catch (error) {

@@ -14,10 +14,11 @@ const QUICK = { tasks: 2, rows: 200 };
 /** The least rows of a class, and of a fifth of the predictions, whose coverage counts. */
 const LEAST_ROWS = { ofClass: 30, ofFifth: 150 };
 
-/** The best peer's figures in hindsight, CatBoost's loss, and the interval score of LightGBM with conformalised quantiles. */
+/** The best peer's figures in hindsight, the losses of CatBoost and tuned LightGBM, and the interval score of LightGBM with conformalised quantiles. */
 export interface Peers {
   readonly loss: number;
   readonly catboost?: number;
+  readonly lightgbm?: number;
   readonly intervalScore?: number;
   readonly conformalQuantiles?: number;
 }
@@ -75,6 +76,7 @@ export function summariseTables(rows: readonly TableRow[]): Record<string, numbe
   const gapOf = (coverage: number): number => Math.abs(coverage - 0.9);
   add("lossRatio", geometricMean, ({ loss, peers: best }) => ratio(loss, best?.loss));
   add("catboostLossRatio", geometricMean, ({ peers: best }) => ratio(best?.catboost, best?.loss));
+  add("lightgbmLossRatio", geometricMean, ({ peers: best }) => ratio(best?.lightgbm, best?.loss));
   add(
     "aheadOfCatboost",
     (all) => all.filter((each) => each < 1).length,

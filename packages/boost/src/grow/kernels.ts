@@ -152,7 +152,9 @@ let compiled: WebAssembly.Module | undefined;
 /** The kernels, on a new memory of this size. */
 export function startKernels(bytes: number): { kernels: Kernels; buffer: ArrayBuffer } {
   const limits = { initial: 1, maximum: MOST_BYTES / PAGE_BYTES, shared: false };
-  compiled ??= new WebAssembly.Module(encodeModule({ tally: tally(), subtract: subtract(), scan: scan(), ...rowKernels() }, limits));
+  compiled ??= new WebAssembly.Module(
+    encodeModule({ tally: tally(), subtract: subtract(), scan: scan(), ...rowKernels() }, limits),
+  );
   const pages = Math.ceil(bytes / PAGE_BYTES);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const { exports } = new WebAssembly.Instance(compiled, { step: { memory } });

@@ -63,7 +63,15 @@ export class Rows {
     kernels.weigh(places.order, end, places.weights, places.slopes, places.curvatures, places.result);
     const perSlope = (doubles[0] = INTEGER_SUM / (doubles[0]! || 1));
     const perCurvature = (doubles[1] = INTEGER_SUM / (doubles[1]! || 1));
-    kernels.quantise(places.order, end, places.weights, places.slopes, places.curvatures, places.result, places.gradients);
+    kernels.quantise(
+      places.order,
+      end,
+      places.weights,
+      places.slopes,
+      places.curvatures,
+      places.result,
+      places.gradients,
+    );
     return {
       sums: { slope: integers[0]!, curvature: integers[1]!, rows: count },
       units: [1 / perSlope, 1 / perCurvature],

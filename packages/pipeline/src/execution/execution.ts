@@ -3,6 +3,7 @@ import { deriveKey, type Warning } from "@shiftwise/core";
 import type { Table } from "@shiftwise/datasets";
 import { inProcess, type Runner } from "@shiftwise/runner";
 import type { DiagnosisJobs } from "../diagnosis/diagnose.js";
+import { effortNamed } from "../learners/effort.js";
 import type { Trainer } from "../learners/trainer.js";
 import type { Problem } from "../methods/problem.js";
 import { methodNamed } from "../methods/registry.js";
@@ -39,10 +40,12 @@ const suitsThreads = (cells: number, backend: FitTableOptions["backend"] = "wasm
 const chooseRunner = (given: Runner | undefined, cells: number, backend: BackendName): Runner =>
   given && (given.isRemote || suitsThreads(cells, backend)) ? given : inProcess(HANDLERS);
 
-/** Lets the threads load while this one prepares the tables. Any new fit repays that, but an update may be over sooner. */
-export function warmUp(table: Table, { runner, from, backend = backendInUse() }: FitTableOptions): void {
+/** Lets the threads load while this one prepares the tables. An update or a quick fit may be over before they repay that. */
+export function warmUp(table: Table, options: FitTableOptions): void {
+  const { runner, from, effort = "normal", backend = backendInUse() } = options;
   // `prepare` refuses what is no table.
-  if (!from && suitsThreads(table?.rows * table?.columns?.length, backend)) runner?.warmUp?.();
+  if (!from && effortNamed(effort).searches && suitsThreads(table?.rows * table?.columns?.length, backend))
+    runner?.warmUp?.();
 }
 
 /** Picks the backend and the runner by the size of the tables. End it afterwards. */

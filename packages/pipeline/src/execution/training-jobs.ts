@@ -94,8 +94,6 @@ async function fitUnread(learner: Learner, data: TableData, run: Run, context: F
 
 export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<WithWarnings<StoredFit>> {
   const { shared, learner, method, data, run, start, saving } = job;
-  const { isNetwork }: Learner = LEARNERS[learner];
-  if (isNetwork ?? method) await useBackend(shared.backend);
   if (learned.id !== shared.id) learned = { id: shared.id, priors: new Map() };
   const warnings: Warning[] = [];
   const setup: Setup = job.isUnconstrained
@@ -103,11 +101,13 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
     : shared.setup;
   const context: FitContext = {
     ...{ setup, all: shared.all, priorKey: shared.priorKey, priors: learned.priors, signal: jobContext.signal },
+    backend: shared.backend,
     checkpoints: saving && checkpointsOf(saving, jobContext),
     onWarning: (warning) => void warnings.push(warning),
     onProgress: (done) => void jobContext.notify({ done } satisfies Note),
   };
   if (method === undefined) return { value: await fitUnread(LEARNERS[learner], data, run, context), warnings };
+  await useBackend(shared.backend);
   const learn: MethodContext["learn"] = (rows, own, changes) => fitNetwork(rows, own, context, changes);
   const constrain: MethodContext["constrain"] = (...given) => withCurves(setup, ...given);
   const methodContext = {

@@ -1,3 +1,4 @@
+import type { BackendName } from "@shiftwise/backend";
 import type { Key, Warning } from "@shiftwise/core";
 import type { Task } from "@shiftwise/datasets";
 import type { BoundRule, Curve, StoredFit } from "@shiftwise/model/parts";
@@ -54,6 +55,8 @@ export interface Run {
 /** What one fit may use besides its rows. */
 export interface FitContext extends Pick<FitOptions, "signal" | "checkpoints"> {
   readonly setup: Setup;
+  /** A network starts it. */
+  readonly backend?: BackendName;
   /** All the table's rows. Rules and priors cover them all, whichever rows the fit learns from. */
   readonly all: TableData;
   readonly priorKey: Key;
@@ -82,7 +85,7 @@ export interface Learner {
   /** How it obeys a rule, if it can. It stays out of a blend with a rule that it cannot obey. */
   obeys(rule: BoundRule): "by construction" | "by a loss" | "without its column" | undefined;
   /** Whether it is worth its cost in a blend. @default always */
-  suits?(setup: Setup): boolean;
+  suits?(setup: Pick<Setup, "classes">): boolean;
   /** Whether it is a network when it leads, so that any method and any posterior can train it. */
   readonly isNetwork?: boolean;
   /** The settings to try on this many rows. The first stands unless held-out rows favour a later one. */

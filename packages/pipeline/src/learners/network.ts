@@ -1,3 +1,4 @@
+import { useBackend } from "@shiftwise/backend";
 import { type BoundRule, familyNamed, isSoftened } from "@shiftwise/model/parts";
 import { fit, type FitOptions, mlp, type Model, type Network, type Posterior, type TrainingData } from "@shiftwise/nn";
 import { termsFor } from "../rules/terms.js";
@@ -57,6 +58,7 @@ export async function fitNetwork(
   { terms = [], posterior = context.setup.posterior, likelihood: inherited, network: given, ...changes }: Changes = {},
 ): Promise<Model> {
   const { setup, all, signal, checkpoints, onWarning, onProgress } = context;
+  await useBackend(context.backend);
   const { settings, key, mode, member } = run;
   const { rules, conflicting } = setup;
   const soft = mode === "draft" ? [] : rules.filter(({ isExact }) => !isExact);

@@ -1,4 +1,5 @@
 import { InputError } from "@shiftwise/core";
+import type { Effort } from "./effort.js";
 import type { Learner, Setup } from "./learner.js";
 import { linearLearner } from "./linear.js";
 import { networkLearner } from "./network.js";
@@ -13,9 +14,12 @@ export const LEARNERS = {
 
 export type LearnerName = keyof typeof LEARNERS;
 
+/** The first leads. */
+type Learners = [LearnerName, ...LearnerName[]];
+
 /** The learners that the option `learner` allows. */
-export function learnersFor(choice: string): [LearnerName, ...LearnerName[]] {
-  const all = Object.keys(LEARNERS) as [LearnerName, ...LearnerName[]];
+export function learnersFor(choice: string): Learners {
+  const all = Object.keys(LEARNERS) as Learners;
   if (choice === "auto") return all;
   if (all.includes(choice as LearnerName)) return [choice as LearnerName];
   throw new InputError("BAD_OPTION", `There is no learner "${choice}". Choose from auto, ${all.join(", ")}.`);
@@ -28,13 +32,26 @@ export const partnersAmong = (learners: readonly LearnerName[], setup: Setup): L
     return setup.rules.every((rule) => learner.obeys(rule)) && (learner.suits?.(setup) ?? true);
   });
 
-/** Refuses a learner that cannot lead this fit. `needsNetwork` says in words what calls for a network, if anything does. */
-export function checkLead(name: LearnerName, { rules, posterior }: Setup, needsNetwork?: string): void {
+type Demands = Pick<Setup, "rules" | "posterior" | "classes"> & {
+  /** What calls for a network, in words, if anything does. */
+  readonly needsNetwork?: string;
+};
+
+/** Why a learner cannot lead this fit, if it cannot. */
+function barTo(name: LearnerName, { rules, posterior, needsNetwork }: Demands): string | undefined {
   const learner: Learner = LEARNERS[name];
-  const refusal = (problem: string): InputError =>
-    new InputError("BAD_OPTION", `The learner "${name}" ${problem}. Leave out --learner, or give network.`);
   const broken = rules.find((rule) => !["by construction", "by a loss"].includes(learner.obeys(rule)!));
-  if (broken) throw refusal(`cannot keep the rule "${broken.label}"`);
+  if (broken) return `cannot keep the rule "${broken.label}"`;
   const reason = needsNetwork ?? (posterior === "mean-field" ? undefined : `the posterior "${posterior}"`);
-  if (reason && !learner.isNetwork) throw refusal(`has no network, which ${reason} needs`);
+  return reason && !learner.isNetwork ? `has no network, which ${reason} needs` : undefined;
+}
+
+/** Those of the `allowed` that the effort spends on a table of this many rows. It refuses a lead that cannot meet the demands. */
+export function learnersAt(effort: Effort, rows: number, allowed: Learners, demands: Demands): Learners {
+  const bar = barTo(allowed[0], demands);
+  if (bar)
+    throw new InputError("BAD_OPTION", `The learner "${allowed[0]}" ${bar}. Leave out --learner, or give network.`);
+  const treesSuffice =
+    rows >= (effort.treesLeadFrom ?? Infinity) && LEARNERS.trees.suits!(demands) && !barTo("trees", demands);
+  return treesSuffice && allowed.length > 1 ? ["trees", "linear"] : allowed;
 }

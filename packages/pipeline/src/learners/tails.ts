@@ -52,7 +52,9 @@ export function tailsOf(forest: Forest, x: Matrix, columns: readonly number[]): 
     ];
     if (low === high) return [];
     const inners = [low !== median ? median : high, high !== median ? median : low] as const;
-    const known = meanScoresAt(column, [...new Set([low, median, high, (inners[0] + low) / 2, (inners[1] + high) / 2])]);
+    const known = meanScoresAt(column, [
+      ...new Set([low, median, high, (inners[0] + low) / 2, (inners[1] + high) / 2]),
+    ]);
     const scoresAt = (value: number): number[] => known.get(value)!;
     const slopesBetween = (from: number, to: number): number[] =>
       scoresAt(to).map((score, at) => (score - scoresAt(from)[at]!) / (to - from));

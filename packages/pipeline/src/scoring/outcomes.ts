@@ -95,7 +95,9 @@ export function lossOf(outcomes: readonly Outcome[]): number {
 
 /** By how many standard errors the challenger's loss lies below the holder's, on the same rows. One row shows nothing. */
 export function lead(challenger: readonly Outcome[], holder: readonly Outcome[], lossesOf = rowLosses): number {
-  if (challenger.every(({ scores, aleatoric }, at) => scores === holder[at]?.scores && aleatoric === holder[at].aleatoric))
+  if (
+    challenger.every(({ scores, aleatoric }, at) => scores === holder[at]?.scores && aleatoric === holder[at].aleatoric)
+  )
     return 0;
   const [first, second] = [pool(challenger), pool(holder)];
   const counted = first.y.map((_, row) => first.groups?.[row] ?? row).filter((_, row) => first.weights[row]! > 0);

@@ -79,7 +79,7 @@ export async function chooseNoise(trials: Trials, member: Member, folds: readonl
   const rows = folds.reduce((sum, { heldOut }) => sum + heldOut.length, 0);
   // A noise that varies by row can fall to nothing where the source has no rows.
   if (!noise || rows < LEAST_FOR_NOISE || (shift?.diagnosis.overlap ?? "good") !== "good") return member.settings;
-  if (hasSecondOutput(setup) || !learnsOwnNoise(setup)) return member.settings;
+  if (!setup.effort.searches || hasSecondOutput(setup) || !learnsOwnNoise(setup)) return member.settings;
   const settings = { ...member.settings, noise };
   const [varying, usual] = await Promise.all([
     tryOut(trials, { ...member, settings }, folds, "draft"),

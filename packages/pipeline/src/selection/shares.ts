@@ -44,7 +44,8 @@ export function averaged(members: readonly Outcome[], shares: readonly number[])
     if (share === 0) return;
     const { scores, epistemic } = members[member]!;
     for (let at = 0; at < scores.data.length; at++) data[at]! += share * scores.data[at]!;
-    for (let row = 0; row < epistemic.length; row++) variance[row]! += share * epistemic[row]! * (share * epistemic[row]!);
+    for (let row = 0; row < epistemic.length; row++)
+      variance[row]! += share * epistemic[row]! * (share * epistemic[row]!);
   });
   for (let row = 0; row < variance.length; row++) variance[row] = Math.sqrt(variance[row]!);
   return { ...first, scores: { ...first.scores, data }, epistemic: variance };

@@ -19,11 +19,13 @@ interface Scored extends FamilyScore {
   readonly loss: number;
 }
 
+const withShape = (choice: FamilyChoice, shape?: number): FamilyChoice =>
+  shape === undefined ? choice : { ...choice, family: { ...choice.family, shape } };
+
 function score(given: FamilyChoice, outcome: Outcome, isByRow = false): Scored {
   const choice = learnsOwnNoise(given) ? given : withFloor(given, outcome);
   const { losses, shape } = scoreFamily(choice.family, outcome, isByRow);
-  const family = { ...choice.family, ...(shape !== undefined && { shape }) };
-  return { choice: { ...choice, family }, losses, loss: mean(losses, outcome.rowWeights) };
+  return { choice: withShape(choice, shape), losses, loss: mean(losses, outcome.rowWeights) };
 }
 
 const bestOf = (all: readonly Scored[]): Scored => all.reduce((least, next) => (next.loss < least.loss ? next : least));
@@ -42,22 +44,25 @@ export async function chooseFamily(problem: Problem, trainerFor: (problem: Probl
     return underFamily(problem, usual);
   const attempt = (choice: FamilyChoice): Promise<FamilyTrial> => tryFamily(underFamily(problem, choice), trainerFor);
 
-  /** Student's t writes a long tail off as noise, and then gives no mean. */
-  async function unlessBiased({ choice }: Scored, plain: FamilyTrial): Promise<[FamilyChoice, ...string[]]> {
-    const own = await attempt(choice);
-    return losesTo(own, plain) ? [{ ...choice, isLeastSquares: true }, LEAST_SQUARES] : [choice];
+  /** Student's t may write a long tail off as noise, and then gives no mean. A link may be the wrong one. */
+  async function unlessBiased(
+    choice: FamilyChoice,
+    plain: FamilyTrial,
+    leastSquares: FamilyChoice = { ...choice, isLeastSquares: true },
+  ): Promise<[FamilyChoice, ...string[]]> {
+    return losesTo(await attempt(choice), plain) ? [leastSquares, LEAST_SQUARES] : [choice];
   }
 
   if (families.length === 1) {
     const trial = await attempt(hasSupport(usual) ? usual : leastSquares);
     if (trial.heldOut.y.length === 0) return underFamily(problem, usual);
     const scored = score(usual, trial.heldOut);
-    const [choice, familyReason] = hasSupport(usual) ? [scored.choice] : await unlessBiased(scored, trial);
+    const [choice, familyReason] = hasSupport(usual) ? [scored.choice] : await unlessBiased(scored.choice, trial);
     return { ...underFamily(problem, choice), familyReason };
   }
 
   // One trial with a link stands for all the families that have one, since their means differ little.
-  const linked = families.find(({ own }) => own.link)?.own;
+  const linked = setup.effort.searches ? families.find(({ own }) => own.link)?.own : undefined;
   const [plain, logged] = await Promise.all([attempt(usual), linked && attempt(linked)]);
   const { heldOut } = plain;
   if (heldOut.y.length === 0) return problem;
@@ -82,9 +87,14 @@ export async function chooseFamily(problem: Problem, trainerFor: (problem: Probl
       ...problem,
       familyReason: `The family is ${usual.family.name}, since no other fits clearly better. ${compared}`,
     };
-  const [choice, ...why] = hasSupport(best.choice)
-    ? [best.choice, ...(logged && !usesLink ? [LEAST_SQUARES] : [])]
-    : await unlessBiased(best, plain);
+  const { own } = families[scored.indexOf(best)]!;
+  // Without a search, a link is tried only once its family has won.
+  const [choice, ...why] =
+    own.link && !logged
+      ? await unlessBiased(withShape(own, best.choice.family.shape as number | undefined), plain, best.choice)
+      : hasSupport(best.choice)
+        ? [best.choice, ...(logged && !usesLink ? [LEAST_SQUARES] : [])]
+        : await unlessBiased(best.choice, plain);
   const { name, words } = distributionFor(choice.family).shape;
   return {
     ...underFamily(problem, choice),

@@ -3,7 +3,7 @@ import { type Table, withTypes } from "@shiftwise/datasets";
 import { type BoundRule, hasShape, partsOf, readsDomains } from "@shiftwise/model/parts";
 import { type Effort, effortNamed } from "../learners/effort.js";
 import { checkPosterior } from "../learners/posteriors.js";
-import { checkLead, learnersFor } from "../learners/registry.js";
+import { learnersAt, learnersFor } from "../learners/registry.js";
 import { checkMethod, findMethod } from "../methods/check.js";
 import type { Budget, Problem } from "../methods/problem.js";
 import { findConflicts } from "../rules/conflicts.js";
@@ -40,7 +40,7 @@ function budgetFor(rows: number, features: number, seed: number, effort: Effort)
 export function prepare(table: Table, options: FitTableOptions): Problem {
   refuseUnknown("fitTable", options, FIT_OPTIONS);
   const { method: name = "auto", estimator, seed = 0 } = options;
-  const learners = learnersFor(options.learner ?? "auto");
+  const allowed = learnersFor(options.learner ?? "auto");
   const posterior = checkPosterior(options.posterior ?? "mean-field");
   const effort = effortNamed(options.effort ?? "normal");
   const start = options.from && partsOf(options.from);
@@ -73,7 +73,7 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
   if (retrains && start.fitted.stored.members[0]!.kind !== "network")
     throw new InputError(
       "BAD_METHOD",
-      `The model given by --from has no network, which ${method ? `the method "${name}"` : "a new or soft rule"} needs. Fit it without --learner trees, or fit anew.`,
+      `The model given by --from has no network, which ${method ? `the method "${name}"` : "a new or soft rule"} needs. Fit it without --learner trees or --effort quick, or fit anew.`,
     );
 
   // The encoder's own matrix is transformed in place, which spares a large table a copy.
@@ -92,17 +92,16 @@ export function prepare(table: Table, options: FitTableOptions): Problem {
     curves,
     hasOtherLabels: method?.hasOtherLabels,
   });
+  const demands = { rules, posterior, classes: labels.classes.length };
+  const needsNetwork = retrains ? "--from" : method?.train && !method.rows ? `the method "${name}"` : undefined;
+  // The size of an update says nothing of the learners that its model has.
+  const learners = learnersAt(effort, start ? 0 : data.source.x.rows, allowed, { ...demands, needsNetwork });
   const setup = {
-    ...{ task: labels.task, classes: labels.classes.length, posterior, effort, lead: learners[0], rules },
+    ...{ ...demands, task: labels.task, effort, lead: learners[0] },
     ...families[0]!.own,
     curves,
     conflicting: rules.map((rule) => conflicts.rules.has(rule)),
   };
-  checkLead(
-    learners[0],
-    setup,
-    retrains ? "--from" : method?.train && !method.rows ? `the method "${name}"` : undefined,
-  );
   const budget = budgetFor(data.source.x.rows, data.features.length, seed, effort);
   const why = start
     ? "the model given by --from was not built to keep it. Fit anew to have it proved"
