@@ -1,9 +1,10 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createKey, randomStream } from "@shiftwise/core";
 import type { Benchmark } from "../benchmark.js";
+import { chosenBy } from "../chosen-by.js";
 import { type Cost, measureCommand } from "../measured-command.js";
+import { inNewFolder } from "../timed-model.js";
 
 const NUMBERS = 48;
 const SITES = 4;
@@ -24,43 +25,77 @@ function* csv(seed: number, rows: number, offset: number): Generator<string> {
 }
 
 const FIT = "fit source.csv --label y --out model --jobs 1";
-const PREDICT = "predict model source.csv --out predictions.csv --jobs 1";
-const AT_EACH_SIZE = { fit: FIT, predict: PREDICT, diagnose: "diagnose source.csv target.csv --label y" };
-const AT_A_MILLION = { fit: FIT, predict: PREDICT, adaptedFit: `${FIT} --target target.csv --domain site` };
+/** The commands that use a model get the same ones at every size, from this many rows. */
+const TRAINING_ROWS = 1000;
+const MODELS = {
+  small: "fit train.csv --label y --out small --jobs 1",
+  line: "fit train.csv --label y --learner linear --out line --jobs 1",
+};
+
+const SIZES = ["usual", "tenfold", "million"] as const;
+type Size = (typeof SIZES)[number];
+const MOST_TARGET_ROWS = 100_000;
+
+interface Part {
+  readonly line: string;
+  /** @default all */
+  readonly sizes?: readonly Size[];
+  readonly model?: keyof typeof MODELS;
+}
+
+const PARTS: Readonly<Record<string, Part>> = {
+  fit: { line: FIT },
+  adaptedFit: { line: `${FIT} --target target.csv --domain site`, sizes: ["million"] },
+  diagnose: { line: "diagnose source.csv target.csv --label y", sizes: ["usual", "tenfold"] },
+  predict: { line: "predict small source.csv --out predictions.csv --jobs 1", model: "small" },
+  monitor: { line: "monitor small source.csv", model: "small" },
+  // A network is explained by sampling, which would take hours for a million rows.
+  explain: { line: "explain line source.csv --out explained.csv", model: "line" },
+};
+
+type Costs = Record<Size, Record<string, Cost>>;
+
+function metricsOf(names: readonly string[], { usual, tenfold, million }: Costs): Record<string, number> {
+  const metrics: Record<string, number> = {};
+  function addGrowth(prefix: string, from?: Cost, to?: Cost): void {
+    if (!from || !to) return;
+    metrics[`${prefix}TimeGrowth`] = to.seconds / from.seconds;
+    metrics[`${prefix}MemoryGrowth`] = to.megabytes / from.megabytes;
+  }
+  for (const name of names) {
+    addGrowth(name, usual[name], tenfold[name]);
+    addGrowth(`${name}Million`, tenfold[name], million[name]);
+    if (million[name]) metrics[`${name}MillionMegabytes`] = million[name].megabytes;
+  }
+  return metrics;
+}
 
 export const scaling: Benchmark = {
   name: "scaling",
-  summary: "Time and memory of fit, predict and diagnose at 10,000 and 100,000 rows, and memory at a million",
-  async run({ quick, log }) {
-    const cwd = await mkdtemp(join(tmpdir(), "shiftwise-"));
-    async function measure<Name extends string>(
-      commands: Record<Name, string>,
-      rows: number,
-      targetRows = rows,
-    ): Promise<Record<Name, Cost>> {
-      await writeFile(join(cwd, "source.csv"), csv(1, rows, 0));
-      await writeFile(join(cwd, "target.csv"), csv(2, targetRows, 0.5));
-      const costs = Object.entries<string>(commands).map(([name, line]) => {
-        const cost = measureCommand(line, cwd);
-        log(`${name} on ${rows} rows: ${cost.seconds.toFixed(1)} s, ${cost.megabytes.toFixed(0)} MB`);
-        return [name, cost];
-      });
-      return Object.fromEntries(costs) as Record<Name, Cost>;
-    }
-    try {
-      const rows = quick ? 4 : 10_000;
-      const usual = await measure(AT_EACH_SIZE, rows);
-      const tenfold = await measure(AT_EACH_SIZE, GROWTH * rows);
-      const million = quick ? undefined : await measure(AT_A_MILLION, 1_000_000, 100_000);
-      const metrics: Record<string, number> = {};
-      for (const name of Object.keys(AT_EACH_SIZE) as (keyof typeof AT_EACH_SIZE)[]) {
-        metrics[`${name}TimeGrowth`] = tenfold[name].seconds / usual[name].seconds;
-        metrics[`${name}MemoryGrowth`] = tenfold[name].megabytes / usual[name].megabytes;
+  summary: "Time and memory of fit, diagnose, predict, monitor and explain, from 10,000 rows to a million",
+  run: ({ quick, log }) =>
+    inNewFolder(async (cwd) => {
+      const names = chosenBy("SHIFTWISE_COMMANDS", Object.keys(PARTS));
+      const write = (file: string, text: Iterable<string>): Promise<void> => writeFile(join(cwd, file), text);
+      await write("train.csv", csv(3, quick ? 8 : TRAINING_ROWS, 0));
+      for (const model of new Set(names.flatMap((name) => PARTS[name]!.model ?? [])))
+        measureCommand(MODELS[model], cwd);
+
+      const fewest = quick ? 4 : 10_000;
+      const costs: Costs = { usual: {}, tenfold: {}, million: {} };
+      for (const [step, size] of SIZES.slice(0, quick ? 2 : undefined).entries()) {
+        const [rows, own] = [
+          fewest * GROWTH ** step,
+          names.filter((name) => PARTS[name]!.sizes?.includes(size) ?? true),
+        ];
+        if (own.length === 0) continue;
+        await write("source.csv", csv(1, rows, 0));
+        await write("target.csv", csv(2, Math.min(rows, MOST_TARGET_ROWS), 0.5));
+        for (const name of own) {
+          const { seconds, megabytes } = (costs[size][name] = measureCommand(PARTS[name]!.line, cwd));
+          log(`${name} on ${rows} rows: ${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`);
+        }
       }
-      for (const [name, { megabytes }] of Object.entries(million ?? {})) metrics[`${name}MillionMegabytes`] = megabytes;
-      return { metrics, rows, usual, tenfold, million };
-    } finally {
-      await rm(cwd, { recursive: true });
-    }
-  },
+      return { metrics: metricsOf(names, costs), rows: fewest, ...costs };
+    }),
 };
