@@ -127,3 +127,13 @@ test("a table that fits is read once, and a larger one again, with the same chun
   // Room for the first block alone.
   expect(await readUnder(200)).toEqual({ ...held, isReadAgain: true });
 });
+
+test.each([
+  [".25", "."],
+  [".125", "unknown"],
+])("late numbers that end in %s count towards the decimal mark as early ones do", async (ending, decimal) => {
+  const numbers = (count: number, end: string) => Array.from({ length: count }, (_, at) => `${1 + (at % 999)}${end}`);
+  const cells = [...numbers(600, ".5"), ...numbers(1000, ",5"), ...numbers(2000, ending)];
+  const [chunk] = await chunksOf("a.csv", `x;y\n${cells.map((cell) => `${cell};a\n`).join("")}`, 500);
+  expect(chunk.notation.columns.x.decimal).toBe(decimal);
+});

@@ -10,7 +10,7 @@ test("text without quotes gives the rows that the parser of quoted text gives", 
     return [seen, forEachRow(whole, delimiter, onRow, undefined, (...blank) => seen.push(blank))];
   }
   const text = fc.string({ unit: fc.constantFrom("a", "1", "é", ",", ",", "\t", " ", "\u00a0", "\n"), maxLength: 40 });
-  const property = fc.property(text, fc.constantFrom(",", "\t", " "), (lines, delimiter) => {
+  const property = fc.property(text, fc.constantFrom(",", "\t", " ", ",,"), (lines, delimiter) => {
     expect(read(lines, delimiter, false)).toEqual(read(lines, delimiter, true));
   });
   fc.assert(property, { seed: 1, numRuns: 500 });

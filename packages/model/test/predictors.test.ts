@@ -1,7 +1,8 @@
 import { type Matrix, takeRows } from "@shiftwise/core";
+import { encodeModule } from "@shiftwise/core/wasm";
 import { describe, expect, test } from "vitest";
 import { blend } from "../src/predictors/blend.js";
-import { kernelBytes } from "../src/predictors/dense/kernels.js";
+import { buildKernels } from "../src/predictors/dense/kernels.js";
 import { createRun } from "../src/predictors/dense/run.js";
 import { dense } from "../src/predictors/dense/steps.js";
 import { workspace } from "../src/predictors/dense/workspace.js";
@@ -20,7 +21,7 @@ const variance = (values: number[]): number => mean(values.map((value) => value 
 
 describe("the dense kernel", () => {
   test("is small enough to compile synchronously in any browser", () => {
-    expect(kernelBytes({ initial: 1, maximum: 1, shared: false }).length).toBeLessThan(4096);
+    expect(encodeModule(buildKernels(), { initial: 1, maximum: 1, shared: false }).length).toBeLessThan(4096);
   });
 
   test.each([1, 3, 4, 5, 8, 13, 24, 37, 50])("gives the float32 sums in order, for %i outputs", (outputs) => {
@@ -39,6 +40,21 @@ describe("the dense kernel", () => {
         return sum + bias[col]!;
       });
       expect(createRun([{ steps: [dense(kernel, bias)] }])({ rows, cols: inputs, data })).toEqual(expected);
+    }
+  });
+
+  test.each([
+    [48, 48],
+    [50, 50],
+    [64, 77],
+    [65, 50],
+  ])("gives the same bits where it skips the zeros of a relu, from %i to %i", (inputs, outputs) => {
+    const first = dense(normals(1, 3 * inputs), normals(2, inputs), true);
+    const second = dense(normals(3, inputs * outputs), normals(4, outputs));
+    for (const rows of [1, 70]) {
+      const x = { rows, cols: 3, data: normals(5, 3 * rows) };
+      const hidden = { rows, cols: inputs, data: createRun([{ steps: [first] }])(x) };
+      expect(createRun([{ steps: [first, second] }])(x)).toEqual(createRun([{ steps: [second] }])(hidden));
     }
   });
 });

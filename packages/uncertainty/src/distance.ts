@@ -1,7 +1,7 @@
 import { checkOption, counted, deriveKey, type HostTensor, InputError, type Key, type Matrix } from "@shiftwise/core";
 import { type MatrixLike, permutation, sizeOf, takeRows, toMatrix } from "@shiftwise/core";
+import { eachLine } from "@shiftwise/core/wasm";
 import { findCentres } from "./centres.js";
-import { nearestSquares } from "./nearest.js";
 import { checkEach, checkKey, checkNotEmpty, toVector } from "./vectors.js";
 import { spreadFactor, whiten } from "./whitening.js";
 
@@ -73,7 +73,6 @@ export function restoreDistance(state: Readonly<Record<string, HostTensor>>): Di
   if (lower?.some((value, at) => at % (cols + 1) === 0 && value <= 0)) throw damaged("factor");
   const centres = { rows: saved.shape[0]!, cols, data: Float64Array.from(saved.data) };
   if (lower) whiten(centres, lower);
-  const squaresOf = nearestSquares(centres);
 
   return {
     state: { ...state },
@@ -86,7 +85,7 @@ export function restoreDistance(state: Readonly<Record<string, HostTensor>>): Di
         );
       const x = usedColumns(given, mask);
       if (lower) whiten(x, lower);
-      const distances = squaresOf(x);
+      const distances = leastSquares(centres, x);
       for (let row = 0; row < x.rows; row++) {
         if (!Number.isFinite(distances[row])) throw overflow(`The distance of row [${row}]`);
         distances[row] = Math.sqrt(distances[row]!);
@@ -94,6 +93,17 @@ export function restoreDistance(state: Readonly<Record<string, HostTensor>>): Di
       return distances;
     },
   };
+}
+
+/** Each row's squared distance from its nearest centre. */
+function leastSquares(centres: Matrix, x: Matrix): Float64Array {
+  const least = new Float64Array(x.rows).fill(Infinity);
+  eachLine(centres, x, {}, (squares, _, from) => keepLeast(least, squares, from));
+  return least;
+}
+
+function keepLeast(least: Float64Array, values: Float64Array, from: number): void {
+  for (let at = 0; at < values.length; at++) least[from + at] = Math.min(least[from + at]!, values[at]!);
 }
 
 /** A float64 copy of the columns that `used` marks. */

@@ -10,16 +10,13 @@ export const normalDensity = (z: number): number => PEAK_DENSITY * Math.exp(-0.5
 /**
  * The standard normal CDF, to 12 digits or more in the lower tail too. It goes through Mills's ratio R = tail / density,
  * which is smooth (Marsaglia, 2004). stdlib's `erfc`, against which it is tested, would add 10 KB gzipped to a deployed
- * model's bundle and take twice as long in the inner loop of every interval.
+ * model's bundle.
  */
-export const normalCdf = (z: number): number => cdfFromDensity(z, normalDensity(z));
-
-/** `normalCdf`, for a caller that has the density at `z` already. */
-export function cdfFromDensity(z: number, density: number): number {
+export function normalCdf(z: number): number {
   const x = Math.abs(z);
   const node = Math.floor(x * NODES_PER_UNIT + 0.5);
   const ratio = x < FAR ? sumSeries(SERIES, node, x - node / NODES_PER_UNIT) : farRatio(x);
-  const tail = x === 0 ? 0.5 : ratio * density;
+  const tail = x === 0 ? 0.5 : ratio * normalDensity(z);
   return z < 0 ? tail : 1 - tail;
 }
 

@@ -1,9 +1,10 @@
 import { type Components, meanOf, meanSquare } from "./mixture.js";
-import { cdfFromDensity, normalDensity } from "./normal.js";
+import { sumCdfs } from "./mixture-cdf.js";
 
 const STANDARD_NORMAL: Components = { means: Float64Array.of(0), sds: Float64Array.of(1) };
 /** A step this small, in units of the narrowest Gaussian, is the last: the error that it leaves is about its cube. */
 const LAST_STEP = 1e-4;
+const SUMS = new Float64Array(3);
 
 /** The function from a mixture to the point below which it has probability `tail`, which is at most a half. */
 export function lowerQuantile(tail: number): (components: Components) => number {
@@ -15,8 +16,8 @@ export function lowerQuantile(tail: number): (components: Components) => number 
     let high = -Infinity;
     for (let draw = 0; draw < means.length; draw++) {
       const own = means[draw]! + z * sds[draw]!;
-      low = Math.min(low, own);
-      high = Math.max(high, own);
+      if (own < low) low = own;
+      if (own > high) high = own;
     }
     const width = high - low;
     if (!Number.isFinite(width)) return Infinity;
@@ -32,31 +33,18 @@ export function lowerQuantile(tail: number): (components: Components) => number 
  * Solves `cdf(x) = tail` between `low` and `high` by Newton's method with Halley's correction. A step that leaves the
  * bracket, or fails to shrink, gives way to bisection. No tolerance is absolute, so the label's scale does not matter.
  */
-function solve({ means, sds }: Components, tail: number, low: number, high: number, start: number): number {
+function solve(components: Components, tail: number, low: number, high: number, start: number): number {
+  const { means, sds } = components;
   let unit = Infinity;
   for (let draw = 0; draw < sds.length; draw++) if (sds[draw]! < unit) unit = sds[draw]!;
   let x = start;
   let lastMove = Infinity;
   let moveBefore = Infinity;
   for (;;) {
-    // The CDF and its first two derivatives in x / unit, each summed over draws.
-    let mass = 0;
-    let slope = 0;
-    let curvature = 0;
-    for (let draw = 0; draw < means.length; draw++) {
-      const sd = sds[draw]!;
-      if (sd === 0) {
-        if (x >= means[draw]!) mass += 1;
-        continue;
-      }
-      const z = (x - means[draw]!) / sd;
-      const density = normalDensity(z);
-      const narrowing = unit / sd;
-      mass += cdfFromDensity(z, density);
-      slope += narrowing * density;
-      curvature -= narrowing * z * (narrowing * density);
-    }
-    const excess = mass - tail * means.length;
+    sumCdfs(components, x, unit, SUMS);
+    const slope = SUMS[1]!;
+    const curvature = SUMS[2]!;
+    const excess = SUMS[0]! - tail * means.length;
     if (excess < 0) low = x;
     else high = x;
 

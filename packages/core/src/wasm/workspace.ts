@@ -15,10 +15,11 @@ export interface Workspace<Name extends string> {
 /**
  * Gives a module's kernels with at least `length` cells, which serve until the next call. The module is compiled on first
  * use. Tasks share one memory, since each reserves gigabytes of address space, but one of over 40 MiB gets its own, which is
- * collected with it.
+ * collected with it. With `keepsAll` there is only ever one, so what a task leaves is there for the next.
  */
 export function workspaces<Name extends string>(
   build: () => Record<Name, FunctionBuilder>,
+  { keepsAll = false } = {},
 ): (length: number) => Workspace<Name> {
   let module: WebAssembly.Module | undefined;
   let kept: (Workspace<Name> & { readonly memory: WebAssembly.Memory }) | undefined;
@@ -31,7 +32,7 @@ export function workspaces<Name extends string>(
   }
   return (length) => {
     const pages = Math.ceil((8 * length) / PAGE_BYTES);
-    if (pages > KEPT_PAGES) return start(pages);
+    if (pages > KEPT_PAGES && !keepsAll) return start(pages);
     kept ??= start(pages);
     if (kept.cells.length < length) {
       kept.memory.grow(pages - kept.cells.byteLength / PAGE_BYTES);

@@ -1,5 +1,5 @@
 import { InputError } from "@shiftwise/core";
-import { ColumnSurvey, missingCells, notationOf, unpack } from "@shiftwise/table/reading";
+import { ColumnSurvey, missingCells, notationOf } from "@shiftwise/table/reading";
 import type { Table } from "@shiftwise/table";
 import { blocksOf, readerFor } from "./formats.js";
 import { checkReadOptions, type ReadOptions } from "./options.js";
@@ -44,7 +44,7 @@ export async function readInChunks(
   const held: Block[] = [];
   let room = size.heldBytes ?? 0;
   for await (last of blocksOf(read, surveyed)) {
-    last.cells.forEach((cells, index) => (surveys[index] ??= new ColumnSurvey(missing)).add(unpack(cells)));
+    last.cells.forEach((cells, index) => (surveys[index] ??= new ColumnSurvey(missing)).add(cells));
     if ((room -= bytesOf(last)) >= 0) held.push(last);
     else held.length = 0;
   }

@@ -4,6 +4,7 @@ import { LIMITS, type Table } from "@shiftwise/table";
 import { forEachRow, guessDelimiter, SAMPLE_LETTERS, type SourceRow } from "./delimited.js";
 import { Grid } from "./grid.js";
 import { checkReadOptions, type ReadOptions } from "./options.js";
+import { RegularLines } from "./regular-lines.js";
 import { RowPacker } from "./row-packer.js";
 import { countLineEnds, longestLine, toText } from "./text.js";
 import { refuseTotalsRow } from "./totals.js";
@@ -29,6 +30,7 @@ function startOfLine(text: string, lineEndsBefore: number): number {
 /** Reads delimited text that comes in pieces. Where the pieces end makes no difference. */
 export class CsvParser {
   private readonly grid: Grid;
+  private readonly regular = new RegularLines();
   private delimiter?: string;
   /** Text that is still to be read. It starts a row, at `place`. */
   private pending = "";
@@ -58,9 +60,10 @@ export class CsvParser {
   private readPending(isLast: boolean): void {
     const { name } = this.rows;
     checkLimit(name, "lineLength", longestLine(this.pending));
-    this.delimiter ??= this.chooseDelimiter();
+    const delimiter = (this.delimiter ??= this.chooseDelimiter());
     const text = isLast ? this.pending : this.pending.slice(0, this.pending.lastIndexOf("\n") + 1);
-    checkLimit(name, "lines", this.place.line + countLineEnds(text));
+    const [{ line }, lines] = [this.place, countLineEnds(text)];
+    checkLimit(name, "lines", line + lines);
     let read = text.length;
     const onRow = (row: SourceRow): boolean => {
       if (!row.quoteFault) this.grid.add(row);
@@ -72,10 +75,10 @@ export class CsvParser {
       }
       return !row.quoteFault;
     };
-    if (text !== "")
-      this.place = forEachRow(text, this.delimiter, onRow, this.place, (line, hasCells) =>
-        this.grid.skip(line, hasCells),
-      );
+    if (this.grid.addRun((width) => this.regular.split(text, delimiter, lines, width), line))
+      this.place = { line: line + lines, followsBlank: false };
+    else if (text !== "")
+      this.place = forEachRow(text, delimiter, onRow, this.place, (...blank) => this.grid.skip(...blank));
     this.pending = this.pending.slice(read);
     this.awaited = 2 * this.pending.length;
   }

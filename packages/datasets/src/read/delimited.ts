@@ -49,19 +49,22 @@ function splitQuoted(text: string, delimiter: string, visit: Visit): void {
   });
 }
 
-const LINE_END = 0x0a;
-
-/** Text without quotes needs no parser, and is read three times as fast without one. */
-function splitUnquoted(text: string, delimiter: number, visit: Visit): void {
-  let cells: string[] = [];
-  for (let at = 0, start = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code !== delimiter && code !== LINE_END) continue;
-    cells.push(text.slice(start, at).trim());
-    start = at + 1;
-    if (code !== LINE_END) continue;
-    if (!visit(cells, start)) return;
-    cells = [];
+/** Text without quotes needs no parser, and is read faster without one. */
+function splitUnquoted(text: string, delimiter: string, visit: Visit): void {
+  const hasSpaces = /[^\S\n]/.test(text);
+  let next = text.indexOf(delimiter);
+  for (let start = 0, width = 1; start < text.length;) {
+    const end = text.indexOf("\n", start);
+    // Most rows are as wide as the one before.
+    const cells = new Array<string>(width);
+    for (width = 0; next !== -1 && next < end; next = text.indexOf(delimiter, start)) {
+      cells[width++] = text.slice(start, next);
+      start = next + delimiter.length;
+    }
+    cells[width++] = text.slice(start, end);
+    if (width < cells.length) cells.length = width;
+    start = end + 1;
+    if (!visit(hasSpaces ? cells.map((cell) => cell.trim()) : cells, start)) return;
   }
 }
 
@@ -73,8 +76,8 @@ export function forEachRow(
   { line, followsBlank }: Place = { line: 1, followsBlank: false },
   onBlank?: (line: number, hasCells: boolean) => void,
 ): Place {
-  const isPlain = delimiter.length === 1 && !source.includes('"');
-  const tight = isPlain ? source : tightenQuotes(source, delimiter);
+  const isPlain = !source.includes('"');
+  const tight = tightenQuotes(source, delimiter);
   const text = tight.endsWith("\n") ? tight : `${tight}\n`;
   let start = 0;
   const visit: Visit = (cells, end, quoteFault) => {
@@ -86,8 +89,7 @@ export function forEachRow(
     start = end;
     return true;
   };
-  if (isPlain) splitUnquoted(text, delimiter.charCodeAt(0), visit);
-  else splitQuoted(text, delimiter, visit);
+  (isPlain ? splitUnquoted : splitQuoted)(text, delimiter, visit);
   return { line, followsBlank };
 }
 

@@ -1,6 +1,7 @@
 import type { Warning } from "@shiftwise/core";
-import { fold, isNumber, quoteList } from "@shiftwise/table/reading";
+import { cellAt, fold, isNumber, quoteList } from "@shiftwise/table/reading";
 import type { SourceRow } from "./delimited.js";
+import type { RowRun } from "./regular-lines.js";
 
 /** Watches for rows that fit the header, and so are kept, but may well be a mistake. */
 export class DoubtfulRows {
@@ -37,6 +38,14 @@ export class DoubtfulRows {
       if (new Set(cells.slice(0, names.length).map(fold)).size === nameSet.size) this.reordered = row;
     if (this.numbers.length > 0)
       this.nameIsValue ||= names.some((name, at) => name !== "" && name === fold(cells[at]!) && !isNumber(name));
+  }
+
+  /** Counts a run's rows, unless one may have names for cells. Each must then be looked at. */
+  addRun({ rows, cells }: RowRun): boolean {
+    if (this.numbers.length > 0 && !this.nameIsValue) return false;
+    for (let row = 0; row < rows; row++) if (this.nameSet.has(fold(cellAt(cells, row)))) return false;
+    this.counts.all += rows;
+    return true;
   }
 
   warnings(unit: string): Warning[] {

@@ -27,6 +27,13 @@ export class Grid {
     else if (this.top.push(row) === SAMPLE_ROWS) this.start();
   }
 
+  /** Whether the rows could be added at once. If not, they are still to be added. */
+  addRun(...run: Parameters<TableBuilder["addRun"]>): boolean {
+    const isAdded = this.builder?.addRun(...run) ?? false;
+    if (isAdded) this.empty.endRun();
+    return isAdded;
+  }
+
   /** `hasCells`: the empty row has separators. */
   skip(line: number, hasCells: boolean): void {
     this.empty.add(line, hasCells);

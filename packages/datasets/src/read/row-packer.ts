@@ -10,6 +10,7 @@ import {
 } from "@shiftwise/table/reading";
 import { LIMITS, matchName, type Table } from "@shiftwise/table";
 import type { ReadOptions } from "./options.js";
+import type { RowRun } from "./regular-lines.js";
 
 /** Text, or a number that the file stores as one. */
 export type Cell = string | number;
@@ -79,6 +80,27 @@ export class RowPacker {
     }
     this.letters = letters;
     if (lines.push(line) >= blockSize.rows || lines.length * packers.length >= blockSize.cells) this.endBlock();
+  }
+
+  /** Whether the first rows, from which the notation is judged, have passed. */
+  get takesRuns(): boolean {
+    return this.count * this.packers.length >= CELLS_SAMPLED;
+  }
+
+  /** As `add` for each row, once it `takesRuns`. They are as wide as the earlier rows, and follow each other from `line`. */
+  addRun({ rows, width, cells }: RowRun, line: number): void {
+    const { name, blockSize } = this;
+    checkLimit(name, "rows", (this.count += rows));
+    checkLimit(name, "cells", this.count * width);
+    checkLimit(name, "bytes", (this.letters += cells.text.length));
+    const most = Math.min(blockSize.rows, Math.ceil(blockSize.cells / width));
+    for (let first = 0; first < rows;) {
+      const end = Math.min(rows, first + most - this.lines.length);
+      for (let index = 0; index < width; index++)
+        if (this.packers[index]!.pushRun(cells, index * rows + first, index * rows + end)) this.hasBlank[index] = true;
+      while (first < end) this.lines.push(line + first++);
+      if (this.lines.length === most) this.endBlock();
+    }
   }
 
   close({ columns, warnings, lineUnit, emptyRows, delimiter }: Heading): void {

@@ -3,6 +3,7 @@ import { checkLimit, counted, fold, quote, quoteList } from "@shiftwise/table/re
 import type { Table } from "@shiftwise/table";
 import { lengthWithoutBlanks, type SourceRow } from "./delimited.js";
 import { DoubtfulRows } from "./doubtful-rows.js";
+import type { RowRun } from "./regular-lines.js";
 import type { Heading, RowPacker } from "./row-packer.js";
 
 /** A rule under the header, or a row of units that has none to give. */
@@ -52,6 +53,14 @@ export class TableBuilder {
     this.doubts.add(row);
     for (const index of this.blank) if (cells[index] !== "") this.blank.delete(index);
     this.rows.add(stored, line, width);
+  }
+
+  /** Adds many rows at once, if `split` gives them at this table's width and none needs a closer look. */
+  addRun(split: (width: number) => RowRun | undefined, line: number): boolean {
+    const run = this.rows.takesRuns && this.blank.size === 0 ? split(this.names.length) : undefined;
+    if (!run || !this.doubts.addRun(run)) return false;
+    this.rows.addRun(run, line);
+    return true;
   }
 
   finish(): Heading {

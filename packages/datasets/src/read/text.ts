@@ -15,12 +15,13 @@ export function countLineEnds(text: string, from = 0, to = text.length): number 
 }
 
 export function longestLine(text: string): number {
-  let [longest, start] = [0, 0];
-  for (let end = text.indexOf("\n"); end !== -1; end = text.indexOf("\n", start)) {
-    longest = Math.max(longest, end - start);
-    start = end + 1;
+  let longest = 0;
+  for (let start = 0; start < text.length;) {
+    const next = text.indexOf("\n", start) + 1 || text.length + 1;
+    longest = Math.max(longest, next - 1 - start);
+    start = next;
   }
-  return Math.max(longest, text.length - start);
+  return longest;
 }
 
 /** Turns a file, piece by piece, into text without a byte-order mark and with `\n` for every line end. */
@@ -57,7 +58,8 @@ export class TextStream {
 
   tidy(decoded: string): string {
     const skipped = this.previous === "" ? /^\ufeff+/ : this.previous === "\r" ? /^\n/ : "";
-    const text = decoded.replace(skipped, "").replace(/\r\n?/g, "\n");
+    const rest = decoded.replace(skipped, "");
+    const text = rest.includes("\r") ? rest.replace(/\r\n?/g, "\n") : rest;
     this.previous = decoded.at(-1) ?? this.previous;
     const nul = text.indexOf("\0");
     this.line += countLineEnds(text, 0, nul === -1 ? text.length : nul);

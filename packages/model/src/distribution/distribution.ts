@@ -1,3 +1,4 @@
+import { remembering } from "@shiftwise/table/reading";
 import * as z from "@shiftwise/table/schema";
 import { onNumbers } from "./cells.js";
 import type { AmountShape, Settings } from "./shape.js";
@@ -65,6 +66,8 @@ export function distributionOf(shape: AmountShape, spec: unknown): Distribution 
   const own: OwnScale = shape.support
     ? logScale(shape.support.offset(settings), range!.top, range!.spread)
     : { to: (label) => label, from: (value) => value, unit: () => 1, spread: scale };
+  // A level may take a search, and each run of rows asks for the same ones.
+  const quantileAt = remembering((level: number) => shape.quantile(level, settings));
   return {
     ...{ shape, settings, valid, own },
     unitAt: (mean, doubt) => own.unit(Math.max(valid(mean), doubt)),
@@ -77,7 +80,7 @@ export function distributionOf(shape: AmountShape, spec: unknown): Distribution 
       ),
     sd: (means, noises) => onNumbers((mean, noise) => shape.sd(mean, noise, settings), means.map(valid), noises),
     quantiles(level, means, noises) {
-      const quantile = shape.quantile(level, settings);
+      const quantile = quantileAt(level);
       return means.map((mean, row) => quantile(valid(mean), noises[row]!));
     },
   };

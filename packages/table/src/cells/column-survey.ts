@@ -1,5 +1,6 @@
 import { type StrayCounts, straysAreMistakes } from "./column-type.js";
 import type { Column } from "../table/columns.js";
+import type { PackedText } from "../table/packed-text.js";
 import type { ColumnNotation } from "../table/table.js";
 import { holdsBooleans } from "./boolean-column.js";
 import { dateValue, spellDate } from "./date.js";
@@ -9,6 +10,7 @@ import type { MissingCells } from "./missing.js";
 import { naIsCode } from "./na-code.js";
 import { spellNumber } from "./number.js";
 import { CodeEvidence } from "./padded-codes.js";
+import { shortDecimal } from "./short-decimal.js";
 
 const MOST_SPELLINGS = { values: 1000, words: 200 };
 
@@ -25,14 +27,9 @@ export class ColumnSurvey {
 
   constructor(private readonly missing: MissingCells) {}
 
-  add(cells: readonly string[]): void {
-    for (const cell of cells) {
-      const kind = this.counts.words > 0 && this.spellings.words.has(cell) ? "words" : this.weigh(cell);
-      if (!kind && cell.length === 2) this.gaps.add(cell);
-      if (!kind) continue;
-      this.counts[kind]++;
-      if (this.spellings[kind].size < MOST_SPELLINGS[kind]) this.spellings[kind].add(cell);
-    }
+  add({ text, ends }: PackedText): void {
+    for (let row = 0, start = 0; row < ends.length; start = ends[row++]!)
+      if (!this.addFraction(text, start, ends[row]!)) this.addCell(text.slice(start, ends[row]));
   }
 
   finish(column: Pick<Column, "table" | "name">): ColumnNotation {
@@ -51,6 +48,27 @@ export class ColumnSurvey {
       naIsCode: naIsCode({ ...column, cells: [...cells, ...this.gaps] }, this.missing),
       isText: counts.words > 0 && !straysAreMistakes(strays) && !holdsBooleans({ cells }, this.missing),
     };
+  }
+
+  /** Once a column has shown many measurements, one more such as -12.5 only needs counting. */
+  private addFraction(text: string, start: number, end: number): boolean {
+    if (this.spellings.values.size < MOST_SPELLINGS.values || !this.codes.isMeasured || this.missing.namesNumbers)
+      return false;
+    const value = shortDecimal(text, start, end);
+    if (Number.isNaN(value) || Number.isInteger(value)) return false;
+    // With three decimals, the point may mark thousands.
+    if (Math.abs(value) >= 1 && text[end - 4] === ".") return false;
+    this.evidence.prove(".", value);
+    this.counts.values++;
+    return true;
+  }
+
+  private addCell(cell: string): void {
+    const kind = this.counts.words > 0 && this.spellings.words.has(cell) ? "words" : this.weigh(cell);
+    if (!kind && cell.length === 2) this.gaps.add(cell);
+    if (!kind) return;
+    this.counts[kind]++;
+    if (this.spellings[kind].size < MOST_SPELLINGS[kind]) this.spellings[kind].add(cell);
   }
 
   /** Numbers and dates are values. A missing cell is neither those nor a word. */

@@ -76,17 +76,22 @@ function absurd(column: Column, values: Float64Array): InputError | undefined {
 function readPlainNumbers(column: Column, missing: MissingCells): NumberReading | undefined {
   const { decimal, likelyDecimal } = column.table.notation;
   if ((decimal ?? notationOf(column).decimal ?? likelyDecimal?.["."]) !== "." || missing.namesNumbers) return undefined;
-  const { cells } = column;
-  const values = new Float64Array(cells.length).fill(NaN);
+  const values = new Float64Array(column.cells.length).fill(NaN);
+  const count = fillPlain(values, column.cells, missing);
+  return count < 0 ? undefined : { values, count, strays: [], unit: "", expected: "a number" };
+}
+
+/** Gives how many numbers there were, or −1 at a cell that is neither plain nor missing. */
+function fillPlain(values: Float64Array, cells: readonly string[], missing: MissingCells): number {
   let count = 0;
   for (let row = 0; row < cells.length; row++) {
     const short = shortDecimal(cells[row]!);
     if (!Number.isNaN(short) || PLAIN.test(cells[row]!)) {
       values[row] = Number.isNaN(short) ? Number(cells[row]) : short;
       count++;
-    } else if (!missing.inValues(cells[row]!)) return undefined;
+    } else if (!missing.inValues(cells[row]!)) return -1;
   }
-  return { values, count, strays: [], unit: "", expected: "a number" };
+  return count;
 }
 
 /** Reads a column with one decimal mark and one unit throughout. `knownUnit` is the unit seen in training. */

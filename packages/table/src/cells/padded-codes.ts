@@ -25,7 +25,8 @@ export const isPadded = (cell: string): boolean => cell.charCodeAt(0) === ZERO &
 /** What a run of cells shows about whether they are codes, such as 02134, or amounts. */
 export class CodeEvidence {
   private readonly widths = new Map<number, { padded: number; plain: number }>();
-  private isMeasured = false;
+  /** Once it is, no further cell makes a difference. */
+  isMeasured = false;
 
   add(cell: string): void {
     if (this.isMeasured) return;

@@ -51,13 +51,12 @@ function readValues(spec: ScaledSpec, column: Column, missing: MissingCells): [F
   return [trustedValues(column, reading, reading.expected), []];
 }
 
-function encodeScaled(spec: ScaledSpec, column: Column, missing: MissingCells, set: SetFeature): Gaps {
-  const [values, unseen] = readValues(spec, column, missing);
-  const unseenRows = new Set(unseen);
-  const missingRows: number[] = [];
+/** Sets the first feature, and gives the rows that have no value. */
+function standardise({ mean, deviation }: ScaledSpec, column: Column, values: Float64Array, set: SetFeature): number[] {
+  const empty: number[] = [];
   for (let row = 0; row < values.length; row++) {
     const value = values[row]!;
-    const standardised = (value - spec.mean) / spec.deviation;
+    const standardised = (value - mean) / deviation;
     if (Math.abs(standardised) > LIMITS.deviations)
       throw new InputError(
         "ABSURD_VALUE",
@@ -65,8 +64,15 @@ function encodeScaled(spec: ScaledSpec, column: Column, missing: MissingCells, s
           "the training rows. Check the cell and its unit, or name it with --missing if it stands for no value.",
       );
     if (!Number.isNaN(value)) set(row, 0, standardised);
-    else if (!unseenRows.has(row)) missingRows.push(row);
+    else empty.push(row);
   }
+  return empty;
+}
+
+function encodeScaled(spec: ScaledSpec, column: Column, missing: MissingCells, set: SetFeature): Gaps {
+  const [values, unseen] = readValues(spec, column, missing);
+  const unseenRows = new Set(unseen);
+  const missingRows = standardise(spec, column, values, set).filter((row) => !unseenRows.has(row));
   let first = spec.flag ? 2 : 1;
   for (const { parts, partOf } of cyclesOf(spec).map((name) => CYCLES[name])) {
     values.forEach((time, row) => Number.isNaN(time) || set(row, first + partOf(time), 1));

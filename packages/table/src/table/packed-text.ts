@@ -19,19 +19,40 @@ export class TextPacker {
   }
 
   push(cell: string): void {
-    if (this.count === this.ends.length) {
-      const grown = new Uint32Array(2 * this.count);
-      grown.set(this.ends);
-      this.ends = grown;
-    }
+    if (this.count === this.ends.length) this.grow(1);
     this.ends[this.count++] = this.length += cell.length;
-    if (this.pending.push(cell) < BLOCK_CELLS) return;
-    this.blocks.push(this.pending.join(""));
-    this.pending = [];
+    this.hold(cell);
+  }
+
+  /** Pushes the cells from `first` up to `end`, and tells whether any is empty. */
+  pushRun({ text, ends }: PackedText, first: number, end: number): boolean {
+    if (this.count + end - first > this.ends.length) this.grow(end - first);
+    const start = first === 0 ? 0 : ends[first - 1]!;
+    let hasEmpty = false;
+    for (let at = first, before = start; at < end; before = ends[at++]!) {
+      hasEmpty ||= ends[at] === before;
+      this.ends[this.count++] = this.length += ends[at]! - before;
+    }
+    this.hold(text.slice(start, ends[end - 1]));
+    return hasEmpty;
   }
 
   finish(): PackedText {
     return { text: [...this.blocks, ...this.pending].join(""), ends: this.ends.subarray(0, this.count) };
+  }
+
+  private grow(more: number): void {
+    let room = this.ends.length;
+    while (room < this.count + more) room *= 2;
+    const grown = new Uint32Array(room);
+    grown.set(this.ends);
+    this.ends = grown;
+  }
+
+  private hold(text: string): void {
+    if (this.pending.push(text) < BLOCK_CELLS) return;
+    this.blocks.push(this.pending.join(""));
+    this.pending = [];
   }
 }
 

@@ -1,4 +1,5 @@
 import type { FloatArray, Matrix } from "@shiftwise/core";
+import { MASK_INPUTS } from "./kernels.js";
 import type { Dense, Stack, Step } from "./steps.js";
 import { padded, type Workspace, workspace } from "./workspace.js";
 
@@ -9,6 +10,7 @@ export type Run = (x: Matrix) => Float32Array;
 const BATCH = { rows: 64, floats: 2 ** 20 };
 /** Skipping zeros is the quicker way when at most this share of a batch is not zero. */
 const SPARSE_SHARE = 1 / 3;
+const LEAST_SKIPPING_WIDTH = 48;
 /** −∞ in float32, as an i32. */
 const NO_FLOOR = 0xff800000 | 0;
 
@@ -19,6 +21,8 @@ interface Call {
   readonly bias: number;
   readonly from: number;
   readonly to: number;
+  /** Whether it reads a relu's outputs, and is quicker for skipping their zeros. */
+  readonly skips: boolean;
 }
 
 /** The rows in the scratch space. They stand at offset 0, and each step's outputs at `start + rows × offset`. */
@@ -52,7 +56,8 @@ export function createRun(stacks: readonly Stack[]): Run {
       isShared = (readsRows || isShared) && step === earlier[at];
       if (isShared) return [];
       const [weights = 0, bias = 0] = arraysOf(step).map((array) => space.placeOf(array));
-      return [{ step, weights, bias, from: readsRows ? 0 : offsets[at]!, to: offsets[at + 1]! }];
+      const skips = !readsRows && gainsBySkipping(step, path.slice(0, at));
+      return [{ step, weights, bias, from: readsRows ? 0 : offsets[at]!, to: offsets[at + 1]!, skips }];
     });
   }
 
@@ -64,7 +69,7 @@ export function createRun(stacks: readonly Stack[]): Run {
     }
     const { calls } = plan;
     const result = new Float32Array(stacks.length * x.rows * outputs);
-    const start = space.scratch(Math.min(most, x.rows) * rowFloats);
+    const start = space.scratch(Math.min(most, x.rows) * rowFloats + MASK_INPUTS);
     const { floats } = space;
     for (let first = 0; first < x.rows; first += most) {
       const rows = Math.min(most, x.rows - first);
@@ -105,6 +110,13 @@ function collect(
         result[place] = skip ? floats[at]! + floats[at + size]! : floats[at]!;
 }
 
+/** About half of a relu's outputs are zeros. Finding them pays only if each spares enough products. */
+function gainsBySkipping(step: Step, before: readonly Step[]): boolean {
+  const source = before.findLast(({ kind }) => kind !== "scale");
+  if (step.kind !== "dense" || source?.kind !== "dense" || !source.relu) return false;
+  return step.inputs <= MASK_INPUTS && Math.min(step.inputs, step.outputs) >= LEAST_SKIPPING_WIDTH;
+}
+
 function arraysOf(step: Step): Float32Array[] {
   return step.kind === "dense" ? [step.kernel, step.bias] : step.kind === "scale" ? [step.gains] : [];
 }
@@ -134,7 +146,7 @@ function execute({ kernels, floats }: Workspace, call: Call, { start, rows, isSp
   const stride = padded(step.outputs);
   if (step.kind === "dense") {
     const { inputs } = step;
-    const product = call.from === 0 && isSparse ? kernels.sparse : kernels.dense;
+    const product = call.from === 0 && isSparse ? kernels.sparse : call.skips ? kernels.skipping : kernels.dense;
     const xStride = call.from === 0 ? inputs : padded(inputs);
     const floor = step.relu ? 0 : NO_FLOOR;
     product(4 * x, 4 * xStride, 4 * inputs, 4 * weights, 4 * step.stride, 4 * bias, floor, 4 * y, 4 * stride, rows);

@@ -1,12 +1,12 @@
-// One WebAssembly memory serves all predictors, since each memory reserves gigabytes of address space. It holds copies
-// of the weights that were used lately, and scratch space after them. Predictors keep the originals, so the copies can
-// be dropped at any time and nothing needs disposing. Places and sizes are counted in floats.
+// All predictors share one of core's workspaces. It holds copies of the weights that were used lately, and scratch space
+// after them. Predictors keep the originals, so the copies can be dropped at any time and nothing needs disposing. Places
+// and sizes are counted in floats.
 import { InputError } from "@shiftwise/core";
-import { kernelBytes, type Kernels } from "./kernels.js";
+import { workspaces } from "@shiftwise/core/wasm";
+import { buildKernels, type Kernels } from "./kernels.js";
 
-const PAGE_FLOATS = 2 ** 14;
-/** At most 2 GB, so that every address is a positive i32. */
-const PAGES = { initial: 16, maximum: 2 ** 15, shared: false };
+/** 2 GB, so that every address is a positive i32. */
+const MOST_FLOATS = 2 ** 29;
 /** The copies may take 32 MB besides the largest predictor's, so that it and the small members of its blend all stay. */
 const CACHE_FLOATS = 2 ** 23;
 
@@ -16,25 +16,19 @@ export const padded = (floats: number): number => 4 * Math.ceil(floats / 4);
 /** A kernel may read up to three floats past an array's end. */
 const roomFor = ({ length }: Float32Array): number => padded(length + 3);
 
+const memoryOf = workspaces(buildKernels, { keepsAll: true });
+
 export class Workspace {
-  readonly kernels: Kernels;
+  readonly kernels: Kernels = memoryOf(0).kernels;
   /** Views of the whole memory. They are replaced when it grows. */
-  floats: Float32Array;
-  integers: Int32Array;
+  floats: Float32Array = new Float32Array();
+  integers: Int32Array = new Int32Array();
   /** Changes when the copies are dropped, which makes all earlier places invalid. */
   generation = 0;
 
-  private readonly memory = new WebAssembly.Memory(PAGES);
   private places = new WeakMap<Float32Array, number>();
   private top = 0;
   private largest = 0;
-
-  constructor() {
-    const module = new WebAssembly.Module(kernelBytes(PAGES));
-    this.kernels = new WebAssembly.Instance(module, { step: { memory: this.memory } }).exports as unknown as Kernels;
-    this.floats = new Float32Array(this.memory.buffer);
-    this.integers = new Int32Array(this.memory.buffer);
-  }
 
   /** Copies in those of the arrays that are not here yet. Afterwards all of them have a place. */
   hold(arrays: ReadonlySet<Float32Array>): void {
@@ -65,15 +59,15 @@ export class Workspace {
 
   /** The place of `size` floats that are free to use until the next `hold`. */
   scratch(size: number): number {
-    const lacking = this.top + size - this.floats.length;
-    if (lacking <= 0) return this.top;
+    const needed = this.top + size;
+    if (needed <= this.floats.length) return this.top;
     try {
-      this.memory.grow(Math.ceil(lacking / PAGE_FLOATS));
+      if (needed > MOST_FLOATS) throw new RangeError(`${needed} floats are needed.`);
+      const { buffer } = memoryOf(needed / 2).cells;
+      [this.floats, this.integers] = [new Float32Array(buffer), new Int32Array(buffer)];
     } catch (cause) {
       throw new InputError("TOO_LARGE", "The drawn networks do not fit in memory. Use fewer draws.", { cause });
     }
-    this.floats = new Float32Array(this.memory.buffer);
-    this.integers = new Int32Array(this.memory.buffer);
     return this.top;
   }
 }
