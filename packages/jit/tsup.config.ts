@@ -1,3 +1,3 @@
 import { library } from "@shiftwise/tsup-config";
 
-export default library(["src/index.ts", "src/node/index.ts", "src/node/worker.ts"]);
+export default library(["src/index.ts", "src/node/index.ts"]);

@@ -1,12 +1,10 @@
 import { createKey, isInputError } from "@shiftwise/core";
 import { loadDecoyMnist } from "@shiftwise/datasets/node";
-import { useSecondThread } from "@shiftwise/jit/node";
 import { fitAndScore, ignoreFrame, learnStage, part } from "./benchmarks/decoy-stages.js";
 import type { Outcome, Recipe } from "./benchmarks/end-to-end.js";
 
 // Shiftwise's side of `end-to-end`. It is a process of its own, so that its start-up and its memory count.
 
-useSecondThread();
 const recipe = JSON.parse(process.argv[2]!) as Recipe;
 const key = createKey(recipe.seed);
 const all = await loadDecoyMnist(key).catch((error: unknown) => {

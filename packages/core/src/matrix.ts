@@ -29,12 +29,22 @@ export function toMatrix(input: MatrixLike, name = "The matrix", { blanks = fals
       "BAD_MATRIX",
       `${name} holds ${counted(data.length, "value")}, but ${rows} × ${cols} needs ${rows * cols}.`,
     );
-  for (let at = 0; at < data.length; at++) {
+  for (let at = isFloatArray(data) ? surelyFinite(data) : 0; at < data.length; at++) {
     if (!Number.isFinite(data[at]) && !(blanks && Number.isNaN(data[at])))
       throw notFinite(name, Math.floor(at / cols), at % cols, data[at]);
   }
   // A matrix that came through JSON holds a plain list, on which views and copies would fail.
   return isFloatArray(data) ? matrix : { rows, cols, data: Float64Array.from(data) };
+}
+
+/** How many of the first values are finite, or a few less. One test serves eight, since only they can have a finite sum. */
+function surelyFinite(data: FloatArray): number {
+  let at = 0;
+  for (; at + 8 <= data.length; at += 8) {
+    const first = data[at]! + data[at + 1]! + data[at + 2]! + data[at + 3]!;
+    if (!Number.isFinite(first + data[at + 4]! + data[at + 5]! + data[at + 6]! + data[at + 7]!)) break;
+  }
+  return at;
 }
 
 function isSize(value: number): boolean {

@@ -15,7 +15,7 @@ export const NORMAL_QUANTILE = {
 
 function polynomial(coefficients: readonly number[], at: number): number {
   let value = 0;
-  for (const coefficient of coefficients) value = value * at + coefficient;
+  for (let place = 0; place < coefficients.length; place++) value = value * at + coefficients[place]!;
   return value;
 }
 

@@ -46,3 +46,10 @@ test.each([-1, 3, 0.5, NaN])("there is no row %d", (row) => {
   expect(() => rowOf(MATRIX, row)).toThrow(/There is no row/);
   expect(() => takeRows(MATRIX, [row])).toThrow(/There is no row/);
 });
+
+test("toMatrix finds a bad value at any place, and takes values whose sum overflows", () => {
+  const withValue = (at: number, value: number) => new Float64Array(19).fill(1).with(at, value);
+  for (let at = 0; at < 19; at++)
+    expect(() => toMatrix({ rows: 19, cols: 1, data: withValue(at, -Infinity) })).toThrow(`-Infinity at [${at}][0]`);
+  expect(toMatrix({ rows: 19, cols: 1, data: new Float64Array(19).fill(1e308) }).rows).toBe(19);
+});

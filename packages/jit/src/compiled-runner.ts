@@ -8,8 +8,8 @@ import type { Program, ProgramOptions, Step } from "./program.js";
 import type { Runner } from "./runner.js";
 import type { Signature, Values } from "./signature.js";
 import { liveNodes } from "./simplify/live-nodes.js";
-import { helpers } from "./threads/helper.js";
-import { partsOf } from "./threads/parts.js";
+import { divide } from "./threads/parts.js";
+import { sharingNow } from "./threads/second-thread.js";
 import { trace } from "./trace/trace.js";
 
 /** A named tensor's place in the module's memory. */
@@ -43,13 +43,14 @@ export async function compiledRunner(
 ): Promise<CompiledRunner> {
   const graph = trace(step, signature);
   const { constants, setUp, perStep } = liveNodes(graph);
-  const schedule = { setUp: fuse(setUp), perStep: fuse(perStep) };
-  const plan = planMemory(graph, constants, schedule);
   // A program without state, such as a model's predictor, may never be disposed, and so would keep its thread.
-  const startHelper = signature.state.size > 0 ? helpers.start : undefined;
-  const shared = partsOf(startHelper ? schedule.perStep : []);
+  const share = signature.state.size > 0 ? sharingNow() : undefined;
+  const fused = fuse(perStep);
+  const { kernels, shared } = share ? divide(fused) : { kernels: fused, shared: new Map<never, never>() };
+  const schedule = { setUp: fuse(setUp), perStep: kernels };
+  const plan = planMemory(graph, constants, schedule);
   const compiled = await moduleFor(schedule, plan, shared);
-  const machine = await instantiate(compiled, shared.size > 0 ? startHelper : undefined, options);
+  const machine = await instantiate(compiled, shared.size > 0 ? share : undefined, options);
 
   const valuesOf = (node: Node, isInteger: boolean): Values =>
     new (isInteger ? Int32Array : Float32Array)(machine.buffer, plan.addresses.get(node), node.size);

@@ -1,15 +1,13 @@
 import { atOnceIfAllowed, refusal } from "./engine.js";
 import type { CompiledModule } from "./module-cache.js";
 import type { ProgramOptions } from "./program.js";
-import { createControl, lead } from "./threads/hand-over.js";
-import { stagesOf, type StartHelper } from "./threads/helper.js";
+import { createControl } from "./threads/hand-over.js";
+import type { Sharing, Stepper } from "./threads/second-thread.js";
 
 /** An emitted module, ready to run. */
-export interface Machine {
+export interface Machine extends Stepper {
   readonly buffer: ArrayBuffer;
   readonly setUp: () => void;
-  readonly run: () => void;
-  readonly dispose: () => void;
 }
 
 async function load(compiled: CompiledModule): Promise<{ instance: WebAssembly.Instance; memory: WebAssembly.Memory }> {
@@ -26,17 +24,17 @@ async function load(compiled: CompiledModule): Promise<{ instance: WebAssembly.I
   }
 }
 
-/** Without a helper, the module must have one stage. */
+/** Without `share`, the module must have one stage. */
 export async function instantiate(
   compiled: CompiledModule,
-  startHelper: StartHelper | undefined,
-  { onWarning }: ProgramOptions,
+  share: Sharing | undefined,
+  options: ProgramOptions,
 ): Promise<Machine> {
   const { instance, memory } = await load(compiled);
-  const stages = stagesOf(instance, compiled.stages);
-  const common = { buffer: memory.buffer, setUp: instance.exports.setUp as () => void };
-  if (!startHelper) return { ...common, run: stages[0]![0]!, dispose() {} };
-  const control = createControl();
-  const dispose = startHelper({ module: compiled.module, memory, stages: compiled.stages, control }, onWarning);
-  return { ...common, run: () => lead(control, stages), dispose };
+  const exported = (name: string): (() => void) => instance.exports[name] as () => void;
+  const stages = compiled.stages.map((names) => names.map(exported));
+  const stepper = share
+    ? share({ ...compiled, memory, control: createControl() }, stages, options)
+    : { run: stages[0]![0]!, dispose() {} };
+  return { buffer: memory.buffer, setUp: exported("setUp"), ...stepper };
 }

@@ -86,3 +86,18 @@ test("the gradient of a symmetric quadratic form reuses the form's own product",
     (await createProgram(quadraticForms(matrixOf), { state: FORM, compile: true })).productFlops;
   expect((await flops(lopsided)) - (await flops(gram))).toBeGreaterThanOrEqual(2 * 9 * 6 * 6);
 });
+
+test.each([8192, 9001])("dot products of %i terms count each once", async (k) => {
+  const program = await createProgram((_, { a, b }) => ({ outputs: { c: a.matMul(b, false, true) } }), {
+    inputs: { a: { shape: [3, k] }, b: { shape: [5, k] } },
+    compile: true,
+  });
+  // Small whole numbers, whose sums are exact in any order.
+  const random = randomStream(createKey(k));
+  const [a, b] = [3, 5].map((rows) => Float32Array.from({ length: rows * k }, () => random.integer(9)));
+  program.run({ a, b });
+  const dot = (row: number, col: number) =>
+    a.subarray(row * k, (row + 1) * k).reduce((sum, value, at) => sum + value * b[col * k + at], 0);
+  const wanted = Array.from({ length: 15 }, (_, at) => dot(Math.floor(at / 5), at % 5));
+  expect([...(await program.outputs()).c.data]).toEqual(wanted);
+});

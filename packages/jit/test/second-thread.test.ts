@@ -1,14 +1,17 @@
-import { syncBuiltinESMExports } from "node:module";
+import os from "node:os";
 import workerThreads from "node:worker_threads";
 import { normal, tensorKey, tf, useBackend } from "@shiftwise/backend";
-import { afterEach, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-// The built package, since a worker cannot load TypeScript.
+import { afterEach, beforeAll, expect, test, vi } from "vitest";
+// The built package, since the thread gets a function as text.
 import { createProgram, type ProgramOptions, type Step } from "../dist/index.js";
 import { useSecondThread } from "../dist/node/index.js";
 import { floats } from "./harness.js";
 
 beforeAll(() => useBackend("wasm"));
-afterEach(() => useSecondThread(false));
+afterEach(() => {
+  useSecondThread("auto");
+  vi.restoreAllMocks();
+});
 
 /** Products cut along each axis, sums along rows and down columns, keyed noise, and updates in place. */
 const step: Step = ({ kernel, wide, cubes }, { x, seed }) => {
@@ -21,7 +24,13 @@ const step: Step = ({ kernel, wide, cubes }, { x, seed }) => {
       wide: wide.mul(0.9).add(mixed.square().sum(0).tanh()).sub(wide.mean(1, true)),
       cubes: tf.matMul(cubes, cubes, false, true).div(40).tanh(),
     },
-    outputs: { rows: hidden.exp().sum(1), most: mixed.max(0), all: wide.sum(), gram: wide.matMul(wide, false, true) },
+    outputs: {
+      rows: hidden.exp().sum(1),
+      most: mixed.max(0),
+      all: wide.sum(),
+      total: wide.exp().square().sum(),
+      gram: wide.matMul(wide, false, true),
+    },
   };
 };
 const options: ProgramOptions = {
@@ -29,12 +38,12 @@ const options: ProgramOptions = {
   inputs: { x: { shape: [259, 301] }, seed: { shape: [2], dtype: "int32" } },
 };
 
-async function trained(isShared: boolean, onWarning?: ProgramOptions["onWarning"]) {
+async function trained(isShared: boolean | "auto", onWarning?: ProgramOptions["onWarning"]) {
   useSecondThread(isShared);
   const program = await createProgram(step, { ...options, onWarning });
   program.run({ x: floats([259, 301], 4).data as Float32Array, seed: Int32Array.of(0, 0) });
   // Time for the thread to start. Until then the caller takes every part.
-  if (onWarning) await vi.waitFor(() => expect(onWarning).toHaveBeenCalled(), 10_000);
+  if (onWarning && isShared === true) await vi.waitFor(() => expect(onWarning).toHaveBeenCalled(), 10_000);
   else if (isShared) await new Promise((resolve) => setTimeout(resolve, 300));
   for (let done = 1; done < 40; done++) program.run({ seed: Int32Array.of(done, 0) });
   const results = Object.values({ ...(await program.state()), ...(await program.outputs()) });
@@ -57,20 +66,58 @@ test("a second thread changes no bit, and stops with its program", async () => {
   threads.end();
 });
 
-test.each([
-  ["is refused at once", "not a path"],
-  ["lacks its script", "./absent-worker.js"],
-])("a thread that %s gives one warning and the same bits", async (_, script) => {
+const { Worker } = workerThreads;
+const BROKEN_THREADS = {
+  "is refused at once": () => new Worker("not a path"),
+  "lacks its script": () => new Worker("./absent-worker.js"),
+};
+
+function breakThreads(start: () => workerThreads.Worker) {
+  return vi.spyOn(workerThreads, "Worker").mockImplementation(function () {
+    return start();
+  });
+}
+
+test.each(Object.entries(BROKEN_THREADS))("a thread that %s gives one warning and the same bits", async (_, start) => {
   const wanted = await trained(false);
   const onWarning = vi.fn();
-  const { Worker } = workerThreads;
-  const spy = vi.spyOn(workerThreads, "Worker").mockImplementation(function (_, options) {
-    return new Worker(script, options);
-  });
-  syncBuiltinESMExports();
-  onTestFinished(() => (spy.mockRestore(), syncBuiltinESMExports()));
+  breakThreads(start);
   expect((await trained(true, onWarning)).equals(wanted)).toBe(true);
   expect(onWarning.mock.calls).toMatchObject([[{ code: "NO_SECOND_THREAD" }]]);
+});
+
+/** A machine on which every step takes 10 ms, and each core is idle for this share of the time. */
+function pretendMachine(cores: number, idle: number): void {
+  let now = 0;
+  vi.spyOn(performance, "now").mockImplementation(() => (now += 10));
+  vi.spyOn(os, "availableParallelism").mockReturnValue(cores);
+  vi.spyOn(os, "cpus").mockImplementation(() => {
+    const times = { user: now * (1 - idle), nice: 0, sys: 0, irq: 0, idle: now * idle };
+    return Array.from({ length: cores }, () => ({ model: "", speed: 0, times }));
+  });
+}
+
+test.each([
+  { cores: 2, idle: 0.5, started: 1 },
+  { cores: 2, idle: 0.1, started: 0 },
+  { cores: 1, idle: 1, started: 0 },
+])("unasked, $cores cores that are $idle idle start $started thread", async ({ cores, idle, started }) => {
+  const wanted = await trained(false);
+  const threads = watchThreads();
+  pretendMachine(cores, idle);
+  expect((await trained("auto")).equals(wanted)).toBe(true);
+  await new Promise(setImmediate);
+  await vi.waitFor(() => expect(threads).toMatchObject({ started, stopped: started }), 10_000);
+  threads.end();
+});
+
+test("a thread that nobody asked for fails without a warning", async () => {
+  const onWarning = vi.fn();
+  pretendMachine(2, 0.5);
+  const start = breakThreads(BROKEN_THREADS["is refused at once"]);
+  await trained("auto", onWarning);
+  expect(start).toHaveBeenCalledOnce();
+  expect(onWarning).not.toHaveBeenCalled();
 });
 
 test("a small step, or one without state, starts no thread", async () => {

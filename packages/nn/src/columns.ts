@@ -23,20 +23,20 @@ type Sums = Record<"sums" | "squares", Float64Array>;
 function denseSums({ rows, cols, data }: Matrix): Sums {
   const sums = new Float64Array(cols);
   const squares = new Float64Array(cols);
-  // A few rows at a time stay in cache, while a column's sums stay in registers.
-  for (let first = 0; first < rows; first += 8) {
-    const end = Math.min(rows, first + 8) * cols;
+  // Four rows a turn share the loads and stores of each column's sums.
+  for (let first = 0; first < rows * cols; first += 4 * cols) {
+    // The first row stands in for those past the end, since it adds nothing.
+    const second = first + cols < data.length ? first + cols : 0;
+    const third = first + 2 * cols < data.length ? first + 2 * cols : 0;
+    const fourth = first + 3 * cols < data.length ? first + 3 * cols : 0;
     for (let col = 0; col < cols; col++) {
       const origin = data[col]!;
-      let sum = sums[col]!;
-      let square = squares[col]!;
-      for (let at = first * cols + col; at < end; at += cols) {
-        const difference = data[at]! - origin;
-        sum += difference;
-        square += difference * difference;
-      }
-      sums[col] = sum;
-      squares[col] = square;
+      const a = data[first + col]! - origin;
+      const b = data[second + col]! - origin;
+      const c = data[third + col]! - origin;
+      const d = data[fourth + col]! - origin;
+      sums[col] = sums[col]! + a + b + c + d;
+      squares[col] = squares[col]! + a * a + b * b + c * c + d * d;
     }
   }
   return { sums, squares };

@@ -87,13 +87,13 @@ export const stepTime: Benchmark = {
     const counts: Record<string, number> = {};
     for (const [name, workload] of Object.entries(workloads())) {
       const steps = (counts[name] = quick ? 10 : STEPS[name as keyof typeof STEPS]);
-      const alone = await timeSteps(workload, steps);
-      useSecondThread();
-      const helped = await timeSteps(workload, steps).finally(() => useSecondThread(false));
-      metrics[`${name}Ms`] = helped.ms;
+      const usual = await timeSteps(workload, steps);
+      useSecondThread(false);
+      const alone = await timeSteps(workload, steps).finally(() => useSecondThread("auto"));
+      metrics[`${name}Ms`] = usual.ms;
       metrics[`${name}OneThreadMs`] = alone.ms;
       metrics[`${name}Gflops`] = alone.flops / alone.ms / 1e6;
-      metrics[`${name}CompileMs`] = alone.compileMs;
+      metrics[`${name}CompileMs`] = usual.compileMs;
     }
     metrics.peakGflops = await peakGflops(quick ? 2 : 100);
     return { metrics, steps: counts };

@@ -50,6 +50,9 @@ export type Operation =
   /** Adds the rows of a dense `[count, inner]` to the rows of the result that the indices `[count]` name. */
   | { readonly kind: "segmentSum" };
 
+/** A product along `k` sums this many terms at a time, and then adds the blocks in order. */
+export const DOT_BLOCK = 512;
+
 /** A flat run of `size` elements. Ids rise in the order of creation, so operands always have lower ones. */
 export type Node = Operation & {
   readonly id: number;

@@ -1,7 +1,7 @@
 import { tf } from "@shiftwise/backend";
 import { sizeOf } from "@shiftwise/core";
 import { broadcast, isWhole, swapLastAxes } from "../graph/layout.js";
-import { literalOf, type View } from "../graph/nodes.js";
+import { DOT_BLOCK, literalOf, type View } from "../graph/nodes.js";
 import { type Graph, keyOf } from "./graph.js";
 import { map } from "./map.js";
 import { copy, reshape, takesMemory } from "./movement.js";
@@ -38,6 +38,19 @@ function reuseQuadraticForm(graph: Graph, left: View, right: View): View | undef
   return map(graph, "mul", rows, factors[weights]!);
 }
 
+/** Dot products as a batch of their blocks, which threads can share. The blocks are those of a single product. */
+function dotsInBlocks(graph: Graph, a: View, b: View): View {
+  const [m, k, n] = [a.shape[1]!, a.shape[2]!, b.shape[2]!];
+  const blocks = Math.floor(k / DOT_BLOCK);
+  const dots = (first: number, count: number, length: number): View => {
+    const left = { ...a, shape: [count, m, length], strides: a.strides.with(0, DOT_BLOCK), offset: a.offset + first };
+    const right = { ...b, shape: [count, length, n], strides: b.strides.with(0, DOT_BLOCK), offset: b.offset + first };
+    return graph.shared({ kind: "product", along: "k" }, [left, right], [count, m, n], "float32");
+  };
+  const total = reduce(graph, "add", dots(0, blocks, DOT_BLOCK), [0]);
+  return k % DOT_BLOCK === 0 ? total : map(graph, "add", total, dots(blocks * DOT_BLOCK, 1, k % DOT_BLOCK));
+}
+
 /** `[batch, m, k] × [batch, k, n]`. The result has the elements of `[batch, m, n]`, in any shape. */
 function batchedProduct(graph: Graph, left: View, right: View): View {
   const [batch, m, k] = left.shape as [number, number, number];
@@ -52,8 +65,10 @@ function batchedProduct(graph: Graph, left: View, right: View): View {
     takesMemory(view) && view.strides.every((stride) => stride >= 0) ? view : copy(graph, view),
   ) as [View, View];
   // Dot products end with a sum across lanes, which pays when they are long or a transposed copy would be little used.
-  if (b.strides[2] !== 1 && a.strides[2] === 1 && b.strides[1] === 1 && k >= Math.min(128, 2 * m))
+  if (b.strides[2] !== 1 && a.strides[2] === 1 && b.strides[1] === 1 && k >= Math.min(128, 2 * m)) {
+    if (batch === 1 && m * n <= DOT_BLOCK && k >= 16 * DOT_BLOCK) return dotsInBlocks(graph, a, b);
     return graph.shared({ kind: "product", along: "k" }, [a, b], [batch, m, n], "float32");
+  }
   const rows = b.strides[2] === 1 ? b : copy(graph, b);
   return graph.shared({ kind: "product", along: "n" }, [a, rows], [batch, m, n], "float32");
 }

@@ -1,7 +1,7 @@
 import type { Kernel } from "../fuse/fuse.js";
 import { loopLengths, reductionTarget } from "../fuse/loop-shape.js";
 import { stridesOver } from "../graph/layout.js";
-import { flopsOf } from "../graph/nodes.js";
+import { flopsOf, type Node } from "../graph/nodes.js";
 
 /** `length` places from `start`, along one axis of a product's `[batch, m, n]` or of a loop nest. */
 export interface Part {
@@ -21,6 +21,8 @@ const LEAST_LENGTH = 128;
  * one that ran alone would have to fetch half its rows from the other core.
  */
 const [LEAST_WORK, LEAST_STEP_WORK] = [5e4, 2e7];
+/** What a loop must take to repay a second one for its totals. */
+const LEAST_WORK_APART = 5e5;
 /** An element-wise node waits on memory, and takes about as long as this many. */
 const WORK_OF_A_MAP = 4;
 
@@ -57,11 +59,23 @@ function cutsOf({ nodes, blocks }: Kernel): Part[] {
   return longest < LEAST_LENGTH ? [] : cut(free.indexOf(longest), longest, ELEMENTS_APART);
 }
 
-/** The parts of each kernel that two threads can share. It is empty if the step is too small to gain. */
-export function partsOf(kernels: readonly Kernel[]): Map<Kernel, Part[]> {
+/** A sum over everything cannot be cut, so it gets a loop of its own. That walks as before, and so keeps its bits. */
+function withTotalsApart(kernel: Kernel): Kernel[] {
+  const isTotal = ({ kind, size }: Node): boolean => kind === "reduce" && size === 1;
+  const rest = { ...kernel, nodes: kernel.nodes.filter((node) => !isTotal(node)) };
+  const totals = { ...kernel, nodes: kernel.nodes.filter(isTotal) };
+  return totals.nodes.length > 0 && rest.nodes.length > 0 && workOf(rest) >= LEAST_WORK_APART
+    ? [rest, totals]
+    : [kernel];
+}
+
+/** A step's kernels, and the parts of each that two threads can share. There are none if the step is too small to gain. */
+export function divide(whole: readonly Kernel[]): { kernels: readonly Kernel[]; shared: Map<Kernel, Part[]> } {
+  const kernels = whole.flatMap(withTotalsApart);
   const shared = kernels
     .filter((kernel) => workOf(kernel) >= LEAST_WORK)
     .map((kernel) => [kernel, cutsOf(kernel)] as const)
     .filter(([, parts]) => parts.length > 1);
-  return new Map(shared.reduce((work, [kernel]) => work + workOf(kernel), 0) >= LEAST_STEP_WORK ? shared : []);
+  const isLarge = shared.reduce((work, [kernel]) => work + workOf(kernel), 0) >= LEAST_STEP_WORK;
+  return isLarge ? { kernels, shared: new Map(shared) } : { kernels: whole, shared: new Map() };
 }

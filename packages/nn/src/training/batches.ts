@@ -87,8 +87,8 @@ function copyShortRows({ cols, data }: Matrix, rows: Int32Array, to: Float32Arra
 
 function copyLongRows(from: Matrix, rows: Int32Array, to: Float32Array): void {
   const { cols, data } = from;
-  // The first and last cells are touched first, so that the cache misses of all rows overlap.
+  // The first and last cells are read ahead, so that the cache misses of all rows overlap.
   for (let slot = 0; slot < rows.length; slot++)
-    for (let col = 0; col < cols; col += cols - 1) to[slot * cols + col] = data[rows[slot]! * cols + col]!;
+    to[0] = data[rows[slot]! * cols]! + data[(rows[slot]! + 1) * cols - 1]!;
   rows.forEach((row, slot) => to.set(rowOf(from, row), slot * cols));
 }

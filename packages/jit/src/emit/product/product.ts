@@ -1,5 +1,5 @@
 import { clearMemory, f32x4, FunctionBuilder, LANES, load, store } from "@shiftwise/core/wasm";
-import type { NodeOf, View } from "../../graph/nodes.js";
+import { DOT_BLOCK, type NodeOf, type View } from "../../graph/nodes.js";
 import type { Part } from "../../threads/parts.js";
 import { tileAlongK, tileAlongN } from "./dense.js";
 import { BLOCK_TERMS, hasManyZeros, maySkipZeros, skipZeros } from "./sparse.js";
@@ -11,7 +11,7 @@ import { AXES, type Axis, cover, type Matrix, type PerAxis, type Product, stride
  */
 const TILE_SIZES: Record<NodeOf<"product">["along"], PerAxis> = {
   n: { batch: 1, m: 4, n: 2 * LANES, k: BLOCK_TERMS },
-  k: { batch: 1, m: 2, n: 4, k: 512 },
+  k: { batch: 1, m: 2, n: 4, k: DOT_BLOCK },
 };
 
 /** All that a product's function depends on. */
