@@ -49,7 +49,7 @@ function factorPanel(): FunctionBuilder {
 
 const workspace = /* @__PURE__ */ workspaces(() => ({ factorPanel: factorPanel() }));
 
-/** Overwrites a symmetric matrix with its Cholesky factor. False if it is not positive definite. */
+/** Overwrites a symmetric matrix, or its lower half, with its Cholesky factor. False if it is not positive definite. */
 export function factorInPanels({ rows: size, data }: Matrix<Float64Array>): boolean {
   const padded = PANEL * Math.ceil(size / PANEL);
   const { kernels, cells } = workspace((padded * (padded + PANEL)) / 2);

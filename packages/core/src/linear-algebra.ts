@@ -22,22 +22,32 @@ function checkInnerSizes(job: string, left: Matrix, right: Matrix): void {
     );
 }
 
-/** Removes the asymmetry that rounding leaves in a product such as `A Aᵀ`, and refuses any more than that. */
-function symmetric(matrix: Matrix): Matrix<Float64Array> {
+/** The lower triangle, without the asymmetry that rounding leaves in a product such as `A Aᵀ`. Any more is refused. */
+function lowerHalf(matrix: Matrix): Matrix<Float64Array> {
   const { rows, cols, data: given } = toMatrix(matrix);
   const data = new Float64Array(given.length);
-  let [largest, largestGap] = [0, 0];
+  let largest = 0;
+  let largestGap = 0;
   for (let row = 0; row < rows && rows === cols; row++) {
     for (let col = 0; col <= row; col++) {
       const below = given[row * cols + col]!;
       const above = given[col * cols + row]!;
-      largest = Math.max(largest, Math.abs(below), Math.abs(above));
-      largestGap = Math.max(largestGap, Math.abs(below - above));
-      data[row * cols + col] = data[col * cols + row] = (below + above) * 0.5;
+      // These seldom change, so a branch is quicker than `Math.max`.
+      if (Math.abs(below) > largest) largest = Math.abs(below);
+      if (Math.abs(above) > largest) largest = Math.abs(above);
+      if (Math.abs(below - above) > largestGap) largestGap = Math.abs(below - above);
+      data[row * cols + col] = (below + above) * 0.5;
     }
   }
   if (rows === 0 || rows !== cols || largestGap > 1e-5 * largest)
     throw new InputError("NOT_SYMMETRIC", `The ${rows} × ${cols} matrix must be square, symmetric and not empty.`);
+  return { rows, cols, data };
+}
+
+function symmetric(matrix: Matrix): Matrix<Float64Array> {
+  const { rows, cols, data } = lowerHalf(matrix);
+  for (let row = 0; row < rows; row++)
+    for (let col = 0; col < row; col++) data[col * cols + row] = data[row * cols + col]!;
   return { rows, cols, data };
 }
 
@@ -60,13 +70,17 @@ export interface Cholesky {
 }
 
 export function cholesky(matrix: Matrix): Cholesky {
-  const lower = symmetric(matrix);
+  const lower = lowerHalf(matrix);
   if (!(suitsPanels(lower.rows) ? factorInPanels : factorInPlace)(lower))
     throw new InputError("NOT_POSITIVE_DEFINITE", "The matrix is not positive definite. Add a ridge to its diagonal.");
   let logDeterminant = 0;
   for (let at = 0; at < lower.data.length; at += lower.cols + 1) logDeterminant += 2 * Math.log(lower.data[at]!);
+  let copy: Cholesky["lower"] | undefined;
   return {
-    lower: { ...lower, data: lower.data.slice() },
+    // A copy, so that a change to it cannot reach `solve`. Most callers never ask for one.
+    get lower() {
+      return (copy ??= { ...lower, data: lower.data.slice() });
+    },
     logDeterminant,
     solve(right) {
       checkInnerSizes("solve with", matrix, right);

@@ -2,7 +2,7 @@ import type { Matrix } from "./matrix.js";
 
 type Dense = Matrix<Float64Array>;
 
-/** Overwrites a symmetric matrix with its Cholesky factor, column by column. False if it is not positive definite. */
+/** Overwrites a symmetric matrix, or its lower half, with its Cholesky factor. False if it is not positive definite. */
 export function factorInPlace({ rows: size, data }: Dense): boolean {
   for (let col = 0; col < size; col++) {
     reduceColumn(data, size, col);
