@@ -29,8 +29,8 @@ export interface Runner {
   /** Whether they run in other processes, and so take none of this one's memory. */
   readonly isRemote: boolean;
   run(job: Job, options?: RunOptions): Promise<unknown>;
-  /** Says that much work is coming, so that whatever is slow to start should start now. */
-  warmUp?(): void;
+  /** Says that much work is coming, so that whatever is slow to start should start now. A thread may run `job` to get ready. */
+  warmUp?(job?: Job): void;
   /** Frees threads, connections and stored data. Unfinished jobs are rejected. */
   close(): Promise<void>;
 }

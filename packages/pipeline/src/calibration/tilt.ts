@@ -2,7 +2,8 @@
 // covered at the cost of large ones.
 import { atShare, mean, moments } from "@shiftwise/core/statistics";
 import { distributionFor, type Tilt, tiltAt } from "@shiftwise/model/parts";
-import { bestNoiseScale, logLosses, lowestOf } from "../scoring/noise.js";
+import { lowestOf } from "../scoring/lowest.js";
+import { bestNoiseScale, logLosses } from "../scoring/noise.js";
 import { effectiveUnits, withOwnWeights } from "../scoring/outcomes.js";
 import type { Outcome } from "../tasks/task.js";
 import { LEAST_CALIBRATION_ROWS } from "./evidence.js";

@@ -34,18 +34,19 @@ const MOST_CELLS = 4_000_000;
 const workOf = (features: number): number => 50 * (features + 50) * 64;
 
 /** Threads serve only the backends that compute on the thread that calls them. */
-const suitsThreads = (cells: number, backend: FitTableOptions["backend"] = "wasm"): boolean =>
+const suitsThreads = (cells: number, backend: BackendName | "auto"): boolean =>
   cells <= MOST_CELLS && (backend === "wasm" || backend === "cpu");
 
 const chooseRunner = (given: Runner | undefined, cells: number, backend: BackendName): Runner =>
   given && (given.isRemote || suitsThreads(cells, backend)) ? given : inProcess(HANDLERS);
 
-/** Lets the threads load while this one prepares the tables. An update or a quick fit may be over before they repay that. */
+/** Lets the threads load while this one prepares the tables. An update may be over before they repay that. */
 export function warmUp(table: Table, options: FitTableOptions): void {
-  const { runner, from, effort = "normal", backend = backendInUse() } = options;
+  const { runner, from, learner, effort = "normal", backend = backendInUse() ?? "wasm" } = options;
   // `prepare` refuses what is no table.
-  if (!from && effortNamed(effort).searches && suitsThreads(table?.rows * table?.columns?.length, backend))
-    runner?.warmUp?.();
+  if (from || !suitsThreads(table?.rows * table?.columns?.length, backend)) return;
+  const hasNetwork = learner !== "trees" && effortNamed(effort).treesLeadFrom === undefined;
+  runner?.warmUp?.(hasNetwork ? { kind: "ready", input: backend } : undefined);
 }
 
 /** Picks the backend and the runner by the size of the tables. End it afterwards. */

@@ -1,3 +1,4 @@
+import { type BackendName, useBackend } from "@shiftwise/backend";
 import type { Handlers } from "@shiftwise/runner";
 import { findShift } from "../diagnosis/findings.js";
 import { estimateShares } from "../diagnosis/shares.js";
@@ -5,6 +6,7 @@ import { fitJob, trialJob } from "./training-jobs.js";
 
 /** Every kind of job that a fit is made of. */
 export const HANDLERS = {
+  ready: (backend: BackendName) => useBackend(backend),
   shift: (input: Parameters<typeof findShift>) => findShift(...input),
   shares: estimateShares,
   trial: trialJob,

@@ -53,15 +53,13 @@ function sumOver({ rows, values }: Input, byRow: Float64Array, isSquared: boolea
   return sum;
 }
 
-/** One output's parabola: each row's slope and curvature, and how far its score has moved. */
-type Parabola = Readonly<Record<"slopes" | "curvatures" | "moves", Float64Array>>;
+/** One output's parabola: each row's slope and curvature. */
+type Parabola = Readonly<Record<"slopes" | "curvatures", Float64Array>>;
 
-function move({ rows, values }: Input, step: number, { slopes, curvatures, moves }: Parabola): void {
-  for (let at = 0; at < rows.length; at++) {
-    const row = rows[at]!;
-    moves[row]! += step * values[at]!;
-    slopes[row]! += step * values[at]! * curvatures[row]!;
-  }
+/** Adds `step` × the input's value to each of its rows, times any `factors`. */
+function addTo(byRow: Float64Array, { rows, values }: Input, step: number, factors?: Float64Array): void {
+  if (step === 0) return;
+  for (let at = 0; at < rows.length; at++) byRow[rows[at]!]! += step * values[at]! * (factors ? factors[rows[at]!]! : 1);
 }
 
 /** The slopes, within their limits, toward the lowest point of the parabola and the ridge. */
@@ -73,7 +71,7 @@ function descend(inputs: readonly Input[], output: number, from: Float64Array, a
       const [own, [least, most]] = [place === 0 ? 0 : ridge, input.limits[output]!];
       const pull = sumOver(input, at.slopes, false) + own * found[place]!;
       const next = Math.max(least, Math.min(most, found[place]! - (pull / (stiffness[place]! + own) || 0)));
-      move(input, next - found[place]!, at);
+      addTo(at.slopes, input, next - found[place]!, at.curvatures);
       found[place] = next;
     });
   return found;
@@ -110,7 +108,7 @@ export function fitLine(
   const damping = count > 1 ? 2 : 1;
 
   function step(line: Float64Array, output: number): number {
-    const at = { slopes: new Float64Array(rows), curvatures: new Float64Array(rows), moves: new Float64Array(rows) };
+    const at = { slopes: new Float64Array(rows), curvatures: new Float64Array(rows) };
     let pearson = 0;
     for (let row = 0, from = output * rows; row < rows; row++, from++) {
       at.slopes[row] = weights[row]! * slopes[from]!;
@@ -119,11 +117,13 @@ export function fitLine(
     }
     // An amount's loss leaves out the size of its noise, against which the prior is weighed.
     const found = descend(inputs, output, line, at, precision * (classes > 0 ? 1 : pearson / rows));
+    const moves = new Float64Array(rows);
+    inputs.forEach((input, place) => addTo(moves, input, found[place]! - line[place]!));
     let furthest = 0;
-    for (let row = 0; row < rows; row++) furthest = Math.max(furthest, Math.abs(at.moves[row]!));
+    for (let row = 0; row < rows; row++) furthest = Math.max(furthest, Math.abs(moves[row]!));
     const share = Math.min(1, (loss.mostStep ?? Infinity) / furthest);
     found.forEach((slope, place) => (line[place] = (1 - share) * line[place]! + share * slope));
-    for (let row = 0; row < rows; row++) scores[row * count + output]! += share * at.moves[row]!;
+    for (let row = 0; row < rows; row++) scores[row * count + output]! += share * moves[row]!;
     return furthest;
   }
   for (let round = 0; round < SEARCH.rounds; round++) {

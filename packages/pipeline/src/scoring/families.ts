@@ -1,7 +1,7 @@
 import { mean, rootMeanSquare } from "@shiftwise/core/statistics";
 import { distributionFor, type FamilySpec } from "@shiftwise/model/parts";
 import type { Outcome } from "../tasks/task.js";
-import { lowestOf } from "./noise.js";
+import { lowestOf } from "./lowest.js";
 
 export interface FamilyScore {
   /** Each row's negative log-likelihood. */

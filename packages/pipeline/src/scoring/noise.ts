@@ -1,6 +1,7 @@
 import { mean, rootMeanSquare } from "@shiftwise/core/statistics";
 import { type Distribution, distributionFor } from "@shiftwise/model/parts";
 import type { Outcome } from "../tasks/task.js";
+import { lowestOf } from "./lowest.js";
 
 /** The outcome's distribution, unless that is a normal. */
 export function shapedOf({ family }: Outcome): Distribution | undefined {
@@ -23,21 +24,6 @@ export function logLosses(outcome: Outcome, scale = bestNoiseScale(outcome)): Fl
     const variance = epistemic[row]! ** 2 + (scale * aleatoric[row]!) ** 2;
     return 0.5 * (Math.log(variance) + (label - scores.data[row]!) ** 2 / variance);
   });
-}
-
-/** Where a function with one dip is lowest, to a 2,000th of the range, by golden-section search. */
-export function lowestOf(loss: (value: number) => number, from: number, to: number): number {
-  const GOLDEN = (Math.sqrt(5) - 1) / 2;
-  let inner = from + GOLDEN * (to - from);
-  let least = loss(inner);
-  for (let round = 0; round < 16; round++) {
-    const other = from + to - inner;
-    const tried = loss(other);
-    if (tried < least) [to, inner, least] = [inner, other, tried];
-    else from = other;
-    if (Math.abs(inner - from) < Math.abs(inner - to)) [from, to] = [to, from];
-  }
-  return inner;
 }
 
 /** The factor on the noise under which held-out labels are likeliest. A normal's is from 1/16 to 64. */

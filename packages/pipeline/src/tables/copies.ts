@@ -125,7 +125,7 @@ function joinNearCopies({ width, at }: Cells, rows: readonly number[], grouping:
   const x = { rows: rows.length, cols: width, data };
 
   const nearest = new Map<number, Map<number, number>>();
-  for (const tree of upTo(SEARCH.trees))
+  for (let tree = 0; tree < SEARCH.trees && (tree === 0 || nearest.size > 0); tree++)
     for (const leaf of leavesOf(x, tree))
       for (const place of leaf) {
         // A row whose neighbours show no gap in one leaf will show none among more.
@@ -162,20 +162,29 @@ function squaredDistance({ cols, data }: Matrix, first: number, second: number):
   return sum;
 }
 
+/** The lower half of the rows along a direction, and the upper half. */
+function halve({ cols, data }: Matrix, part: readonly number[], direction: Float64Array): [number[], number[]] {
+  const places = new Float64Array(part.length);
+  for (let at = 0; at < part.length; at++) {
+    let sum = 0;
+    for (let col = 0, from = part[at]! * cols; col < cols; col++) sum += direction[col]! * data[from + col]!;
+    places[at] = sum;
+  }
+  const half = part.length >> 1;
+  const sorted = places.toSorted();
+  const [middle, lower, upper] = [sorted[half]!, [] as number[], [] as number[]];
+  for (let at = 0, ties = half - sorted.indexOf(middle); at < part.length; at++)
+    (places[at]! < middle || (places[at] === middle && ties-- > 0) ? lower : upper).push(part[at]!);
+  return [lower, upper];
+}
+
 /** Halves the rows along one random direction after another, until each part is small. */
-function leavesOf({ rows, cols, data }: Matrix, tree: number): number[][] {
+function leavesOf(x: Matrix, tree: number): number[][] {
   const random = randomStream(deriveKey(createKey(0), tree));
-  const places = new Float64Array(rows);
   function split(part: number[]): number[][] {
     if (part.length <= SEARCH.leaf) return [part];
-    const direction = new Float64Array(cols).map(() => random.normal());
-    for (const row of part) {
-      let sum = 0;
-      for (let col = 0; col < cols; col++) sum += direction[col]! * data[row * cols + col]!;
-      places[row] = sum;
-    }
-    part.sort((first, second) => places[first]! - places[second]!);
-    return [...split(part.slice(0, part.length >> 1)), ...split(part.slice(part.length >> 1))];
+    const direction = new Float64Array(x.cols).map(() => random.normal());
+    return halve(x, part, direction).flatMap(split);
   }
-  return split(upTo(rows));
+  return split(upTo(x.rows));
 }

@@ -35,25 +35,31 @@ interface Search {
   readonly nearest: readonly Nearest[];
 }
 
+/** What a row's square must lie below, to take the place of one that is held. */
+const barOf = ({ row, square }: Nearest, winsTieBefore: number): number =>
+  row < winsTieBefore ? square * (1 + Number.EPSILON) + Number.MIN_VALUE : square;
+
+/** Holds `row` wherever it is the nearest so far. Returns the highest bar that is left. */
+function offer({ self, start, nearest }: Search, groupings: readonly Float64Array[], row: number, square: number): number {
+  const winsTieBefore = row >= start ? start : 0;
+  let highest = 0;
+  for (let place = 0; place < nearest.length; place++) {
+    const held = nearest[place]!;
+    const counts = place === 0 ? row !== self : groupings[place - 1]![row] !== groupings[place - 1]![self];
+    if (counts && square < barOf(held, winsTieBefore)) {
+      held.row = row;
+      held.square = square;
+    }
+    highest = Math.max(highest, barOf(held, winsTieBefore));
+  }
+  return highest;
+}
+
 /** `squares` are from the search's row to those from `from` on, and come in rising order of rows. */
 function consider(search: Search, groupings: readonly Float64Array[], squares: Float64Array, from: number): void {
-  const { self, start, nearest } = search;
-  let furthest = Infinity;
-  for (let at = 0; at < squares.length; at++) {
-    const square = squares[at]!;
-    const row = from + at;
-    if (square > furthest || row === self) continue;
-    furthest = 0;
-    for (let place = 0; place < nearest.length; place++) {
-      const held = nearest[place]!;
-      const wins = square < held.square || (square === held.square && row >= start && held.row < start);
-      if (wins && (place === 0 || groupings[place - 1]![row] !== groupings[place - 1]![self])) {
-        held.row = row;
-        held.square = square;
-      }
-      furthest = Math.max(furthest, held.square);
-    }
-  }
+  const turn = search.start - from;
+  for (let at = 0, bar = Infinity; at < squares.length; at++)
+    if (squares[at]! < bar || at === turn) bar = offer(search, groupings, from + at, squares[at]!);
 }
 
 /** Searches over the given columns of `x`, once for all the `groupings`, each of which has a group for each row. */

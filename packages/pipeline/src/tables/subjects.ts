@@ -15,18 +15,20 @@ export interface Partition {
 }
 
 /** Fewer groups, or a larger one, are kinds of rows and no sample of subjects. A guess from the values alone needs more. */
-const GROUPS = { least: 10, leastUnordered: 30, largestShare: 0.2 };
+const GROUPS = { least: 10, leastUnordered: 30, largestShare: 0.2, mostShare: 0.75 };
 /** A column lies in blocks if it changes between neighbouring rows at most this share as often as in random order. */
 const STICKY = 0.6;
 const MOST_OF_A_KIND = 4;
 
 function isSample(ids: Float64Array, least = GROUPS.least): boolean {
   const sizes = new Int32Array(ids.length);
-  for (const id of ids) sizes[id]!++;
-  const count = sizes.filter((size) => size > 0).length;
-  return (
-    count >= least && count <= 0.75 * ids.length && sizes.every((size) => size <= GROUPS.largestShare * ids.length)
-  );
+  let count = 0;
+  for (let row = 0; row < ids.length; row++) {
+    const size = ++sizes[ids[row]!]!;
+    if (size === 1) count++;
+    if (size > GROUPS.largestShare * ids.length) return false;
+  }
+  return count >= least && count <= GROUPS.mostShare * ids.length;
 }
 
 /** The features of `x` that vary in the table, but never within a group. */
@@ -72,6 +74,8 @@ export function byBlocks(x: Matrix, features: readonly Feature[]): Partition[] {
     const [earlier, ids] = [count, new Float64Array(rows)];
     for (let row = 1; row < rows; row++) ids[row] = starts[row] ? row : ids[row - 1]!;
     count = starts.reduce((sum, start) => sum + start, 1);
+    // More columns only add blocks.
+    if (count > GROUPS.mostShare * rows) break;
     // A column that adds only a few blocks completes the last partition.
     if (count < 1.5 * earlier && isSample(ids)) found.pop();
     if (found.length === MOST_OF_A_KIND) break;
@@ -106,7 +110,7 @@ function traitsOf(
     const first = (ids[row] = firsts.get(data[row * cols + col]!) ?? row);
     if (first === row) firsts.set(data[row * cols + col]!, row);
     else settled = settled.filter((other) => data[row * cols + other] === data[first * cols + other]);
-    if (settled.length === 0 || firsts.size > 0.75 * rows) return undefined;
+    if (settled.length === 0 || firsts.size > GROUPS.mostShare * rows) return undefined;
   }
   return { ids, settled };
 }

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { checkOption } from "@shiftwise/core";
 import { createLanes } from "../lanes.js";
-import { handle, type Runner } from "../runner.js";
+import { handle, type Job, type Runner } from "../runner.js";
 import { createPool, type Pool } from "./pool.js";
 import { loadHandlers } from "./worker-module.js";
 
@@ -37,12 +37,12 @@ export function onThreads({ worker, jobs, afterSeconds = 2 }: ThreadOptions): Ru
   });
 
   /** Unless the work is known to be long, no job waits for a thread to load: this one may finish them all sooner. */
-  function start(isLong: boolean): void {
+  function start(isLong: boolean, job?: Job): void {
     if (pool || isClosed || threads === 0) return;
     const { run } = (pool = createPool(worker, threads));
     const join = (): void => Array.from({ length: threads }).forEach(() => lanes.add(run));
     // A module that fails to load fails each job in the same way.
-    const loaded = run().catch(() => {});
+    const loaded = run(job).catch(() => {});
     if (isLong) join();
     else void loaded.then(join);
   }
@@ -53,7 +53,7 @@ export function onThreads({ worker, jobs, afterSeconds = 2 }: ThreadOptions): Ru
     },
     isRemote: false,
     run: (job, options) => lanes.run(job, options),
-    warmUp: () => start(true),
+    warmUp: (job) => start(true, job),
     async close() {
       isClosed = true;
       lanes.close();
