@@ -111,11 +111,15 @@ test.each([
   ["suggest model new.csv --count 2", false],
   ["inspect model", false],
   ["inspect new.csv", false],
+  ["fit large.csv --label strength --effort quick --jobs 1 --out quick", false],
+  ["fit train.csv --label strength --learner trees --jobs 1 --out trees", false],
+  ["update model new.csv --out updated", false],
   // It shows that the trace would name the library.
-  ["fit nothing.csv --label y --out unwritten", true],
+  ["fit train.csv --label strength --learner linear --jobs 1 --out line", true],
 ])("%s loads TensorFlow.js: %s", (line, trains) => {
+  write("large.csv", mixes(4, 1000));
   const { status, stderr } = run(line, [], { NODE_DEBUG: "esm,module" });
-  expect([status, /node_modules.@tensorflow/.test(stderr)]).toEqual([trains ? 2 : 0, trains]);
+  expect([status, /node_modules.@tensorflow/.test(stderr)]).toEqual([0, trains]);
 });
 
 test("diagnose names the column that moved, and writes a weight for each source row", () => {

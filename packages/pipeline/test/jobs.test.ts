@@ -52,6 +52,21 @@ test("auto under rules is the same on threads, though stopped twice and resumed 
   expect(progress[0]).toBeGreaterThan(0.79);
 });
 
+test("a quick fit of trees and a line is the same on threads, and after a stop", async () => {
+  const large = rows(4, 1000, 0);
+  const fit = async (options) => {
+    const { model, report } = await fitTable(large, { label: "y", effort: "quick", ...options });
+    return [Buffer.from(await model.toBytes()).toString("base64"), report.posterior];
+  };
+  let resume;
+  const stop = new AbortController();
+  const checkpoints = { everySeconds: 0, save: (bytes) => void ((resume = bytes), stop.abort()) };
+  await expect(fit({ checkpoints, signal: stop.signal })).rejects.toMatchObject({ name: "AbortError" });
+  const [resumed, posterior] = await fit({ runner, checkpoints: { resume, save() {} } });
+  expect(posterior).toBe("bagging");
+  expect(resumed).toEqual((await fit({}))[0]);
+});
+
 test("a job runs once, a guess only on an idle lane, and a wrong guess fails nothing", async () => {
   const begun = [];
   const ends = {};
@@ -60,7 +75,10 @@ test("a job runs once, a guess only on an idle lane, and a wrong guess fails not
   const schedule = createSchedule({ lanes: 2, run });
   const turn = () => new Promise((resume) => setTimeout(resume, 5));
   void schedule.run("measure", { name: "asked" });
-  schedule.guess(["wrong", "right", "dropped"].map((name) => ({ kind: "measure", input: { name } })));
+  const guess = () =>
+    schedule.guess(["wrong", "right", "dropped"].map((name) => ({ kind: "measure", input: { name } })));
+  guess();
+  schedule.onEnding = () => ((schedule.onEnding = undefined), guess());
   await turn();
   expect(begun).toEqual(["asked", "wrong"]);
   ends.wrong.reject(new Error("diverged"));
@@ -76,7 +94,7 @@ test("a job runs once, a guess only on an idle lane, and a wrong guess fails not
 test("one lane never guesses", async () => {
   const schedule = createSchedule(inProcess({ measure: ({ name }) => begun.push(name) }));
   const begun = [];
-  schedule.guess([{ kind: "measure", input: { name: "early" }, isUrgent: true }]);
+  schedule.guess([{ kind: "measure", input: { name: "early" } }]);
   await schedule.run("measure", { name: "asked" });
   expect(begun).toEqual(["asked"]);
 });

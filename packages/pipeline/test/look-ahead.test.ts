@@ -52,3 +52,12 @@ test("after a wrong guess it rehearses again, and the fit is the same", async ()
   expect(many.all.length).toBe(2);
   expect(many.stored).toEqual(one.stored);
 });
+
+test("a second lane tries the partners while the first searches the lead's settings", async () => {
+  const errors = { 0.5: 1, 0.3: 0.5, 0.1: 0.2, 0.03: 0.1 };
+  const [one, two] = [await rounds(errors, 1), await rounds(errors, 2)];
+  const roundOf = (isIt) => two.all.findLastIndex((jobs) => jobs.some(isIt));
+  const lastOfTrees = roundOf(({ learner, run }) => learner === "trees" && run.mode !== "final");
+  expect(lastOfTrees).toBeLessThanOrEqual(roundOf(({ learner, run }) => learner === "network" && run.mode !== "final"));
+  expect(two.stored).toEqual(one.stored);
+});

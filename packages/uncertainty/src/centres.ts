@@ -3,16 +3,16 @@ import { eachLine } from "@shiftwise/core/wasm";
 
 const ROUNDS = 6;
 
-/** The squared Euclidean distance between row `i` of `a` and row `j` of `b`, which have the same columns. */
-export function squaredDistance(a: Matrix, i: number, b: Matrix, j: number): number {
+/** The squared Euclidean distance between row `i` of `a` and row `j` of `b`, which have the same columns. It stops at `most`. */
+export function squaredDistance(a: Matrix, i: number, b: Matrix, j: number, most = Infinity): number {
   const { cols, data: first } = a;
   const second = b.data;
   let total = 0;
-  for (let left = i * cols, right = j * cols, end = left + cols; left < end; left++, right++) {
+  for (let left = i * cols, right = j * cols, end = left + cols; left < end && total < most; left++, right++) {
     const gap = first[left]! - second[right]!;
     total += gap * gap;
   }
-  return total;
+  return Math.min(total, most);
 }
 
 /** The index of the centre that lies nearest to one row. */
@@ -94,8 +94,7 @@ function spreadOut(x: Matrix<Float64Array>, count: number, key: Key): Matrix<Flo
   for (let centre = 0; centre < count; centre++) {
     centres.data.set(rowOf(x, chosen), centre * x.cols);
     let total = 0;
-    for (let row = 0; row < x.rows; row++)
-      total += gaps[row] = Math.min(gaps[row]!, squaredDistance(x, row, x, chosen));
+    for (let row = 0; row < x.rows; row++) total += gaps[row] = squaredDistance(x, row, x, chosen, gaps[row]);
     let remaining = random.uniform() * total;
     for (chosen = 0; chosen < x.rows - 1 && remaining > gaps[chosen]!; chosen++) remaining -= gaps[chosen]!;
   }

@@ -22,7 +22,7 @@ export interface Schedule {
   resultOf(id: string): unknown;
   /** Idle lanes take the first of these jobs. Earlier guesses that are not among them are stopped. */
   guess(jobs: readonly PlannedJob[]): void;
-  /** Whether the jobs that were asked for leave a lane to guesses. One lane alone never is. */
+  /** Whether a lane is idle, or runs a guess. One lane alone never guesses. */
   hasSpareLane(): boolean;
   /** It is called after each job, and should renew the guesses. */
   onEnding?: () => void;
@@ -150,7 +150,8 @@ export function createSchedule(runner: Runner, { signal, store }: ScheduleOption
         if (!isAsked && !result && !waiting.includes(id) && entries.delete(id)) stop.abort();
       startGuesses();
     },
-    hasSpareLane: () => runner.lanes > Math.max(1, [...running].filter(({ isAsked }) => isAsked).length),
+    hasSpareLane: () =>
+      runner.lanes > 1 && (running.size < runner.lanes || [...running].some(({ isAsked }) => !isAsked)),
     async handOut() {
       if (runner.lanes < 2) return;
       startGuesses();

@@ -26,7 +26,10 @@ function storeLine({ kernel, bias }: Line, family: FamilySpec, link?: Link): Sto
     kernel: { shape: [kernel.length / bias.length, bias.length], data: kernel },
     bias: { shape: [bias.length], data: bias },
   };
-  return { family, members: [{ kind: "linear", weight: 1, contents: { tensors, metadata: {} }, ...(link && { link }) }] };
+  return {
+    family,
+    members: [{ kind: "linear", weight: 1, contents: { tensors, metadata: {} }, ...(link && { link }) }],
+  };
 }
 
 /** Trees lead only under rules and a loss that a plain line can share, so then no network is needed. */

@@ -17,7 +17,11 @@ interface Input extends Pick<Curve, "features" | "weights"> {
 
 const LIMITS = { free: [-Infinity, Infinity], 1: [0, Infinity], [-1]: [-Infinity, 0], 0: [0, 0] } as const;
 
-function inputOf(x: Matrix, { features, weights }: Pick<Curve, "features" | "weights">, limits: Input["limits"]): Input {
+function inputOf(
+  x: Matrix,
+  { features, weights }: Pick<Curve, "features" | "weights">,
+  limits: Input["limits"],
+): Input {
   const [rows, values] = [new Int32Array(x.rows), new Float64Array(x.rows)];
   let count = 0;
   for (let row = 0; row < x.rows; row++) {
@@ -59,11 +63,18 @@ type Parabola = Readonly<Record<"slopes" | "curvatures", Float64Array>>;
 /** Adds `step` × the input's value to each of its rows, times any `factors`. */
 function addTo(byRow: Float64Array, { rows, values }: Input, step: number, factors?: Float64Array): void {
   if (step === 0) return;
-  for (let at = 0; at < rows.length; at++) byRow[rows[at]!]! += step * values[at]! * (factors ? factors[rows[at]!]! : 1);
+  for (let at = 0; at < rows.length; at++)
+    byRow[rows[at]!]! += step * values[at]! * (factors ? factors[rows[at]!]! : 1);
 }
 
 /** The slopes, within their limits, toward the lowest point of the parabola and the ridge. */
-function descend(inputs: readonly Input[], output: number, from: Float64Array, at: Parabola, ridge: number): Float64Array {
+function descend(
+  inputs: readonly Input[],
+  output: number,
+  from: Float64Array,
+  at: Parabola,
+  ridge: number,
+): Float64Array {
   const found = from.slice();
   const stiffness = inputs.map((input) => sumOver(input, at.curvatures, true));
   for (let sweep = 0; sweep < SEARCH.sweeps; sweep++)
@@ -135,7 +146,9 @@ export function fitLine(
   outputs.forEach((output, own) => {
     bias[output] = lines[own]![0]!;
     inputs.forEach((input, place) =>
-      input.features.forEach((feature, at) => (kernel[feature * width + output] = input.weights[at]! * lines[own]![place]!)),
+      input.features.forEach(
+        (feature, at) => (kernel[feature * width + output] = input.weights[at]! * lines[own]![place]!),
+      ),
     );
   });
   return { kernel, bias };

@@ -40,7 +40,12 @@ const barOf = ({ row, square }: Nearest, winsTieBefore: number): number =>
   row < winsTieBefore ? square * (1 + Number.EPSILON) + Number.MIN_VALUE : square;
 
 /** Holds `row` wherever it is the nearest so far. Returns the highest bar that is left. */
-function offer({ self, start, nearest }: Search, groupings: readonly Float64Array[], row: number, square: number): number {
+function offer(
+  { self, start, nearest }: Search,
+  groupings: readonly Float64Array[],
+  row: number,
+  square: number,
+): number {
   const winsTieBefore = row >= start ? start : 0;
   let highest = 0;
   for (let place = 0; place < nearest.length; place++) {

@@ -3,7 +3,7 @@ import type { Feature, Matrix } from "@shiftwise/core";
 import { upTo } from "@shiftwise/core/statistics";
 import { groupCells, type Table } from "@shiftwise/datasets";
 import { quoted } from "../wording/words.js";
-import { Grouping } from "./copies.js";
+import { Grouping } from "./grouping.js";
 
 export interface Partition {
   /** Each row's group, as the number of its first row. */
