@@ -25,12 +25,11 @@ function* csv(seed: number, rows: number, offset: number): Generator<string> {
 }
 
 const FIT = "fit source.csv --label y --out model --jobs 1";
-/** The commands that use a model get the same ones at every size, from this many rows. */
+/** The commands that use a model get the same small one at every size. It reads the four numbers that the label follows. */
 const TRAINING_ROWS = 1000;
-const MODELS = {
-  small: "fit train.csv --label y --out small --jobs 1",
-  line: "fit train.csv --label y --learner linear --out line --jobs 1",
-};
+const UNUSED = [...Array.from({ length: NUMBERS - 4 }, (_, at) => `x${4 + at}`), "site"];
+const SMALL_FIT = `fit train.csv --label y --drop ${UNUSED.join()} --jobs 1`;
+const MODELS = { small: `${SMALL_FIT} --out small`, line: `${SMALL_FIT} --learner linear --out line` };
 
 const SIZES = ["usual", "tenfold", "million"] as const;
 type Size = (typeof SIZES)[number];
@@ -49,7 +48,7 @@ const PARTS: Readonly<Record<string, Part>> = {
   diagnose: { line: "diagnose source.csv target.csv --label y", sizes: ["usual", "tenfold"] },
   predict: { line: "predict small source.csv --out predictions.csv --jobs 1", model: "small" },
   monitor: { line: "monitor small source.csv", model: "small" },
-  // A network is explained by sampling, which would take hours for a million rows.
+  // Each row takes thousands of predictions, so only a line keeps a million of them short.
   explain: { line: "explain line source.csv --out explained.csv", model: "line" },
 };
 
