@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { spellNumber } from "../src/cells/number.js";
 import { shortDecimal } from "../src/cells/short-decimal.js";
 
 test("a short decimal has the very value that Number gives it", () => {
@@ -14,4 +15,9 @@ test("a short decimal has the very value that Number gives it", () => {
 test("any other form is left to the general reader", () => {
   const others = ["", "-", ".5", "-.5", "5.", "1.2.3", "+1", "1e3", " 1", "1,5", "1-", "--1", "9007199254740993"];
   expect(others.filter((cell) => !Number.isNaN(shortDecimal(cell)))).toEqual([]);
+});
+
+test("a short decimal's point may mark thousands only before three digits, and after one to three", () => {
+  const cells = ["1.001", "-999.100", "12", "0.125", "-01.125", "1000.125", "1.00", "1.0000"];
+  expect(cells.map((cell) => spellNumber(cell)![","])).toEqual([1001, -999_100, 12, NaN, NaN, NaN, NaN, NaN]);
 });

@@ -15,7 +15,7 @@ export interface MonitorFlags extends CommonFlags, MonitorOptions {
 const COLUMNS_SHOWN = 3;
 
 export async function runMonitor(modelPath: string, data: string, flags: MonitorFlags): Promise<void> {
-  // As in predict: chunks that are done with would else pile up.
+  // Chunks that are done with would else pile up.
   setFlagsFromString("--heap-growing-percent=50");
   const { every, time, coverage, sets, domain } = flags;
   const model = await readModel(modelPath);

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { counted } from "@shiftwise/core";
 import { checkOutput, predictFile, readCosts, readModel } from "@shiftwise/pipeline/node";
 import { printWarnings } from "../output.js";
@@ -17,8 +16,6 @@ export interface PredictFlags extends CommonFlags {
 }
 
 export async function runPredict(modelPath: string, data: string, flags: PredictFlags): Promise<void> {
-  // Each full collection drops the optimised code of a chunk's closures, so one for every chunk costs a third of the time.
-  setFlagsFromString("--heap-growing-percent=300");
   const { coverage, quantiles, sets, domain, keep, explain, jobs } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
   const model = await readModel(modelPath);

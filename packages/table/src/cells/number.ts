@@ -7,7 +7,6 @@ export type SpelledNumber = { readonly [Mark in DecimalMark]: number } & { reado
 const LONGEST_NUMBER = 400;
 const WHOLE = /^-?\d+$/;
 const FRACTION = /^-?\d+\.\d+$/;
-const FRACTION_OR_THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/;
 const ORDINAL = /\d(?:st|nd|rd|th)$/i;
 const INFINITE = /^[+-]?(?:inf|infinity|∞)$/i;
 /** A spreadsheet's accounting format writes 0 as a dash beside the currency. */
@@ -30,16 +29,20 @@ function magnitude(digits: string, exponent: string, mark: DecimalMark): number 
   return Number(`0${match[1]!.replace(/\D/g, "")}.${match.groups!.fraction ?? ""}${exponent}`);
 }
 
+/** What a short decimal is worth if the comma is the decimal mark. Before three digits, its point may mark thousands. */
+function underComma(cell: string, value: number): number {
+  if (cell.length < 5 || cell[cell.length - 4] !== ".")
+    return Number.isInteger(value) && !cell.includes(".") ? value : NaN;
+  return Math.abs(value) < 1000 && cell[cell[0] === "-" ? 1 : 0] !== "0" ? Math.round(1000 * value) : NaN;
+}
+
 /** Reads a number as people write it: `1 234,5`, `−3`, `(12.50)`, `$1,200`, `45%`, `3.2 kg`. */
 export function spellNumber(cell: string): SpelledNumber | undefined {
   const short = shortDecimal(cell);
-  // With three decimals, the point may mark thousands.
-  if (!Number.isNaN(short) && (cell.length < 5 || cell[cell.length - 4] !== "."))
-    return { ".": short, ",": Number.isInteger(short) && !cell.includes(".") ? short : NaN, unit: "" };
+  if (!Number.isNaN(short)) return { ".": short, ",": underComma(cell, short), unit: "" };
   if (cell.length > LONGEST_NUMBER) return undefined;
   if (WHOLE.test(cell)) return { ".": Number(cell), ",": Number(cell), unit: "" };
-  if (FRACTION.test(cell))
-    return { ".": Number(cell), ",": FRACTION_OR_THOUSANDS.test(cell) ? Number(cell.replace(".", "")) : NaN, unit: "" };
+  if (FRACTION.test(cell)) return { ".": Number(cell), ",": NaN, unit: "" };
   if (INFINITE.test(cell)) return { ".": Infinity, ",": Infinity, unit: "" };
   const zero = ACCOUNTING_ZERO.exec(cell);
   if (zero) return { ".": 0, ",": 0, unit: zero[1] ?? zero[2]! };
