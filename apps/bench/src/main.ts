@@ -28,7 +28,7 @@ const program = new Command("shiftwise-bench").description("Shiftwise's benchmar
 program
   .command("list")
   .description("name the benchmarks")
-  .action(() => BENCHMARKS.forEach(({ name, summary }) => console.log(`${name.padEnd(18)}${summary}`)));
+  .action(() => BENCHMARKS.forEach(({ name, summary }) => console.log(`${name.padEnd(20)}${summary}`)));
 program
   .command("run")
   .description("run one, and print its figures as one JSON object")

@@ -83,7 +83,7 @@ describe("a quick fit", () => {
     const knowledge = [{ increasing: "b" }, { increasing: "grade", order: ["C", "B", "A"] }];
     const [plain, ruled] = [await quick(1000), await quick(1000, { knowledge })];
     expect(learnersIn(plain)).toEqual(["forest of boosted trees", "linear model", "blend"]);
-    expect(plain.model.evaluate(asTable(rows(2, 500, 2))).rmse).toBeLessThan(0.4);
+    expect((await plain.model.evaluate(asTable(rows(2, 500, 2)))).rmse).toBeLessThan(0.4);
     expect(learnersIn(ruled)).toEqual(learnersIn(plain));
     expect(verify(ruled.model).rules.map(({ status }) => status)).toEqual(["proved", "proved"]);
   });

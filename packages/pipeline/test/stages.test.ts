@@ -46,6 +46,23 @@ describe("select", () => {
   });
 
   test.each([
+    ["loses clearly", 1, 2],
+    ["ties", 0, 4],
+  ])("a setting that %s on half of the held-out domains is tried on that many folds", async (_, bias, folds) => {
+    const source = rows(1, 1000).map((row, at) => ({ ...row, site: `site ${at % 4}` }));
+    const lineFor = ({ run }) => ({ bias: run.settings.klWeight === 0.1 ? bias : 0 });
+    const trainer = fakeTrainer(lineFor);
+    const tried = new Set();
+    const tryOut = (request, fold) => {
+      if (request.run.settings.klWeight === 0.1) tried.add(fold.heldOut[0]);
+      return trainer.tryOut(request, fold);
+    };
+    const problem = await posed(trainer, { learner: "network", domain: "site" }, source);
+    expect((await select(problem, { ...trainer, tryOut })).recipe.settings.klWeight).toBe(0.5);
+    expect(tried.size).toBe(folds);
+  });
+
+  test.each([
     [1, -1, 0.5],
     [1, -3, 0.25],
     [3, -1, 0.75],

@@ -106,7 +106,12 @@ export async function fitJob(job: TrainingJob, jobContext: JobContext): Promise<
     onWarning: (warning) => void warnings.push(warning),
     onProgress: (done) => void jobContext.notify({ done } satisfies Note),
   };
-  if (method === undefined) return { value: await fitUnread(LEARNERS[learner], data, run, context), warnings };
+  if (method === undefined) {
+    // Only a rule's loss reads the target, whose batches would else be drawn for nothing.
+    const readsTarget = run.mode !== "draft" && setup.rules.some(({ isExact }) => !isExact);
+    const rows = readsTarget ? data : { ...data, target: undefined };
+    return { value: await fitUnread(LEARNERS[learner], rows, run, context), warnings };
+  }
   await useBackend(shared.backend);
   const learn: MethodContext["learn"] = (rows, own, changes) => fitNetwork(rows, own, context, changes);
   const constrain: MethodContext["constrain"] = (...given) => withCurves(setup, ...given);

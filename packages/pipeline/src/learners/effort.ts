@@ -4,7 +4,7 @@ import { InputError } from "@shiftwise/core";
 export interface Effort {
   /** A factor on a network's training steps. */
   readonly steps: number;
-  /** Whether held-out rows choose among each learner's settings. If not, it gets the middle ones, and one noise for all rows. */
+  /** Whether held-out rows choose among each learner's settings. If not, it gets the middle ones, and fewer trials for its family. */
   readonly searches: boolean;
   /** From this many rows the trees lead where they can, and there is no network. On fewer, one costs little and adds much. */
   readonly treesLeadFrom?: number;

@@ -9,7 +9,6 @@ import { lead } from "../scoring/outcomes.js";
 import { medianCopies } from "../tables/groups.js";
 import { hasSecondOutput, learnsOwnNoise } from "../tasks/amount-likelihood.js";
 import { taskOf } from "../tasks/registry.js";
-import type { Outcome } from "../tasks/task.js";
 import { aheadOf } from "../tables/timeline.js";
 import type { Member } from "./recipe.js";
 import { type Trials, tryOut } from "./trials.js";
@@ -19,6 +18,8 @@ import type { Folds } from "./validation.js";
 const LEAD = {
   /** A bolder setting replaces a more cautious one from this lead, and ends the search from this lag. */
   setting: 0.5,
+  /** One that lags this far on half of the folds is not tried on the rest (Maron and Moore, 1993). */
+  dropped: 2,
   /** Noise that varies by row must win clearly, since it extrapolates less safely. */
   noise: 2,
 };
@@ -58,12 +59,19 @@ export async function chooseSettings(
   ladder: readonly Settings[],
   folds: readonly Fold[],
 ): Promise<Settings> {
-  const attempt = (settings: Settings): Promise<Outcome[]> => tryOut(trials, { learner, settings }, folds, "draft");
   let best = ladder[0]!;
   if (folds.length === 0) return best;
+  async function leadOn(some: readonly Fold[], next: Settings): Promise<number> {
+    const [holder, challenger] = await Promise.all(
+      [best, next].map((settings) => tryOut(trials, { learner, settings }, some, "draft")),
+    );
+    return lead(challenger!, holder!);
+  }
+  // Every other one, since folds of different kinds follow each other. One fold alone may be unlike the rest.
+  const heat = folds.length > 2 ? folds.filter((_, at) => at % 2 === 0) : folds;
   for (const [at, next] of ladder.slice(1).entries()) {
-    const [holder, challenger] = await Promise.all([attempt(best), attempt(next)]);
-    const ahead = lead(challenger, holder);
+    const early = await leadOn(heat, next);
+    const ahead = heat === folds || early < -LEAD.dropped ? early : await leadOn(folds, next);
     // A new shape may lose only because its prior is too strong, so it gets a second rung.
     const isNewShape = String(next.hidden) !== String(ladder[at]!.hidden);
     if (ahead > LEAD.setting) best = next;
@@ -79,7 +87,7 @@ export async function chooseNoise(trials: Trials, member: Member, folds: readonl
   const rows = folds.reduce((sum, { heldOut }) => sum + heldOut.length, 0);
   // A noise that varies by row can fall to nothing where the source has no rows.
   if (!noise || rows < LEAST_FOR_NOISE || (shift?.diagnosis.overlap ?? "good") !== "good") return member.settings;
-  if (!setup.effort.searches || hasSecondOutput(setup) || !learnsOwnNoise(setup)) return member.settings;
+  if (hasSecondOutput(setup) || !learnsOwnNoise(setup)) return member.settings;
   const settings = { ...member.settings, noise };
   const [varying, usual] = await Promise.all([
     tryOut(trials, { ...member, settings }, folds, "draft"),
