@@ -1,4 +1,4 @@
-import { logSoftmax, type Tensor, type TensorKey, tf, uniform, valueAndGradients } from "@shiftwise/backend";
+import { stopGradient, type Tensor, type TensorKey, tf, uniform, valueAndGradients } from "@shiftwise/backend";
 import { counted, InputError } from "@shiftwise/core";
 import type { DomainLoss, Hypothesis } from "@shiftwise/nn";
 import { type Column, featuresOf } from "./features.js";
@@ -66,11 +66,21 @@ function randomSigns({ width }: Hypothesis, x: Tensor, key: TensorKey): Tensor {
   return uniform(key, [x.shape[0], width]).greater(0.5).toFloat().mul(2).sub(1);
 }
 
+/** A class this far below the best has a chance of 2e-9, which float32 loses in any sum with the best's. */
+const NEGLIGIBLE = -20;
+
+/** `logSoftmax`, whose gradients leave out negligible chances. Their products would be denormal, and so slow. */
+function logChances(logits: Tensor): Tensor {
+  const gaps = logits.sub(stopGradient(logits).max(-1, true));
+  const toZero = stopGradient(gaps).less(NEGLIGIBLE).toFloat().mul(-1000);
+  return gaps.sub(gaps.add(toZero).exp().sum(-1, true).log());
+}
+
 /** For a mask, or for all inputs: each row's squared input gradient, summed over the given mixes of the outputs. */
 function gradientEnergy(h: Hypothesis, x: Tensor, mixes: readonly Tensor[]): (mask?: Tensor) => Tensor {
   const gradients = (logits: (point: Tensor) => Tensor, at: Tensor): Tensor[] =>
     mixes.map((mix) => {
-      const scores = (point: Tensor): Tensor => (h.task === "regression" ? logits(point) : logSoftmax(logits(point)));
+      const scores = (point: Tensor): Tensor => (h.task === "regression" ? logits(point) : logChances(logits(point)));
       return valueAndGradients(({ point }) => scores(point!).mul(mix).sum(), { point: at }).gradients.point!;
     });
 
