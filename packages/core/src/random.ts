@@ -52,6 +52,8 @@ export function randomBits(key: Key, index: number): number {
   return mixBits(mixBits(index + key[0]) ^ key[1]);
 }
 
+const uniformAt = (key: Key, index: number): number => (randomBits(key, index) + 0.5) / 2 ** 32;
+
 /** Successive draws from one key. */
 export interface RandomStream {
   /** Uniform on (0, 1), both ends left out. */
@@ -63,7 +65,7 @@ export interface RandomStream {
 
 export function randomStream(key: Key): RandomStream {
   let index = 0;
-  const uniform = (): number => (randomBits(key, index++) + 0.5) / 2 ** 32;
+  const uniform = (): number => uniformAt(key, index++);
   return {
     uniform,
     normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()),
@@ -79,10 +81,9 @@ export function randomStream(key: Key): RandomStream {
 export function permutation(key: Key, length: number): Int32Array {
   if (!Number.isSafeInteger(length) || length < 0)
     throw new InputError("BAD_OPTION", `length is ${String(length)}. Give a whole number, 0 or more.`);
-  const random = randomStream(key);
   const order = new Int32Array(length);
   for (let next = 0; next < length; next++) {
-    const place = random.integer(next + 1);
+    const place = Math.floor(uniformAt(key, next) * (next + 1));
     order[next] = order[place]!;
     order[place] = next;
   }
