@@ -35,7 +35,7 @@ export function eagerRunner(step: Step, signature: Signature): Runner {
       const { shape, dtype } = signature[role].get(name)!;
       replace(role, name, tf.tensor(values.slice(), [...shape], dtype));
     },
-    run() {
+    run(meanwhile) {
       const next = tidyStep(() => {
         const { state = {}, outputs } = step({ ...held.state }, { ...held.inputs });
         checkNextState(signature.state, state);
@@ -43,6 +43,7 @@ export function eagerRunner(step: Step, signature: Signature): Runner {
       });
       for (const role of ["state", "outputs"] as const)
         for (const [name, tensor] of Object.entries(next[role])) replace(role, name, tensor);
+      meanwhile?.();
     },
     read: async (role) => Object.fromEntries(await Promise.all(Object.entries(held[role]).map(download))),
     dispose: () => tf.dispose(held),

@@ -2,7 +2,7 @@ import { atOnceIfAllowed, refusal } from "./engine.js";
 import type { CompiledModule } from "./module-cache.js";
 import type { ProgramOptions } from "./program.js";
 import { createControl } from "./threads/hand-over.js";
-import type { Sharing, Stepper } from "./threads/second-thread.js";
+import { runAlone, type Sharing, type Stepper } from "./threads/second-thread.js";
 
 /** An emitted module, ready to run. */
 export interface Machine extends Stepper {
@@ -24,7 +24,6 @@ async function load(compiled: CompiledModule): Promise<{ instance: WebAssembly.I
   }
 }
 
-/** Without `share`, the module must have one stage. */
 export async function instantiate(
   compiled: CompiledModule,
   share: Sharing | undefined,
@@ -35,6 +34,6 @@ export async function instantiate(
   const stages = compiled.stages.map((names) => names.map(exported));
   const stepper = share
     ? share({ ...compiled, memory, control: createControl() }, stages, options)
-    : { run: stages[0]![0]!, dispose() {} };
+    : { run: runAlone(stages.flat()), dispose() {} };
   return { buffer: memory.buffer, setUp: exported("setUp"), ...stepper };
 }

@@ -27,8 +27,11 @@ export interface Program {
   readonly compileMs: number;
   /** The multiplications and additions in one run's products of two matrices, as compiled; 0 for an eager program. */
   readonly productFlops: number;
-  /** One step; reads nothing back. Inputs are copied in. An input left out keeps its value from the last run. */
-  run(inputs?: Readonly<Record<string, Float32Array | Int32Array>>): void;
+  /**
+   * One step; reads nothing back. Inputs are copied in. An input left out keeps its value from the last run. `meanwhile` is
+   * called after the copy, while a second thread may already be at work. It can refill the inputs, but not use the program.
+   */
+  run(inputs?: Readonly<Record<string, Float32Array | Int32Array>>, meanwhile?: () => void): void;
   /** Copies of the last run's outputs. Booleans come as 0 and 1 in an `Int32Array`. */
   outputs(): Promise<Record<string, HostTensor>>;
   /** Copies. */

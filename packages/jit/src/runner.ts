@@ -5,7 +5,7 @@ import { checkHostState, checkValues, type Signature, type Values } from "./sign
 /** What differs between an eager and a compiled program. Its arguments have been checked. */
 export interface Runner {
   write(role: keyof Signature, name: string, values: Values): void;
-  run(): void;
+  run(meanwhile?: () => void): void;
   /** The values as they are at the call, even if more steps run before the promise settles. */
   read(role: "state" | "outputs"): Promise<Record<string, HostTensor>>;
   dispose(): void;
@@ -19,14 +19,31 @@ export function guardRunner(
   const neverGiven = new Set(signature.inputs.keys());
   let held: Runner | undefined = runner;
   let hasRun = false;
+  // A second thread may be writing to the program's memory.
+  let isBusy = false;
+
+  function whileBusy(task: () => void): void {
+    isBusy = true;
+    try {
+      task();
+    } finally {
+      isBusy = false;
+    }
+  }
+
+  function checkFree(): void {
+    if (isBusy)
+      throw new ShiftwiseError("PROGRAM_BUSY", "The program is in the middle of a step. Use it after run() returns.");
+  }
 
   function live(): Runner {
+    checkFree();
     if (held) return held;
     throw new ShiftwiseError("PROGRAM_DISPOSED", "The program has been disposed. Create another.");
   }
 
   return {
-    run(inputs = {}) {
+    run(inputs = {}, meanwhile) {
       const target = live();
       for (const name in inputs) checkValues(signature.inputs, "input", name, inputs[name]!);
       for (const name in inputs) {
@@ -35,7 +52,7 @@ export function guardRunner(
       }
       if (neverGiven.size > 0)
         throw new InputError("MISSING_INPUT", `These inputs have never been given: ${[...neverGiven].join(", ")}.`);
-      target.run();
+      target.run(meanwhile && (() => whileBusy(meanwhile)));
       hasRun = true;
     },
     async outputs() {
@@ -50,6 +67,7 @@ export function guardRunner(
       for (const [name, { data }] of Object.entries(state)) target.write("state", name, data as Values);
     },
     dispose() {
+      checkFree();
       held?.dispose();
       held = undefined;
     },

@@ -178,3 +178,16 @@ test("productFlops counts each product that a run computes, once", async () => {
   const inputs = { a: { shape: [3, 5] }, b: { shape: [5, 7] } };
   expect((await createProgram(step, { inputs })).productFlops).toBe(2 * 3 * 5 * 7);
 });
+
+test.each([true, false])("meanwhile may refill the inputs, but not use the program (compiled: %s)", async (compile) => {
+  const program = await createProgram(({ total }, { x }) => ({ state: { total: total.add(x) } }), {
+    state: { total: { shape: [1], data: Float32Array.of(0) } },
+    inputs: { x: { shape: [1] } },
+    compile,
+  });
+  const x = Float32Array.of(1);
+  for (let step = 0; step < 3; step++) program.run({ x }, () => (x[0] *= 10));
+  expect(() => program.run({ x }, () => program.run())).toThrow(expect.objectContaining({ code: "PROGRAM_BUSY" }));
+  expect([...(await program.state()).total.data]).toEqual([1111]);
+  program.dispose();
+});

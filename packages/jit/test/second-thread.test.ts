@@ -45,7 +45,9 @@ async function trained(isShared: boolean | "auto", onWarning?: ProgramOptions["o
   // Time for the thread to start. Until then the caller takes every part.
   if (onWarning && isShared === true) await vi.waitFor(() => expect(onWarning).toHaveBeenCalled(), 10_000);
   else if (isShared) await new Promise((resolve) => setTimeout(resolve, 300));
-  for (let done = 1; done < 40; done++) program.run({ seed: Int32Array.of(done, 0) });
+  // The helper gets anything from no lead to a whole step's.
+  const pause = (ms: number) => () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+  for (let done = 1; done < 40; done++) program.run({ seed: Int32Array.of(done, 0) }, pause(done % 4));
   const results = Object.values({ ...(await program.state()), ...(await program.outputs()) });
   program.dispose();
   expect(results.every(({ data }) => data.every(Number.isFinite))).toBe(true);

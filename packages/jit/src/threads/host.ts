@@ -1,5 +1,5 @@
 // What a second thread needs of Node. Its modules are asked for at run time, so that a bundler has none to resolve.
-import { help, PROTOCOL, type SharedStep } from "./hand-over.js";
+import { help, type SharedStep, work } from "./hand-over.js";
 
 const host = (): NodeJS.Process => globalThis.process;
 
@@ -28,10 +28,10 @@ export function watchIdleness(): () => boolean {
 
 /** Gives the function that stops the thread. One that cannot start does no harm, since the caller then takes every part. */
 export function startHelper(step: SharedStep, onError: (error: unknown) => void): () => void {
-  const script = `(${help.toString()})(...process.getBuiltinModule("node:worker_threads").workerData)`;
+  const script = `(${String(help)})(process.getBuiltinModule("node:worker_threads").workerData, ${String(work)})`;
   try {
     const { Worker } = host().getBuiltinModule("node:worker_threads");
-    const worker = new Worker(script, { eval: true, workerData: [step, PROTOCOL], execArgv: [] });
+    const worker = new Worker(script, { eval: true, workerData: step, execArgv: [] });
     worker.on("error", onError).unref();
     return () => void worker.terminate();
   } catch (error) {

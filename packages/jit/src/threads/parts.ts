@@ -10,7 +10,7 @@ export interface Part {
   readonly length: number;
 }
 
-/** Enough for the quicker thread to take more, and few enough that most rows stay with one thread. */
+/** Enough for the quicker thread to take more, and few enough that most rows stay with one thread. At most 15. */
 const PARTS = 4;
 /** Parts start on whole tiles and vectors. */
 const [ROWS_APART, ELEMENTS_APART] = [4, 16];

@@ -7,14 +7,22 @@ import { createPace } from "./pace.js";
 export const secondThread: { isUsed: boolean | "auto" } = { isUsed: "auto" };
 
 export interface Stepper {
-  readonly run: () => void;
+  readonly run: (meanwhile?: () => void) => void;
   readonly dispose: () => void;
+}
+
+/** A step on the calling thread alone. */
+export function runAlone(parts: Stages[number]): Stepper["run"] {
+  return (meanwhile) => {
+    for (const part of parts) part();
+    meanwhile?.();
+  };
 }
 
 export type Sharing = (step: SharedStep, stages: Stages, options: ProgramOptions) => Stepper;
 
 const always: Sharing = (step, stages, { onWarning }) => ({
-  run: () => lead(step.control, stages),
+  run: (meanwhile) => lead(step.control, stages, meanwhile),
   dispose: startHelper(step, (error) =>
     onWarning?.({
       code: "NO_SECOND_THREAD",
@@ -30,14 +38,14 @@ const ignoreError = (): void => {};
 
 const whileFaster: Sharing = (step, stages) => {
   const pace = createPace(watchIdleness);
-  const inOrder = stages.flat();
+  const alone = runAlone(stages.flat());
   let stop: (() => void) | undefined;
   return {
-    run() {
+    run(meanwhile) {
       if (pace.shares && !stop) dropped.register(pace, (stop = startHelper(step, ignoreError)));
       const started = performance.now();
-      if (pace.shares) lead(step.control, stages);
-      else for (const part of inOrder) part();
+      if (pace.shares) lead(step.control, stages, meanwhile);
+      else alone(meanwhile);
       pace.record(performance.now() - started);
     },
     dispose: () => stop?.(),

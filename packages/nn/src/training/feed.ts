@@ -14,7 +14,7 @@ import type { StepInputs } from "./step.js";
 export interface Feed {
   readonly key: Key;
   readonly specs: Readonly<Record<string, InputSpec>>;
-  /** The arrays are reused by the next call. */
+  /** The arrays are reused by the next call, which costs nothing if it is for the same step. */
   at(step: number): Readonly<Record<string, Float32Array | Int32Array>>;
 }
 
@@ -67,15 +67,18 @@ export function createFeed(problem: Problem, member: number): Feed {
     Object.assign(specs, nest(folder, fields));
     Object.assign(arrays, nest(folder, source.at(0)));
   }
+  let filled: number | undefined;
   return {
     key,
     specs,
     at(step) {
+      if (step === filled) return arrays;
       seed.set(deriveKey(stepKey, step));
       progress[0] = Math.min(1, step / steps);
       count[0] = step + 1;
       optimisers.forEach((each, at) => (learningRates[at] = each?.learningRate(progress[0]!) ?? 0));
       for (const [, source] of sources) source.at(step);
+      filled = step;
       return arrays;
     },
   };

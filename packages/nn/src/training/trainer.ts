@@ -54,6 +54,7 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
     { state: { ...(await initialArrays(problem, feed)), ...ledger }, inputs: feed.specs, compile, onWarning },
   );
 
+  const prepareNext = (): void => void feed.at(taken);
   function restore(state: TrainerState): void {
     selectMember(state.member);
     ({ taken, read } = state);
@@ -68,7 +69,7 @@ export async function trainerFor(problem: Problem, { compile, onWarning }: FitOp
     compiled: program.compiled,
     compileMs: program.compileMs,
     productFlops: program.productFlops,
-    step: () => program.run(feed.at(taken++)),
+    step: () => program.run(feed.at(taken++), prepareNext),
     async losses() {
       const reading = readLedger(await program.outputs(), taken - read);
       checkLosses(problem, reading, taken);
