@@ -67,6 +67,22 @@ describe("ignore", () => {
     );
   });
 
+  test("a class of negligible chance keeps its own slope, and gives none to the best", () => {
+    const h = hypothesis((x) => x.matMul(tf.tensor([[0, 3]])), {
+      task: "classification",
+      width: 2,
+      features: values(["a"]),
+    });
+    expect(phi(ignore("a"), h, [[10]])).toEqual([9]);
+    // With the class's chance of e⁻³⁰ left in, this would be about 5e-12.
+    expect([
+      ...tf
+        .grad((x) => ignore("a")(h, x, key, {}).sum())(tf.tensor([[10]]))
+        .abs()
+        .dataSync(),
+    ]).toEqual([0]);
+  });
+
   test("the probe form averages to the exact one", () => {
     const draw = (at) => tf.tidy(() => referenceLoss("tanh", params(), 0, { form: "probe" }, subkey(key, at)));
     const draws = tf.stack(Array.from({ length: 600 }, (_, at) => draw(at)));
