@@ -20,7 +20,7 @@ test.each(["1,2,3\n4\n", "1,2\n\n", "1,2\n,\n", "1, 2\n", "1\t,2\n", '1,"2"\n', 
   (text) => expect(split(text)).toBeUndefined(),
 );
 
-// Past the first million letters, a file comes to the parser in small pieces, each of which may be a run.
+// Past the first 50,000 cells, each small piece of a file may be a run.
 const LINES = Array.from({ length: 30_000 }, (_, at) => `${at},${(at % 97) / 8},${"words and more ".repeat(2)}${at}\n`);
 const withLine = (line: string): string => `id,x,note\n${LINES.toSpliced(27_000, 0, line).join("")}`;
 const contentsOf = ({ cells, lines, ...rest }: Table) => ({
@@ -33,7 +33,9 @@ test.each(["", "1,,a\n", "\n,,\n", "1,2\n", "ID,x,note\n", "x,note,id\n", '1,2,"
   async (line) => {
     const [text, addRun] = [withLine(line), vi.spyOn(RowPacker.prototype, "addRun")];
     const outcome = (read: () => Table | Promise<Table>) => Promise.resolve().then(read).then(contentsOf, String);
+    const refusing = vi.spyOn(RegularLines.prototype, "split").mockReturnValue(undefined);
     const whole = await outcome(() => parseCsv(text, { name: "a.csv" }));
+    refusing.mockRestore();
     expect(addRun).not.toHaveBeenCalled();
     expect(await outcome(() => parseTable(Buffer.from(text), "a.csv"))).toEqual(whole);
     expect(addRun).toHaveBeenCalled();

@@ -6,6 +6,7 @@ import { Grid } from "./grid.js";
 import { checkReadOptions, type ReadOptions } from "./options.js";
 import { RegularLines } from "./regular-lines.js";
 import { RowPacker } from "./row-packer.js";
+import { PIECE_BYTES } from "./source.js";
 import { countLineEnds, longestLine, toText } from "./text.js";
 import { refuseTotalsRow } from "./totals.js";
 
@@ -43,7 +44,13 @@ export class CsvParser {
 
   push(text: string): void {
     this.pending += text;
-    if (this.pending.length > this.awaited) this.readPending(false);
+    if (this.pending.length <= this.awaited) return;
+    if (this.delimiter !== undefined) return this.readPending(false);
+    // What has piled up is read in pieces too, since all but the first few may be runs.
+    this.delimiter = this.chooseDelimiter();
+    const start = this.pending;
+    [this.pending, this.awaited] = ["", 0];
+    for (let at = 0; at < start.length; at += PIECE_BYTES) this.push(start.slice(at, at + PIECE_BYTES));
   }
 
   end(): void {

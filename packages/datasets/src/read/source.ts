@@ -7,7 +7,7 @@ export interface ByteSource {
   read(start: number, end: number): Uint8Array | Promise<Uint8Array>;
 }
 
-const PIECE_BYTES = 65_536;
+export const PIECE_BYTES = 65_536;
 
 export const inMemory = (bytes: Uint8Array): ByteSource => ({
   size: bytes.length,

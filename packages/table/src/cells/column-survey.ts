@@ -10,7 +10,7 @@ import type { MissingCells } from "./missing.js";
 import { naIsCode } from "./na-code.js";
 import { spellNumber } from "./number.js";
 import { CodeEvidence } from "./padded-codes.js";
-import { shortDecimal } from "./short-decimal.js";
+import { isSmallFraction } from "./short-decimal.js";
 
 const MOST_SPELLINGS = { values: 1000, words: 200 };
 
@@ -28,8 +28,15 @@ export class ColumnSurvey {
   constructor(private readonly missing: MissingCells) {}
 
   add({ text, ends }: PackedText): void {
-    for (let row = 0, start = 0; row < ends.length; start = ends[row++]!)
-      if (!this.addFraction(text, start, ends[row]!)) this.addCell(text.slice(start, ends[row]));
+    // Once a column has shown many measurements, one more such as -12.5 only needs counting.
+    const isSettled =
+      this.spellings.values.size === MOST_SPELLINGS.values && this.codes.isMeasured && !this.missing.namesNumbers;
+    for (let row = 0, start = 0; row < ends.length; start = ends[row++]!) {
+      if (isSettled && isSmallFraction(text, start, ends[row]!)) {
+        this.evidence.proofs["."]++;
+        this.counts.values++;
+      } else this.addCell(text.slice(start, ends[row]));
+    }
   }
 
   finish(column: Pick<Column, "table" | "name">): ColumnNotation {
@@ -48,19 +55,6 @@ export class ColumnSurvey {
       naIsCode: naIsCode({ ...column, cells: [...cells, ...this.gaps] }, this.missing),
       isText: counts.words > 0 && !straysAreMistakes(strays) && !holdsBooleans({ cells }, this.missing),
     };
-  }
-
-  /** Once a column has shown many measurements, one more such as -12.5 only needs counting. */
-  private addFraction(text: string, start: number, end: number): boolean {
-    if (this.spellings.values.size < MOST_SPELLINGS.values || !this.codes.isMeasured || this.missing.namesNumbers)
-      return false;
-    const value = shortDecimal(text, start, end);
-    if (Number.isNaN(value) || Number.isInteger(value)) return false;
-    // With three decimals, the point may mark thousands.
-    if (Math.abs(value) >= 1 && text[end - 4] === ".") return false;
-    this.evidence.prove(".", value);
-    this.counts.values++;
-    return true;
   }
 
   private addCell(cell: string): void {

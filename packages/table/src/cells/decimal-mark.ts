@@ -16,18 +16,12 @@ export class DecimalEvidence {
     if (point === comma) return;
     if (Number.isNaN(point) || Number.isNaN(comma)) {
       const mark = Number.isNaN(comma) ? "." : ",";
-      this.prove(mark, mark === "." ? point : comma);
+      this.proofs[mark]++;
+      this.provesThousands ||= Math.abs(number[mark]) >= 1000;
     } else {
       this.doubts[Math.abs(point) < Math.abs(comma) ? "." : ","]++;
       if (this.firstDoubtRow < 0) this.firstDoubtRow = row;
     }
-  }
-
-  /** Counts a number that can be read only with this mark. */
-  prove(mark: DecimalMark, value: number): void {
-    if (mark === ".") this.proofs["."]++;
-    else this.proofs[","]++;
-    this.provesThousands ||= Math.abs(value) >= 1000;
   }
 
   /** The column's decimal mark, or `undefined` where a guess could be wrong by a factor of 1,000. */
