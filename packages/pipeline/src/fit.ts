@@ -1,4 +1,5 @@
 import type { Table } from "@shiftwise/datasets";
+import { findSurroundings } from "./calibration/familiarity.js";
 import { type Execution, startExecution, warmUp } from "./execution/execution.js";
 import type { Problem } from "./methods/problem.js";
 import { adapt } from "./stages/adapt.js";
@@ -18,12 +19,12 @@ import { followTime } from "./stages/time.js";
 import { train } from "./stages/train.js";
 import { update } from "./stages/update.js";
 
-async function fitAnew(adapted: Problem, { trainerFor }: Execution): Promise<Results> {
+async function fitAnew(adapted: Problem, { trainerFor, meanwhile }: Execution): Promise<Results> {
   const problem = await chooseFamily(adapted, trainerFor);
   const trainer = trainerFor(problem);
   const plan = await select(problem, trainer);
-  const trained = await train(problem, plan, trainer);
-  const calibrated = calibrate(problem, plan, trained);
+  const [trained, around] = await Promise.all([train(problem, plan, trainer), meanwhile(() => findSurroundings(problem))]);
+  const calibrated = calibrate(problem, plan, trained, around);
   return addDomains({ problem, plan, trained, calibrated, rules: review(problem, trained, calibrated.parts) });
 }
 

@@ -22,6 +22,8 @@ import { createTrainer, type RunJob } from "./trainer.js";
 export interface Execution {
   readonly diagnosisJobs: DiagnosisJobs;
   readonly trainerFor: (problem: Problem) => Trainer;
+  /** Runs `work` on this thread, once the others have their jobs. */
+  readonly meanwhile: <Result>(work: () => Result) => Promise<Result>;
   summary(): RunSummary;
   /** Stops whatever still runs. */
   end(): Promise<void>;
@@ -110,6 +112,7 @@ export async function startExecution(prepared: Problem, options: FitTableOptions
       estimateShares: (input) => compare("shares", input),
     },
     trainerFor,
+    meanwhile: (work) => schedule.handOut().then(work),
     summary() {
       progress.finish();
       // Jobs end in any order.

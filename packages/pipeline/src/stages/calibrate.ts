@@ -12,7 +12,7 @@ import {
   type Trained,
 } from "../calibration/evidence.js";
 import { isExplainedByOffset, rivalsTo } from "../calibration/explanations.js";
-import { findSurroundings } from "../calibration/familiarity.js";
+import { findSurroundings, type Surroundings } from "../calibration/familiarity.js";
 import { allowForUnmovedRows } from "../calibration/moved-rows.js";
 import { allowForRivals } from "../calibration/rivals.js";
 import type { Problem } from "../methods/problem.js";
@@ -35,7 +35,7 @@ export interface Calibrated {
 }
 
 /** Stage 8: gives the model its doubt, and says what score to expect on the target. */
-export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calibrated {
+export function calibrate(problem: Problem, plan: Plan, trained: Trained, { familiarity, detector }: Surroundings = findSurroundings(problem)): Calibrated {
   const { tables, encoded, setup, shift, adaptation, budget } = problem;
   const calibrator = CALIBRATORS[setup.task];
   const { labelledTarget } = encoded.data;
@@ -44,7 +44,6 @@ export function calibrate(problem: Problem, plan: Plan, trained: Trained): Calib
   const target = sampled ? pickEncoded(encoded.target, sampled) : labelledTarget && asEncoded(labelledTarget);
   const uncovered = isExplainedByOffset(problem) ? 0 : (shift?.diagnosis.uncoveredShare ?? 0);
 
-  const { familiarity, detector } = findSurroundings(problem);
   const raw = {
     fitted: trained.fitted,
     labels: tables.labels,
