@@ -130,7 +130,9 @@ function withCommonFlags(command: Command): Command {
 
 export function createProgram(): Command {
   const program = new Command("shiftwise")
-    .description("Predict where the training data does not reach, with doubt that you can trust and rules that are proved.")
+    .description(
+      "Predict where the training data does not reach, with doubt that you can trust and rules that are proved.",
+    )
     .version(manifest.version)
     .showHelpAfterError("Add --help to see the usage.")
     // A mistyped flag is quoted back, and may hold a queue's password.

@@ -23,7 +23,10 @@ async function fitAnew(adapted: Problem, { trainerFor, meanwhile }: Execution): 
   const problem = await chooseFamily(adapted, trainerFor);
   const trainer = trainerFor(problem);
   const plan = await select(problem, trainer);
-  const [trained, around] = await Promise.all([train(problem, plan, trainer), meanwhile(() => findSurroundings(problem))]);
+  const [trained, around] = await Promise.all([
+    train(problem, plan, trainer),
+    meanwhile(() => findSurroundings(problem)),
+  ]);
   const calibrated = calibrate(problem, plan, trained, around);
   return addDomains({ problem, plan, trained, calibrated, rules: review(problem, trained, calibrated.parts) });
 }

@@ -94,6 +94,12 @@ export async function startExecution(prepared: Problem, options: FitTableOptions
     return createTrainer(shared, runJob, progress);
   }
 
+  /** Lets idle lanes take their next jobs, before the caller holds this thread for long. */
+  async function handOut(): Promise<void> {
+    await ahead?.renew();
+    await new Promise((resume) => setTimeout(resume));
+  }
+
   /** The first trials can run beside the comparison of the tables, and beside what this thread then makes of it. */
   async function compare<Which extends "shift" | "shares">(
     kind: Which,
@@ -102,7 +108,7 @@ export async function startExecution(prepared: Problem, options: FitTableOptions
     const running = schedule.run(kind, input);
     if (!ahead && !options.checkpoints?.resume) trainerFor(prepared);
     const result = await running;
-    await schedule.handOut();
+    await handOut();
     return result;
   }
 
@@ -112,7 +118,7 @@ export async function startExecution(prepared: Problem, options: FitTableOptions
       estimateShares: (input) => compare("shares", input),
     },
     trainerFor,
-    meanwhile: (work) => schedule.handOut().then(work),
+    meanwhile: (work) => handOut().then(work),
     summary() {
       progress.finish();
       // Jobs end in any order.

@@ -69,13 +69,16 @@ function byPriority(guesses: readonly Guess[]): Guess[] {
 export interface LookAhead {
   /** Tells it of a job that a stage has asked for. */
   asked(kind: Kind, input: object): void;
+  /** Resolves once idle lanes have been given their guesses. */
+  renew(): Promise<void>;
   stop(): void;
 }
 
 /** Keeps the schedule's idle lanes busy with the jobs that `stages` are likely to ask for next. */
 export function lookAhead(stages: (runJob: RunJob) => Promise<unknown>, schedule: Schedule): LookAhead {
   let guesses: Guess[] = [];
-  let [isStale, isDue, isStopped] = [true, false, false];
+  let [isStale, isStopped] = [true, false];
+  let due: Promise<void> | undefined;
   const asked = new Set<string>();
   const isOpen = ({ id }: Guess): boolean => !schedule.resultOf(id);
 
@@ -94,18 +97,13 @@ export function lookAhead(stages: (runJob: RunJob) => Promise<unknown>, schedule
       isStale = false;
       guesses = await rehearse(stages, schedule);
     }
-    isDue = false;
+    due = undefined;
     if (!isStopped && !isStale) schedule.guess(byPriority(guesses.filter(isOpen)));
   }
 
-  function updateSoon(): void {
-    if (isDue) return;
-    isDue = true;
-    void update();
-  }
-
-  schedule.onEnding = updateSoon;
-  updateSoon();
+  const renew = (): Promise<void> => (due ??= update());
+  schedule.onEnding = () => void renew();
+  void renew();
   return {
     asked(kind, input) {
       const id = idOf([kind, input]);
@@ -115,8 +113,9 @@ export function lookAhead(stages: (runJob: RunJob) => Promise<unknown>, schedule
       const place = guesses.findIndex((guess) => guess.id === id);
       const isSkipping = guesses.slice(0, Math.max(0, place)).some((guess) => !asked.has(guess.id));
       if ((place < 0 && !schedule.resultOf(id)) || isSkipping) isStale = true;
-      updateSoon();
+      void renew();
     },
+    renew,
     stop: () => void (isStopped = true),
   };
 }

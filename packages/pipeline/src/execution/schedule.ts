@@ -26,8 +26,6 @@ export interface Schedule {
   hasSpareLane(): boolean;
   /** It is called after each job, and should renew the guesses. */
   onEnding?: () => void;
-  /** Lets idle lanes take their next jobs, before the caller holds this thread for long. */
-  handOut(): Promise<void>;
   /** Stops whatever still runs, and waits for the checkpoint that is being written. */
   end(): Promise<void>;
 }
@@ -66,7 +64,6 @@ export const idOf = (value: unknown): string =>
 
 export function createSchedule(runner: Runner, { signal, store }: ScheduleOptions = {}): Schedule {
   const entries = new Map<string, Entry>();
-  let waiting: string[] = [];
   let writing = Promise.resolve();
   const running = new Set<Entry>();
   let failure: { reason: unknown } | undefined;
@@ -125,10 +122,6 @@ export function createSchedule(runner: Runner, { signal, store }: ScheduleOption
     return entry.started;
   }
 
-  function startGuesses(): void {
-    for (const id of waiting) if (running.size < runner.lanes && !failure) void start(id, entries.get(id)!);
-  }
-
   function enter(kind: Kind, input: object): [string, Entry] {
     const id = idOf([kind, input]);
     if (!entries.has(id)) entries.set(id, { kind, input, stop: new AbortController() });
@@ -145,18 +138,13 @@ export function createSchedule(runner: Runner, { signal, store }: ScheduleOption
     resultOf: (id) => entries.get(id)?.result,
     guess(jobs) {
       if (runner.lanes < 2 || failure) return;
-      waiting = jobs.map(({ kind, input }) => enter(kind, input)[0]);
+      const waiting = jobs.map(({ kind, input }) => enter(kind, input)[0]);
       for (const [id, { isAsked, result, stop }] of entries)
         if (!isAsked && !result && !waiting.includes(id) && entries.delete(id)) stop.abort();
-      startGuesses();
+      for (const id of waiting) if (running.size < runner.lanes) void start(id, entries.get(id)!);
     },
     hasSpareLane: () =>
       runner.lanes > 1 && (running.size < runner.lanes || [...running].some(({ isAsked }) => !isAsked)),
-    async handOut() {
-      if (runner.lanes < 2) return;
-      startGuesses();
-      await new Promise((resume) => setTimeout(resume));
-    },
     async end() {
       signal?.removeEventListener("abort", onAbort);
       store = undefined;

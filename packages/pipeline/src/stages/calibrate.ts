@@ -35,7 +35,12 @@ export interface Calibrated {
 }
 
 /** Stage 8: gives the model its doubt, and says what score to expect on the target. */
-export function calibrate(problem: Problem, plan: Plan, trained: Trained, { familiarity, detector }: Surroundings = findSurroundings(problem)): Calibrated {
+export function calibrate(
+  problem: Problem,
+  plan: Plan,
+  trained: Trained,
+  { familiarity, detector }: Surroundings = findSurroundings(problem),
+): Calibrated {
   const { tables, encoded, setup, shift, adaptation, budget } = problem;
   const calibrator = CALIBRATORS[setup.task];
   const { labelledTarget } = encoded.data;
