@@ -67,20 +67,14 @@ describe("ignore", () => {
     );
   });
 
-  test("a class of negligible chance keeps its own slope, and gives none to the best", () => {
-    const h = hypothesis((x) => x.matMul(tf.tensor([[0, 3]])), {
-      task: "classification",
-      width: 2,
-      features: values(["a"]),
-    });
-    expect(phi(ignore("a"), h, [[10]])).toEqual([9]);
-    // With the class's chance of e⁻³⁰ left in, this would be about 5e-12.
-    expect([
-      ...tf
-        .grad((x) => ignore("a")(h, x, key, {}).sum())(tf.tensor([[10]]))
-        .abs()
-        .dataSync(),
-    ]).toEqual([0]);
+  test("a class of negligible chance keeps its own slope, and its chance moves nothing", () => {
+    const loss = (bias) => {
+      const logits = (x) => x.matMul(tf.tensor([[0, 3]])).add(bias);
+      const h = hypothesis(logits, { task: "classification", width: 2, features: values(["a"]) });
+      return ignore("a")(h, tf.tensor([[10]]), key, {}).sum();
+    };
+    const { value, grad } = tf.valueAndGrad(loss)(tf.zeros([2]));
+    expect([value.dataSync()[0], grad.abs().dataSync()[0]]).toEqual([9, 0]);
   });
 
   test("the probe form averages to the exact one", () => {
