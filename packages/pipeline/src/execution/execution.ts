@@ -48,7 +48,7 @@ export function warmUp(table: Table, options: FitTableOptions): void {
   // `prepare` refuses what is no table.
   if (from || !suitsThreads(table?.rows * table?.columns?.length, backend)) return;
   const hasNetwork = learner !== "trees" && effortNamed(effort).treesLeadFrom === undefined;
-  runner?.warmUp?.(hasNetwork ? { kind: "ready", input: backend } : undefined);
+  runner?.warmUp?.(hasNetwork ? { kind: "ready", input: { backend } } : undefined);
 }
 
 /** Picks the backend and the runner by the size of the tables. End it afterwards. */

@@ -6,7 +6,7 @@ import { fitJob, trialJob } from "./training-jobs.js";
 
 /** Every kind of job that a fit is made of. */
 export const HANDLERS = {
-  ready: (backend: BackendName) => useBackend(backend),
+  ready: ({ backend }: { readonly backend: BackendName }) => useBackend(backend),
   shift: (input: Parameters<typeof findShift>) => findShift(...input),
   shares: estimateShares,
   trial: trialJob,
