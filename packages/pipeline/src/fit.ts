@@ -2,6 +2,7 @@ import type { Table } from "@shiftwise/datasets";
 import { findSurroundings } from "./calibration/familiarity.js";
 import { type Execution, startExecution, warmUp } from "./execution/execution.js";
 import type { Problem } from "./methods/problem.js";
+import { confirmLead } from "./selection/lead.js";
 import { adapt } from "./stages/adapt.js";
 import { calibrate } from "./stages/calibrate.js";
 import { diagnoseTarget } from "./stages/diagnose.js";
@@ -36,7 +37,7 @@ export async function fitPrepared(prepared: Problem, options: FitTableOptions): 
   const execution = await startExecution(prepared, options);
   try {
     const diagnosed = await diagnoseTarget(prepared, execution.diagnosisJobs);
-    const timed = await followTime(diagnosed, execution.trainerFor);
+    const timed = await followTime(await confirmLead(diagnosed, execution.trainerFor), execution.trainerFor);
     const adapted = await adapt(timed, execution.trainerFor(timed));
     const { updates, start } = adapted;
     const source = updates && start ? undefined : await fitAnew(adapted, execution);

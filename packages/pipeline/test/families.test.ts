@@ -28,6 +28,14 @@ test.each(reference.cases)("$family.name at $label has SciPy's gradients in floa
   );
 });
 
+test("a student's interval widens as far above a far value's prediction as below it", async () => {
+  const rows = records(1, 300, (normal, random) => ((a) => ({ a, y: 50 * a - 25 + 0.1 * normal() }))(random.uniform()));
+  const { model } = await fitWithoutTrials(asTable(rows), { label: "y", family: "student", learner: "linear" });
+  const { prediction, lower, upper } = model.predictOne({ a: 2 });
+  expect(prediction - lower).toBeGreaterThan(20);
+  expect(upper - prediction).toBeCloseTo(prediction - lower, 6);
+});
+
 const exponential = (random) => -Math.log(1 - random.uniform());
 function poisson(rate, random) {
   let count = 0;

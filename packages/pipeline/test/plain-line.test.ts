@@ -71,21 +71,28 @@ describe("the plain line", () => {
 });
 
 describe("a quick fit", () => {
-  const rows = (seed, count, centre = 0) =>
+  const rows = (seed, count, bend = 2) =>
     records(seed, count, (normal, random) => {
-      const [a, b, grade] = [centre + normal(), normal(), random.integer(3)];
-      return { a, b, grade: "CBA"[grade], y: 2 * a - b + grade + 0.3 * normal() };
+      const [a, b, grade] = [normal(), normal(), random.integer(3)];
+      return { a, b, grade: "CBA"[grade], y: 2 * a + bend * Math.abs(a) + b + grade + 0.1 * normal() };
     });
-  const quick = (count, options) => fitTable(asTable(rows(1, count)), { label: "y", effort: "quick", ...options });
+  const quick = (count, options, bend) =>
+    fitTable(asTable(rows(1, count, bend)), { label: "y", effort: "quick", ...options });
   const learnersIn = ({ report }) => report.candidates.map(({ name }) => name);
 
-  test("has trees and a line, which finds what the trees miss, and proves its rules", async () => {
+  test("has trees and a line, and proves its rules", async () => {
     const knowledge = [{ increasing: "b" }, { increasing: "grade", order: ["C", "B", "A"] }];
-    const [plain, ruled] = [await quick(1000), await quick(1000, { knowledge })];
-    expect(learnersIn(plain)).toEqual(["forest of boosted trees", "linear model", "blend"]);
-    expect((await plain.model.evaluate(asTable(rows(2, 500, 2)))).rmse).toBeLessThan(0.4);
-    expect(learnersIn(ruled)).toEqual(learnersIn(plain));
-    expect(verify(ruled.model).rules.map(({ status }) => status)).toEqual(["proved", "proved"]);
+    const fitted = await quick(1000, { knowledge });
+    expect(learnersIn(fitted)).toEqual(["forest of boosted trees", "linear model", "blend"]);
+    expect(verify(fitted.model).rules.map(({ status }) => status)).toEqual(["proved", "proved"]);
+  });
+
+  test("takes neither its family nor its doubt from trees that the line beats", async () => {
+    const { model, report } = await quick(2000, {}, 0);
+    const { rmse, meanWidth } = await model.evaluate(asTable(rows(2, 500, 0)));
+    expect([learnersIn({ report })[0], report.family]).toEqual(["network", "normal"]);
+    expect(rmse).toBeLessThan(0.15);
+    expect(meanWidth).toBeLessThan(0.5);
   });
 
   test.each([

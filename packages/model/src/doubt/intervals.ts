@@ -102,7 +102,7 @@ export function predictAmounts(model: AmountModel, rows: EncodedRows, { coverage
     errorOfFarValues(sampler, rows, distribution),
     errorOfBlanks(calibration, rows.x, rows.gaps),
   ];
-  const movedInUnits = shape.support ? movedByFarValues(sampler, rows) : moved;
+  const movedInUnits = shape.support && movedByFarValues(sampler, rows);
   const remote = errorOfDistance(familiarity, rows, distribution);
   const columnsFrom = (start: number): EncodedRows["columns"] =>
     Object.fromEntries(Object.entries(rows.columns).map(([name, marks]) => [name, marks.subarray(start)]));
@@ -132,9 +132,10 @@ export function predictAmounts(model: AmountModel, rows: EncodedRows, { coverage
       });
     }
     const added = addedBy((row) => moved[start + row]!);
-    // A mistake that raised the mean a hundredfold leaves the truth a hundred times lower, but not a hundred times higher.
-    const upward = (row: number): number =>
-      Math.min(moved[start + row]!, Math.log1p(((exposure?.[row] ?? 1) * movedInUnits[start + row]!) / units[row]!));
+    // On a log scale, a mistake that raised the mean a hundredfold leaves the truth a hundred times lower, but not a hundred times higher.
+    const mostUpward = (row: number): number =>
+      movedInUnits ? Math.log1p(((exposure?.[row] ?? 1) * movedInUnits[start + row]!) / units[row]!) : Infinity;
+    const upward = (row: number): number => Math.min(moved[start + row]!, mostUpward(row));
     const widen = (noise: number, row: number): number =>
       Math.sqrt((stretch * factors[row]! * noise) ** 2 + added[row]! ** 2);
     const quantileAt = shape.interval

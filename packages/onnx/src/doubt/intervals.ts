@@ -58,7 +58,9 @@ export function amountOutputs(parts: ModelParts, rows: Rows, options: PredictOpt
   const addedBy = (far: Value): Value => drift.maximum(remote).maximum(far).square().add(others).sqrt();
   const moved = drawn.movedByFarValues((each) => own.to(own.valid(each)));
   const below = addedBy(moved);
-  const above = addedBy(moved.minimum(log1p(drawn.movedByFarValues().mul(exposure).div(units))));
+  const above = shape.support
+    ? addedBy(moved.minimum(log1p(drawn.movedByFarValues().mul(exposure).div(units))))
+    : below;
 
   const { coverage = 0.9, quantiles: asked = [] } = options;
   const further = [...new Set(asked)];

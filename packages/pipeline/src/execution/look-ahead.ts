@@ -1,7 +1,6 @@
 // The stages choose one step at a time, which would leave all lanes but one idle. So they are rehearsed here: run once
 // more, against a trainer that answers at once. Each trial that is not finished ties with the last one on its fold, so the
 // rehearsal follows the path on which nothing new wins, and lists the jobs that are likely to be needed.
-import type { Learner } from "../learners/learner.js";
 import { LEARNERS } from "../learners/registry.js";
 import type { Outcome } from "../tasks/task.js";
 import type { InputOf, Kind } from "./handlers.js";
@@ -62,7 +61,7 @@ function byPriority(guesses: readonly Guess[]): Guess[] {
     isFinal(guess) && guess.input.method === undefined && !trials.some((trial) => mayReplace(trial, guess));
   const ofPartners = trials.filter(({ input }) => input.learner !== input.shared.setup.lead);
   // A learner with a fixed number of steps is quick.
-  const isLong = ({ input }: Guess): boolean => (LEARNERS[input.learner] as Learner).steps === undefined;
+  const isLong = ({ input }: Guess): boolean => LEARNERS[input.learner].steps === undefined;
   return [...new Set([...guesses.filter(isSure).filter(isLong), ...ofPartners, ...guesses])];
 }
 

@@ -4,7 +4,7 @@ import type { Plan } from "./plan.js";
 import { leadShare } from "./recipe.js";
 import { percent } from "../wording/words.js";
 
-export function describeTime({ tables: { time }, setup }: Problem, { folds, recipe }: Plan): string[] {
+export function describeTime({ tables: { time }, learners }: Problem, { folds, recipe }: Plan): string[] {
   if (!time) return [];
   const { column, isGiven, horizon, isRuled, reach, weights } = time;
   const taken = isGiven
@@ -26,7 +26,7 @@ export function describeTime({ tables: { time }, setup }: Problem, { folds, reci
   const trend = reach > 0 ? "follow its trend, damped" : "hold its last level, since a trend did not pay";
   return [
     `${taken}. So the model is chosen and calibrated by predicting later rows from earlier ones.`,
-    ...(isRuled || setup.lead === "trees"
+    ...(isRuled || learners.every((name) => name === "trees")
       ? []
       : [`The learners that read the time have ${percent(timed)} of the say. They ${trend}.`]),
     ...(weights ? ["Recent rows count for more, since that paid on later rows."] : []),

@@ -75,8 +75,7 @@ export async function chooseFamily(problem: Problem, trainerFor: (problem: Probl
       : score(option.own, heldOut),
   );
   // A noise that varies by row looks like a heavy tail. Only a family with a link can learn one too.
-  const looksHeavy = bestOf(scored) !== scored[0] && !bestOf(scored).choice.link;
-  const byRow = looksHeavy && setup.effort.searches && (await plain.withNoiseByRow());
+  const byRow = bestOf(scored) !== scored[0] && !bestOf(scored).choice.link && (await plain.withNoiseByRow());
   if (byRow) scored = scored.map((each) => (hasSupport(each.choice) ? each : score(each.choice, byRow, true)));
 
   const best = bestOf(scored);
