@@ -18,11 +18,11 @@ const run = (line, nodeFlags = [], env = {}) =>
     encoding: "utf8",
   });
 
-function mixes(seed, count) {
+function mixes(seed, count, mean = (cement, water) => 40 + 0.1 * cement - 0.2 * water) {
   const random = randomStream(createKey(seed));
   const lines = Array.from({ length: count }, () => {
     const [cement, water] = [300 + 50 * random.normal(), 180 + 20 * random.normal()];
-    const strength = 40 + 0.1 * cement - 0.2 * water + random.normal();
+    const strength = mean(cement, water) + random.normal();
     return [cement.toFixed(1), water.toFixed(1), strength.toFixed(2), strength > 34 ? "Pass" : "Fail"].join();
   });
   return ["cement,water,strength,grade", ...lines, ""].join("\n");
@@ -111,13 +111,17 @@ test.each([
   ["suggest model new.csv --count 2", false],
   ["inspect model", false],
   ["inspect new.csv", false],
-  ["fit large.csv --label strength --effort quick --jobs 1 --out quick", false],
+  ["fit steps.csv --label strength --effort quick --jobs 1 --out quick", false],
+  // The line beats the trees here, so the network leads.
+  ["fit straight.csv --label strength --drop grade --effort quick --jobs 1 --out quick", true],
   ["fit train.csv --label strength --learner trees --jobs 1 --out trees", false],
   ["update model new.csv --out updated", false],
   // It shows that the trace would name the library.
   ["fit train.csv --label strength --learner linear --jobs 1 --out line", true],
 ])("%s loads TensorFlow.js: %s", (line, trains) => {
-  write("large.csv", mixes(4, 1000));
+  const step = (cement, water) => (cement > 300 && water < 180 ? 45 : 34);
+  write("steps.csv", mixes(4, 1000, step));
+  write("straight.csv", mixes(4, 1000));
   const { status, stderr } = run(line, [], { NODE_DEBUG: "esm,module" });
   expect([status, /node_modules.@tensorflow/.test(stderr)]).toEqual([0, trains]);
 });
