@@ -31,10 +31,15 @@ const chancesOfOrders = (): Float64Array =>
     return chance;
   });
 
-/** The places within a row's values to which one tree adds, and what it adds. */
+/** The places within a row's values to which one tree adds, and what it adds. Only the first `count` are in use. */
 interface Terms {
-  readonly places: readonly number[];
-  readonly amounts: readonly number[];
+  readonly places: Int32Array;
+  readonly amounts: Float64Array;
+  count: number;
+}
+
+function addTerms({ places, amounts, count }: Terms, result: Float64Array, start: number): void {
+  for (let at = 0; at < count; at++) result[start + places[at]!]! += amounts[at]!;
 }
 
 /** `[rows, background rows, players, outputs]`, for the members' mean. Over the players they add up to a row's score less the other's. */
@@ -52,6 +57,7 @@ export function shapleyValues(forest: Forest, x: Matrix, background: Matrix, pla
   // `walk` runs millions of times, so it answers in `brought`, and adds to `sums`, where returning would allocate.
   const [chances, brought] = [chancesOfOrders(), new Float64Array(2)];
   const sums = new Float64Array(background.rows * players.count);
+  const terms: Terms = { places: new Int32Array(sums.length), amounts: new Float64Array(sums.length), count: 0 };
 
   /** Finds what the leaves below bring each player that is taken from the row, and take from each that is not. */
   function walk(node: number, row: number, other: number, ofOwn: number, ofOther: number): void {
@@ -80,19 +86,18 @@ export function shapleyValues(forest: Forest, x: Matrix, background: Matrix, pla
   }
 
   /** `asked` are the players whose columns the tree reads. */
-  function termsOf(root: number, row: number, output: number, asked: readonly number[]): Terms {
-    const [places, amounts] = [[] as number[], [] as number[]];
+  function findTerms(root: number, row: number, output: number, asked: readonly number[]): void {
+    terms.count = 0;
     for (let other = 0; other < background.rows; other++) {
       walk(root, row, other, 0, 0);
       for (const player of asked) {
         const at = other * players.count + player;
         if (sums[at] === 0) continue;
-        places.push(at * outputs + output);
-        amounts.push(sums[at]!);
+        terms.places[terms.count] = at * outputs + output;
+        terms.amounts[terms.count++] = sums[at]!;
         sums[at] = 0;
       }
     }
-    return { places, amounts };
   }
 
   roots.forEach((root, tree) => {
@@ -101,13 +106,17 @@ export function shapleyValues(forest: Forest, x: Matrix, background: Matrix, pla
       splits[first] === splits[second] && values[first] === values[second];
     for (let node = root; node < (roots[tree + 1] ?? splits.length); node++)
       if (splits[node]! >= 0 && !questions.some((other) => isSame(node, other))) questions.push(node);
-    const [asked, known] = [[...new Set(questions.map((node) => playerAt[node]!))], new Map<number, Terms>()];
+    const asked = [...new Set(questions.map((node) => playerAt[node]!))];
+    const rowsByAnswers = new Map<number, number[]>();
     for (let row = 0; row < x.rows; row++) {
       let key = questions.length > MOST_QUESTIONS ? row : 0;
       if (questions.length <= MOST_QUESTIONS) for (const node of questions) key = 2 * key + answer(own, row, node);
-      if (!known.has(key)) known.set(key, termsOf(root, row, (tree % base.length) % outputs, asked));
-      const { places, amounts } = known.get(key)!;
-      for (let at = 0; at < places.length; at++) result[row * size + places[at]!]! += amounts[at]!;
+      if (!rowsByAnswers.has(key)) rowsByAnswers.set(key, []);
+      rowsByAnswers.get(key)!.push(row);
+    }
+    for (const rows of rowsByAnswers.values()) {
+      findTerms(root, rows[0]!, (tree % base.length) % outputs, asked);
+      for (const row of rows) addTerms(terms, result, row * size);
     }
   });
   return result;
