@@ -15,9 +15,8 @@ process.stdout.on("error", (error: Error) => {
 // The work goes on, though nobody reads its warnings.
 process.stderr.on("error", () => {});
 
-optimiseLater();
 try {
-  await createProgram().parseAsync();
+  await createProgram().hook("preAction", optimiseLater).parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
   else if (!isClosedPipe(error)) {
