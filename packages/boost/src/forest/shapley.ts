@@ -1,5 +1,6 @@
 // Exact Shapley values of trees, for a row against each of some background rows (Lundberg et al., 2020).
 import type { Matrix } from "@shiftwise/core";
+import { groupRows } from "@shiftwise/core/statistics";
 import { cellValue, type Forest, linksOf, MOST_DEPTH } from "./forest.js";
 
 /** Several columns may play as one. */
@@ -107,14 +108,13 @@ export function shapleyValues(forest: Forest, x: Matrix, background: Matrix, pla
     for (let node = root; node < (roots[tree + 1] ?? splits.length); node++)
       if (splits[node]! >= 0 && !questions.some((other) => isSame(node, other))) questions.push(node);
     const asked = [...new Set(questions.map((node) => playerAt[node]!))];
-    const rowsByAnswers = new Map<number, number[]>();
+    const keys = new Float64Array(x.rows);
     for (let row = 0; row < x.rows; row++) {
       let key = questions.length > MOST_QUESTIONS ? row : 0;
       if (questions.length <= MOST_QUESTIONS) for (const node of questions) key = 2 * key + answer(own, row, node);
-      if (!rowsByAnswers.has(key)) rowsByAnswers.set(key, []);
-      rowsByAnswers.get(key)!.push(row);
+      keys[row] = key;
     }
-    for (const rows of rowsByAnswers.values()) {
+    for (const rows of groupRows(keys)) {
       findTerms(root, rows[0]!, (tree % base.length) % outputs, asked);
       for (const row of rows) addTerms(terms, result, row * size);
     }
