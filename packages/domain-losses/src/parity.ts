@@ -10,6 +10,12 @@ import { chooseOutput, rawColumn, unitFree } from "./outputs.js";
  */
 const CHANCE = 2;
 
+/**
+ * Sampling error is allowed for up to this variance of a group's predictions: twice the label's spread. Most batches
+ * show a smaller gap than the allowance, so with no cap, clipped gradients would spread the predictions without end.
+ */
+const MOST_VARIANCE = 4;
+
 export interface ParityOptions {
   /** The values that the column takes, one for each group. Rows with another value, or none, are in no group. */
   readonly groups: readonly number[];
@@ -43,7 +49,7 @@ export function parity(column: string, { groups, output, tolerance = 0.01 }: Par
     const counts = members.sum(1, true);
     const means = members.matMul(scores).div(counts.maximum(1));
     const squares = members.matMul(scores.square()).div(counts.maximum(1));
-    const varianceOfMean = squares.sub(means.square()).div(counts.sub(1).maximum(1));
+    const varianceOfMean = squares.sub(means.square()).minimum(MOST_VARIANCE).div(counts.sub(1).maximum(1));
     const present = counts.greater(1).toFloat();
     const both = present.expandDims(1).mul(present.expandDims(0));
     return {
@@ -79,5 +85,5 @@ export function parity(column: string, { groups, output, tolerance = 0.01 }: Par
   const spec = { kind: "parity", column, groups: [...groups], tolerance, ...(output !== undefined && { output }) };
   // The gap that a squared penalty leaves is about proportional to τ².
   const tau = 1.2 * Math.sqrt(Math.max(tolerance, 0.001));
-  return Object.assign(loss, { label, spec, sampling, applies, tolerance, tau });
+  return Object.assign(loss, { label, spec, sampling, strata: { column, values: groups }, applies, tolerance, tau });
 }

@@ -43,6 +43,14 @@ describe("parity", () => {
     );
     expectClose(tf.stack(estimates).mean(0).dataSync(), [0.25, 0.25 + 1 / 5 + 1 / 3], 0.08);
   });
+
+  test("spreading predictions far wider than the label lowers that estimate no further", () => {
+    const estimate = (spread) =>
+      parity("g", { groups: [0, 1] })
+        .sampling(identity(), column([-spread, spread, -spread, spread]), key, { g: raw([0, 0, 1, 1]) })
+        .unbiasedSquare.dataSync()[0];
+    expectClose([1, 2, 1000].map(estimate), [-2, -8, -8]);
+  });
 });
 
 describe("bounds and when", () => {

@@ -1,6 +1,6 @@
 export { type Architecture, type Realisation, realise } from "./architecture.js";
 export type { LabelledRows, Rows, TrainingData, UnlabelledRows } from "./data/rows.js";
-export type { Batch, RawColumns, Stream, StreamName } from "./data/stream.js";
+export type { Batch, RawColumns, Strata, Stream, StreamName } from "./data/stream.js";
 export type { Hypothesis, Inputs } from "./hypothesis.js";
 export type { DomainLoss } from "./knowledge/domain-loss.js";
 export { obey, type ObeyOptions } from "./knowledge/obey.js";

@@ -1,7 +1,7 @@
 import type { Tensor, TensorKey, Tensors } from "@shiftwise/backend";
 import type { Spec } from "@shiftwise/core";
 import type { Realisation } from "./architecture.js";
-import type { Batch, Stream, StreamName } from "./data/stream.js";
+import type { Batch, Strata, Stream, StreamName } from "./data/stream.js";
 import type { Hypothesis } from "./hypothesis.js";
 import type { Outputs } from "./networks/network.js";
 import type { Optimiser } from "./optimisers.js";
@@ -61,6 +61,8 @@ export interface Term {
   readonly rows?: number;
   /** Gives the term a batch of its own, drawn with replacement, for an estimate that needs independent rows. */
   readonly independentRows?: boolean;
+  /** Those rows come in equal numbers from each group. */
+  readonly strata?: Strata;
   /** A tuned term has a batch of its own too, which leaves out the held-out rows. */
   readonly tuning?: Tuning;
   /** The names of terms that are known not to contradict it. No warning then says that they do. */

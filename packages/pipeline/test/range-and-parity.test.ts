@@ -154,6 +154,19 @@ test("parity on an amount holds on a table that is smaller than the rule's batch
   expect(rules[0].mean).toBeLessThan(0.25);
 });
 
+test("parity on an amount keeps what skill explains, where one group is small", async () => {
+  const staff = (seed, count) =>
+    records(seed, count, (normal, random) => {
+      const [few, skill] = [random.uniform() < 0.04, normal()];
+      return { group: few ? "B" : "A", skill, pay: 50 + 10 * skill + 10 * few + 3 * normal() };
+    });
+  const { model } = await fitWithoutTrials(asTable(staff(1, 2000)), { label: "pay", knowledge: "- parity: group" });
+  const { rmse, rules } = await model.evaluate(asTable(staff(2, 8000)));
+  // The best fair prediction has an RMSE of √(3² + 0.04 × 0.96 × 10²) = 3.58, and the data's gap is 0.94.
+  expect(rmse).toBeLessThan(4);
+  expect(rules[0].mean).toBeLessThan(0.25);
+});
+
 test("a huge strength does no harm, while a model that a tiny tau has ruined is named as such", async () => {
   const fitted = (firmness) =>
     fitWithoutTrials(asTable(sales(13, 200)), { label: "sold", knowledge: [{ bounds: { max: 650 }, ...firmness }] });

@@ -4,6 +4,12 @@ import { mapValues, within } from "../records.js";
 /** Columns as the table had them, whether or not the network sees them: `[n]` values, and 1 where one is missing. */
 export type RawColumns = Readonly<Record<string, { readonly values: Tensor; readonly missing: Tensor }>>;
 
+/** Groups of rows: one for each of these values of a raw column. */
+export interface Strata {
+  readonly column: string;
+  readonly values: readonly number[];
+}
+
 export type StreamName = "source" | "target" | "labelledTarget";
 
 /** One step's rows from one data set. */

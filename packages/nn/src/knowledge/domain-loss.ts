@@ -1,6 +1,6 @@
 import { type Tensor, type TensorKey, tf } from "@shiftwise/backend";
 import { counted, InputError, type Spec } from "@shiftwise/core";
-import type { RawColumns } from "../data/stream.js";
+import type { RawColumns, Strata } from "../data/stream.js";
 import type { Hypothesis } from "../hypothesis.js";
 import type { Probe } from "./auto-tau.js";
 
@@ -21,6 +21,8 @@ export interface DomainLoss {
   readonly applies?: (columns: RawColumns) => Tensor;
   /** Input columns that `near` does not jitter, because the rule also reads their raw values and the two must agree. */
   readonly pinned?: readonly string[];
+  /** For a rule about groups' means, which a batch tells best if it has as many rows of each. */
+  readonly strata?: Strata;
   /** For a rule about groups, whose φ on a batch has sampling error. Each result is a scalar. */
   readonly sampling?: (...args: Parameters<DomainLoss>) => {
     /**

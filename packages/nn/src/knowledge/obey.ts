@@ -86,6 +86,7 @@ export function obey(loss: DomainLoss, options: ObeyOptions = {}): Term {
     // `unbiasedSquare` assumes independent rows. Without replacement it would subtract too much variance, and so reward
     // spread in the predictions.
     independentRows: loss.sampling !== undefined,
+    strata: loss.strata,
     tuning: tau === undefined ? tuning : undefined,
     loss({ h, batch, key, params }) {
       const weight = params.weight ?? tf.scalar(1 / tau!);

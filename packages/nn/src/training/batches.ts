@@ -9,7 +9,9 @@ import {
   rowOf,
   writeSparseRow,
 } from "@shiftwise/core";
+import { upTo } from "@shiftwise/core/statistics";
 import type { PreparedRows } from "../data/rows.js";
+import type { Strata } from "../data/stream.js";
 import { mapValues } from "../records.js";
 
 export interface BatchSource {
@@ -37,12 +39,28 @@ export function shuffledBatches(prepared: PreparedRows, size: number, key: Key, 
   });
 }
 
-/** Batches drawn with replacement. */
-export function independentBatches(prepared: PreparedRows, size: number, key: Key, among?: Int32Array): BatchSource {
-  const rows = among?.length ?? prepared.x.rows;
+/** Those of `rows` in each group that has two or more. One row says nothing of a group's mean. */
+function groupsAmong(prepared: PreparedRows, rows: Int32Array, { column, values }: Strata): Int32Array[] {
+  const fields = prepared as Readonly<Record<string, Matrix | undefined>>;
+  const [cells, missing] = [fields[`values/${column}`], fields[`missing/${column}`]];
+  return values
+    .map((value) => rows.filter((row) => missing?.data[row] === 0 && cells!.data[row] === Math.fround(value)))
+    .filter(({ length }) => length > 1);
+}
+
+/** Batches drawn with replacement, and from each group of `strata` in turn. */
+export function independentBatches(
+  prepared: PreparedRows,
+  size: number,
+  key: Key,
+  among: Int32Array = Int32Array.from(upTo(prepared.x.rows)),
+  strata?: Strata,
+): BatchSource {
+  const groups = strata ? groupsAmong(prepared, among, strata) : [];
   return gatheredBatches(prepared, size, (step, slot) => {
-    const drawn = Math.floor((randomBits(key, step * size + slot) / 2 ** 32) * rows);
-    return among ? among[drawn]! : drawn;
+    const place = step * size + slot;
+    const rows = groups.length > 0 ? groups[place % groups.length]! : among;
+    return rows[Math.floor((randomBits(key, place) / 2 ** 32) * rows.length)]!;
   });
 }
 

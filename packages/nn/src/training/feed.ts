@@ -39,7 +39,7 @@ function batchSources(problem: Problem, key: Key): [string, BatchSource][] {
       const size = term.rows === undefined ? Math.min(batchSize, rows.x.rows) : Math.ceil(term.rows / streams.length);
       const among = term.tuning && splitForTuning(problem, name, rows).kept;
       const batches = term.independentRows ? independentBatches : shuffledBatches;
-      return [[`term${at}/${name}`, batches(withoutLabels(rows), size, deriveKey(key, name, at), among)]];
+      return [[`term${at}/${name}`, batches(withoutLabels(rows), size, deriveKey(key, name, at), among, term.strata)]];
     }),
   ]);
 }
