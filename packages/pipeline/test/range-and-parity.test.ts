@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { fitTable, loadModel } from "../src/index.js";
+import { describeViolation, fitTable, loadModel } from "../src/index.js";
 import { fitWithoutTrials } from "./short-fit.js";
 import { asTable, codes, mean, records } from "./tables.js";
 
@@ -165,6 +165,20 @@ test("parity on an amount keeps what skill explains, where one group is small", 
   // The best fair prediction has an RMSE of √(3² + 0.04 × 0.96 × 10²) = 3.58, and the data's gap is 0.94.
   expect(rmse).toBeLessThan(4);
   expect(rules[0].mean).toBeLessThan(0.25);
+
+  const [alone] = (await model.evaluate(staff(2, 200).filter(({ group }) => group === "A"))).rules;
+  expect(describeViolation("parity", alone, "rows")).toBe("no two groups to compare among the rows");
+});
+
+test("parity among many groups that do not differ costs little", async () => {
+  const staff = (seed, count) =>
+    records(seed, count, (normal, random) => {
+      const skill = normal();
+      return { group: `g${random.integer(12)}`, skill, pay: 50 + 10 * skill + 6 * normal() };
+    });
+  const options = { label: "pay", drop: ["group"], knowledge: "- parity: group" };
+  const { model } = await fitWithoutTrials(asTable(staff(1, 12_000)), options, { steps: 600 });
+  expect((await model.evaluate(staff(2, 4000))).rmse).toBeLessThan(6.6);
 });
 
 test("a huge strength does no harm, while a model that a tiny tau has ruined is named as such", async () => {

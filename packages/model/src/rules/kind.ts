@@ -96,8 +96,8 @@ export interface RuleKind<Keys extends Record<string, keyof Fields> = Record<str
   marks?(rule: BoundRule, table: Table): Float64Array;
   /** `marks` has those of all the rows that the loss will see. φ is zero only a `margin` inside the rule. */
   loss<Loss>(rule: BoundRule, losses: Losses<Loss>, about: { marks: Float64Array[]; margin: number }): RuleLoss<Loss>;
-  /** Measures the same φ on a fitted model. */
-  check(rule: BoundRule, response: Response, rows: Checked): Omit<Violation, "rows">;
+  /** Measures the same φ on a fitted model, unless these rows cannot show it. */
+  check(rule: BoundRule, response: Response, rows: Checked): Omit<Violation, "rows"> | undefined;
 }
 
 /** The result of a check that has one φ for each row. */

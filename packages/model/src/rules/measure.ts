@@ -30,7 +30,8 @@ export function measureRule(
   const marks = rows.columns[rule.label];
   const applies = (row: number): boolean => !marks || (rule.conditions ? marks[row] === 1 : marks[row]! >= 0);
   const applicable = permutation(key, rows.x.rows).filter(applies);
-  if (applicable.length === 0) return { rows: 0, mean: 0, share: 0 };
+  const unmeasured = { rows: 0, mean: 0, share: 0 };
+  if (applicable.length === 0) return unmeasured;
   if (rows.isProved) return { rows: applicable.length, mean: 0, share: 0 };
   const { x, columns } = pickRuled(rows, applicable.subarray(0, MEASURED_ROWS[kind.about]));
   const sample = { x, features: rows.features, marks: columns[rule.label], key: deriveKey(key, "check") };
@@ -39,14 +40,18 @@ export function measureRule(
     .filter(isExactLimit)
     .map((each) => ({ ...each, min: inUnits(each.min), max: inUnits(each.max) }));
   const response = { ...free, means: (some: Matrix) => clampToLimits(limits, columns, free.means(some)) };
-  return { ...kind.check(rule, response, sample), rows: applicable.length };
+  const found = kind.check(rule, response, sample);
+  return found ? { ...found, rows: applicable.length } : unmeasured;
 }
 
 /** How far a rule is broken, as part of a sentence. `of` names the rows: "training rows". */
 export function describeViolation(kind: RuleKindName, { rows, mean, share }: Violation, of: string): string {
   const described = kindOf({ kind });
+  if (described.about === "groups")
+    return rows === 0
+      ? `no two groups to compare among the ${of}`
+      : `a gap of ${mean.toFixed(3)} between groups of ${of}`;
   if (rows === 0) return `it applies to no ${of}`;
-  if (described.about === "groups") return `a gap of ${mean.toFixed(3)} between groups of ${of}`;
   const region = `the ${rows} ${rows === 1 ? of.replace(/\brows\b/, "row") : of} in its region`;
   return `violation on ${(100 * share).toFixed(1)}% of ${described.marks ? region : of}`;
 }

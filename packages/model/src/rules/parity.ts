@@ -7,6 +7,8 @@ export const MAX_GROUPS = 50;
 const GAP = 0.01;
 /** One gap within this many standard errors may be chance. The largest of several may lie further out. */
 const CHANCE = 2;
+/** In each training step. With fewer, the noise in the groups' means drowns the labels. */
+const ROWS = { ofGroup: 128, most: 2048 };
 
 /** `parity: sex`. φ is the largest gap between two groups' mean predictions. */
 export const parity: RuleKind<{ parity: "columns" }> = {
@@ -23,11 +25,12 @@ export const parity: RuleKind<{ parity: "columns" }> = {
   loss({ label, output, accept = GAP, strength }, losses, { marks }) {
     const last = Math.max(...marks.map((ids) => ids.reduce((most, id) => (id > most ? id : most), 1)));
     const loss = losses.parity(label, { groups: upTo(last + 1), output, tolerance: accept });
-    return { loss, aim: 1 / strength, accept: 0.015, rows: 256 };
+    return { loss, aim: 1 / strength, accept: 0.015, rows: Math.min(ROWS.most, ROWS.ofGroup * (last + 1)) };
   },
   check({ output, accept = GAP }, response, { x, marks }) {
     const means = response.means(x);
     const groups = groupRows(marks!).filter((rows) => rows.length > 1);
+    if (groups.length < 2) return undefined;
     const errors = Math.sqrt(CHANCE ** 2 + 2 * Math.log((groups.length * (groups.length - 1)) / 2));
     let [widest, beyondChance] = [0, 0];
     for (const col of output === undefined ? upTo(means.cols) : [output]) {
