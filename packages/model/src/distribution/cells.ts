@@ -15,52 +15,79 @@ export interface Tensor {
   log(): Tensor;
 }
 
-/** One float64 for each row. With it, the formula that trains a network also scores and predicts. */
+/**
+ * One float64 for each row. With it, the formula that trains a network also scores and predicts. Each operation has its own
+ * loop, since one loop that calls them all is several times slower.
+ */
 class Numbers implements Tensor {
   constructor(readonly values: Float64Array) {}
 
-  private with(other: unknown, operation: (own: number, other: number) => number): Numbers {
-    const result = new Float64Array(this.values.length);
-    for (let at = 0; at < result.length; at++)
-      result[at] = operation(this.values[at]!, typeof other === "number" ? other : (other as Numbers).values[at]!);
-    return new Numbers(result);
+  /** The values, and a new array of the other operand, which the result then overwrites. */
+  private beside(other: unknown): [Float64Array, Float64Array] {
+    const { values } = this;
+    return [
+      values,
+      other instanceof Numbers ? other.values.slice() : new Float64Array(values.length).fill(other as number),
+    ];
   }
 
   add(other: unknown): Tensor {
-    return this.with(other, (first, second) => first + second);
+    const [own, result] = this.beside(other);
+    for (let at = 0; at < own.length; at++) result[at] = own[at]! + result[at]!;
+    return new Numbers(result);
   }
   sub(other: unknown): Tensor {
-    return this.with(other, (first, second) => first - second);
+    const [own, result] = this.beside(other);
+    for (let at = 0; at < own.length; at++) result[at] = own[at]! - result[at]!;
+    return new Numbers(result);
   }
   mul(other: unknown): Tensor {
-    return this.with(other, (first, second) => first * second);
+    const [own, result] = this.beside(other);
+    for (let at = 0; at < own.length; at++) result[at] = own[at]! * result[at]!;
+    return new Numbers(result);
   }
   div(other: unknown): Tensor {
-    return this.with(other, (first, second) => first / second);
+    const [own, result] = this.beside(other);
+    for (let at = 0; at < own.length; at++) result[at] = own[at]! / result[at]!;
+    return new Numbers(result);
   }
   minimum(other: unknown): Tensor {
-    return this.with(other, Math.min);
+    const [own, result] = this.beside(other);
+    for (let at = 0; at < own.length; at++) result[at] = Math.min(own[at]!, result[at]!);
+    return new Numbers(result);
   }
   maximum(other: unknown): Tensor {
-    return this.with(other, Math.max);
+    const [own, result] = this.beside(other);
+    for (let at = 0; at < own.length; at++) result[at] = Math.max(own[at]!, result[at]!);
+    return new Numbers(result);
   }
   abs(): Tensor {
-    return this.with(0, Math.abs);
+    const own = this.values.slice();
+    for (let at = 0; at < own.length; at++) own[at] = Math.abs(own[at]!);
+    return new Numbers(own);
   }
   square(): Tensor {
     return this.mul(this);
   }
   sqrt(): Tensor {
-    return this.with(0, Math.sqrt);
+    const own = this.values.slice();
+    for (let at = 0; at < own.length; at++) own[at] = Math.sqrt(own[at]!);
+    return new Numbers(own);
   }
   reciprocal(): Tensor {
-    return this.with(1, (own, one) => one / own);
+    const own = this.values.slice();
+    for (let at = 0; at < own.length; at++) own[at] = 1 / own[at]!;
+    return new Numbers(own);
   }
   exp(): Tensor {
-    return this.with(0, Math.exp);
+    const own = this.values.slice();
+    for (let at = 0; at < own.length; at++) own[at] = Math.exp(own[at]!);
+    return new Numbers(own);
   }
   log(): Tensor {
-    return this.with(0, Math.log);
+    const own = this.values.slice();
+    for (let at = 0; at < own.length; at++) own[at] = Math.log(own[at]!);
+    return new Numbers(own);
   }
 }
 

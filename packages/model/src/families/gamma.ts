@@ -33,5 +33,12 @@ export const gamma: AmountShape = {
   support: { words: "above 0", has: (label) => label > 0, offset: () => 0 },
   negLogDensity: (label, mean, noise) => negLogGamma(label, mean, noise.square().reciprocal()),
   sd: (mean, noise) => mean.mul(noise),
-  quantile: (level) => (mean, noise) => mean * gammaQuantile(level, noise ** -2, normalQuantile(level)),
+  quantile(level) {
+    // The search depends on the noise alone, which is often the same in every row.
+    let [searched, found] = [NaN, NaN];
+    return (mean, noise) => {
+      if (noise !== searched) [searched, found] = [noise, gammaQuantile(level, noise ** -2, normalQuantile(level))];
+      return mean * found;
+    };
+  },
 };
