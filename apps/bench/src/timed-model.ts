@@ -36,7 +36,7 @@ export async function inNewFolder<Result>(use: (folder: string) => Promise<Resul
 export const withTimedModel = <Result>(quick: boolean, use: (folder: string) => Promise<Result>): Promise<Result> =>
   inNewFolder(async (cwd) => {
     await writeFile(join(cwd, "train.csv"), timedCsv(1, quick ? 8 : 1000));
-    measureCommand("fit train.csv --label y --out model", cwd);
+    measureCommand("fit train.csv --label y --out model --jobs 1", cwd);
     if (!(await readFile(join(cwd, "model"))).includes(NETWORK))
       throw new Error("The fit chose another network than the one to be timed.");
     return use(cwd);

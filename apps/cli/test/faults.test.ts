@@ -116,7 +116,7 @@ test("a closed pipe ends quietly", async () => {
 });
 
 test("a fit goes on when nobody reads its warnings", async () => {
-  const { child, ended } = start(`${FIT} --out unheard --resume`);
+  const { child, ended } = start(`${FIT} --out unheard --resume --jobs 1`);
   child.stderr.destroy();
   expect(await ended).toMatchObject({ status: 0 });
   expect(read("unheard") === read("whole")).toBe(true);

@@ -1,8 +1,8 @@
 import { inProcess } from "@shiftwise/runner";
 import { afterAll, expect, test } from "vitest";
 import { openRunner } from "../dist/node/index.js";
-import { fitTable } from "../src/index.js";
 import { createSchedule } from "../src/execution/schedule.js";
+import { fitBriefly } from "./short-fit.js";
 import { asTable, records } from "./tables.js";
 
 const rows = (seed, count, centre) =>
@@ -18,7 +18,7 @@ runner.warmUp();
 afterAll(() => runner.close());
 
 async function fitted(options) {
-  const { model, report } = await fitTable(table, { label: "y", posterior: "map", ...options });
+  const { model, report } = await fitBriefly(table, { label: "y", posterior: "map", ...options });
   return { bytes: Buffer.from(await model.toBytes()).toString("base64"), report };
 }
 
@@ -55,7 +55,7 @@ test("auto under rules is the same on threads, though stopped twice and resumed 
 test("a quick fit of trees and a line is the same on threads, and after a stop", async () => {
   const large = rows(4, 1000, 0);
   const fit = async (options) => {
-    const { model, report } = await fitTable(large, { label: "y", effort: "quick", ...options });
+    const { model, report } = await fitBriefly(large, { label: "y", effort: "quick", ...options });
     return [Buffer.from(await model.toBytes()).toString("base64"), report.posterior];
   };
   let resume;

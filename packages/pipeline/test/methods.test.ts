@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { fitTable, loadModel } from "../src/index.js";
 import { clusters, sites, tilted, unlabelled } from "./shifts.js";
-import { fitWithoutTrials } from "./short-fit.js";
+import { fitBriefly, fitWithoutTrials } from "./short-fit.js";
 import { asTable, codes } from "./tables.js";
 
 test.each([
@@ -21,7 +21,7 @@ test.each(["dann", "importance", "auto"])("the target's labels change no byte of
   const target = clusters(2, 60, { offset: 1 });
   const [given, absent] = await Promise.all(
     [asTable(target), unlabelled(target)].map(async (table) => {
-      return (await fitTable(asTable(clusters(1, 19)), { label: "y", method, target: table })).model.toBytes();
+      return (await fitBriefly(asTable(clusters(1, 19)), { label: "y", method, target: table })).model.toBytes();
     }),
   );
   expect(given).toEqual(absent);

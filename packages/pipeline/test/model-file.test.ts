@@ -2,13 +2,14 @@ import { createHash } from "node:crypto";
 import { decodeSafetensors, encodeSafetensors, isInputError } from "@shiftwise/core";
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
-import { fitTable, loadModel } from "../src/index.js";
+import { loadModel } from "../src/index.js";
+import { fitBriefly } from "./short-fit.js";
 import { asTable, records } from "./tables.js";
 
 const rows = (seed) =>
   records(seed, 18, (normal, random) => ({ a: normal(), b: ["u", "v"][random.integer(2)], y: normal() }));
 const fitted = async (options) =>
-  (await fitTable(asTable(rows(1)), { label: "y", knowledge: "- increasing: a", ...options })).model;
+  (await fitBriefly(asTable(rows(1)), { label: "y", knowledge: "- increasing: a", ...options })).model;
 
 let model, bytes;
 beforeAll(async () => {

@@ -44,7 +44,7 @@ test("every posterior and kind of network predicts the same in a new process tha
     ["sgld", "aada", "kind"],
     ["laplace", "fine-tune", "y"],
   ])
-    models.push((await fitBriefly(asTable(rows(1, 4)), { ...others, posterior, method, label })).model);
+    models.push((await fitBriefly(asTable(rows(1, 4)), { ...others, posterior, method, label }, { steps: 100 })).model);
   const blended = await fitTable(asTable(rows(1, 30)), { label: "y", posterior: "map" });
   expect(blended.report.settings.linear).toBeGreaterThan(0);
   models.push(blended.model);

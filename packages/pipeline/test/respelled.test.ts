@@ -1,6 +1,7 @@
 import { parseCsv, withTypes } from "@shiftwise/datasets";
 import { expect, test } from "vitest";
 import { diagnose, fitTable } from "../src/index.js";
+import { fitBriefly } from "./short-fit.js";
 import { asTable, codes, records } from "./tables.js";
 
 test("rounding by float32 is no shift", () => {
@@ -19,7 +20,7 @@ test("rounding by float32 is no shift", () => {
 test("a model keeps its types, and finds its codes however they are spelled", async () => {
   const rows = Array.from({ length: 24 }, (_, at) => `${at % 3},0${at % 2}5,0${at % 7},${10 * (at % 3) + at / 7}`);
   const table = withTypes(parseCsv(["store,zip,grade,y", ...rows].join("\n")), { store: "category" });
-  const { model } = await fitTable(table, { label: "y", knowledge: "- increasing: grade", posterior: "map" });
+  const { model } = await fitBriefly(table, { label: "y", knowledge: "- increasing: grade", posterior: "map" });
   const { prediction, warnings } = await model.predict(parseCsv("store,zip,grade\n1,015,03\n1.0,15,3\n1e0,15.0,3"));
   expect([new Set(prediction).size, warnings]).toEqual([1, []]);
 });

@@ -1,7 +1,7 @@
 import { useBackend } from "@shiftwise/backend";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { fitTable } from "../src/index.js";
 import { POSTERIORS } from "../src/learners/posteriors.js";
+import { fitBriefly } from "./short-fit.js";
 import { asTable, records } from "./tables.js";
 
 const rows = (seed, count) =>
@@ -17,7 +17,7 @@ afterAll(() => useBackend("wasm"));
 /** A fit that is stopped as soon as its progress passes `until`. It gives its last checkpoint. */
 async function stopped(options, until, resume?) {
   const stop = new AbortController();
-  const fitting = fitTable(table, {
+  const fitting = fitBriefly(table, {
     ...{ label: "y", ...options, signal: stop.signal },
     checkpoints: { resume, everySeconds: 0, save: (bytes) => void (resume = bytes) },
     onProgress: (done) => done > until && stop.abort(),
@@ -31,10 +31,10 @@ test.each([
   ...Object.keys(POSTERIORS).map((posterior) => ({ posterior })),
   { posterior: "map", method: "dann", target: asTable(rows(2, 30)), knowledge: "- increasing: a\n- ignore: b" },
 ])("stopped in a trial and again in the final fit, fit %# ($posterior) ends as an unbroken run", async (options) => {
-  const unbroken = await fitTable(table, { label: "y", ...options });
+  const unbroken = await fitBriefly(table, { label: "y", ...options });
   const resume = await stopped(options, 0.93, await stopped(options, 0.15));
   const progress = [];
-  const resumed = await fitTable(table, {
+  const resumed = await fitBriefly(table, {
     ...{ label: "y", ...options },
     checkpoints: { resume, save() {} },
     onProgress: (done) => progress.push(done),
@@ -61,7 +61,7 @@ describe("a checkpoint of another fit is refused before any training", () => {
     ["backend", { backend: "cpu" }],
   ])("%s", async (what, { table: other = table, ...options }) => {
     const checkpoints = { resume, name: "c.st", save: () => expect.unreachable() };
-    await expect(fitTable(other, { label: "y", ...options, checkpoints })).rejects.toMatchObject({
+    await expect(fitBriefly(other, { label: "y", ...options, checkpoints })).rejects.toMatchObject({
       code: "CHECKPOINT_MISMATCH",
       message: expect.stringContaining(`c.st is from another fit, which differs in its ${what}.`),
     });

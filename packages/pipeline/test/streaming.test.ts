@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { selectRows } from "@shiftwise/datasets";
 import { readTable } from "@shiftwise/datasets/node";
 import { afterAll, expect, test } from "vitest";
-import { fitTable, predictInChunks, predictionsToCsv } from "../src/index.js";
+import { predictInChunks, predictionsToCsv } from "../src/index.js";
 import { predictFile, readModel } from "../src/node/index.js";
 import { sites } from "./shifts.js";
+import { fitBriefly } from "./short-fit.js";
 import { asTable } from "./tables.js";
 
 const folder = mkdtempSync(join(tmpdir(), "shiftwise-streaming-"));
@@ -48,7 +49,7 @@ test("a bad cell in a late chunk leaves the earlier output, and nothing beside i
 
 test("a domain whose rows lie in several chunks is conditioned on them all", async () => {
   const options = { label: "y", domain: "site", method: "latent-domain" } as const;
-  const { model } = await fitTable(asTable(sites(1, 3, 6)), options);
+  const { model } = await fitBriefly(asTable(sites(1, 3, 6)), options);
   const table = asTable(sites(5, 3, 10).sort((first, second) => first.a - second.a));
   async function* chunks() {
     for (const start of [0, 10, 20])
