@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 
-/** These keep every core busy. The others leave one to the compiler, and `explain` is a quarter slower with the flag. */
+/** These keep every core busy. The others leave one to the compiler, so the flag only delays their fast code. */
 const ON_THREADS = ["fit", "predict"];
 
 /**
