@@ -1,6 +1,6 @@
 import { parseCsv, withTypes } from "@shiftwise/datasets";
 import { expect, test } from "vitest";
-import { diagnose, fitTable } from "../src/index.js";
+import { diagnose } from "../src/index.js";
 import { fitBriefly } from "./short-fit.js";
 import { asTable, codes, records } from "./tables.js";
 
