@@ -1,3 +1,4 @@
+import { remembering } from "@shiftwise/table/reading";
 import type { Tensor } from "../distribution/cells.js";
 import type { AmountShape } from "../distribution/shape.js";
 import {
@@ -35,10 +36,7 @@ export const gamma: AmountShape = {
   sd: (mean, noise) => mean.mul(noise),
   quantile(level) {
     // The search depends on the noise alone, which is often the same in every row.
-    let [searched, found] = [NaN, NaN];
-    return (mean, noise) => {
-      if (noise !== searched) [searched, found] = [noise, gammaQuantile(level, noise ** -2, normalQuantile(level))];
-      return mean * found;
-    };
+    const forUnitMean = remembering((noise: number) => gammaQuantile(level, noise ** -2, normalQuantile(level)));
+    return (mean, noise) => mean * forUnitMean(noise);
   },
 };

@@ -28,9 +28,9 @@ export const parity: RuleKind<{ parity: "columns" }> = {
     return { loss, aim: 1 / strength, accept: 0.015, rows: Math.min(ROWS.most, ROWS.ofGroup * (last + 1)) };
   },
   check({ output, accept = GAP }, response, { x, marks }) {
-    const means = response.means(x);
     const groups = groupRows(marks!).filter((rows) => rows.length > 1);
     if (groups.length < 2) return undefined;
+    const means = response.means(x);
     const errors = Math.sqrt(CHANCE ** 2 + 2 * Math.log((groups.length * (groups.length - 1)) / 2));
     let [widest, beyondChance] = [0, 0];
     for (const col of output === undefined ? upTo(means.cols) : [output]) {
